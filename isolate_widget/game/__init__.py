@@ -1,0 +1,1 @@
+"""A game: its tree of moves, its piles and its outcome."""

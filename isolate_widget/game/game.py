@@ -1,0 +1,183 @@
+"""The public `Game`."""
+
+from __future__ import annotations
+
+import copy
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from types import MappingProxyType
+from typing import Any
+
+from ..rules.errors import IllegalMoveError
+from ..rules.move import Move, Moves, as_move, read_moves
+from ..rules.numbers import whole_number
+from ..rules.position import Position, playable
+from ..rules.state import Outcome
+from .names import NamesLike, default_name, read_names
+from .tree import Event, Tree
+
+LOCK = threading.RLock()
+"""Guards every game and every view of one, since clicks and cells arrive on different threads.
+
+It is a single lock because an observer of one game may play in another.
+"""
+
+
+class Game:
+    """A game from a starting position, with one cursor in its history.
+
+    Going back loses nothing: a different move from an earlier point starts a variation.
+
+    >>> g = Game()
+    >>> g.play("R@c3 B@d3", "Y@c4")
+    >>> g.undo()
+    True
+    >>> g.moves
+    <Moves: R@c3 B@d3>
+    """
+
+    _tree: Tree
+    _names: tuple[str, ...]
+
+    def __init__(self, start: Position | None = None, *, names: NamesLike | None = None) -> None:
+        start = Position.start() if start is None else playable(start)
+        self.__setstate__((Tree(start), read_names(names, len(start.seats))))
+
+    @property
+    def start(self) -> Position:
+        return self._tree.root.position
+
+    @property
+    def position(self) -> Position:
+        """The position at the cursor."""
+        return self._tree.cursor.position
+
+    @property
+    def moves(self) -> Moves:
+        """The moves from the start to the cursor."""
+        with LOCK:
+            return Moves(node.effect.move for node in self._tree.path if node.effect)
+
+    @property
+    def piles(self) -> Mapping[int, str]:
+        """The tiles that each seat has taken, by seat number from 1."""
+        return MappingProxyType(dict(enumerate(self._tree.cursor.piles, 1)))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game stands at the cursor: None, or a `.winner` and a `.reason`."""
+        return self._tree.cursor.outcome
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        """The players' names, by seat number from 1."""
+        return MappingProxyType(
+            {seat: name or default_name(seat) for seat, name in enumerate(self._names, 1)}
+        )
+
+    @names.setter
+    def names(self, names: NamesLike) -> None:
+        with self._changing():
+            self._names = read_names(names, len(self._names))
+
+    def play(self, *moves: Move | str | Iterable[Move | str]) -> None:
+        """Play all the moves or, if one is illegal, none. A string may hold several."""
+        self._advance(list(_flattened(moves)))
+
+    def resign(self, seat: int) -> None:
+        """Give the game to the other of two seats."""
+        if len(self._names) != 2:
+            raise IllegalMoveError("Only one of two players can resign; more can agree a draw.")
+        seat = whole_number(seat, "The seat that resigns", least=1, most=2)
+        self._advance([Outcome(3 - seat, "resigned")])
+
+    def agree_draw(self) -> None:
+        self._advance([Outcome(None, "agreed")])
+
+    def undo(self) -> bool:
+        """Take back a move, a resignation or an agreed draw. False if there is none."""
+        with self._changing():
+            return self._tree.back()
+
+    def redo(self) -> bool:
+        """Replay what was last taken back from here. False if there is nothing."""
+        with self._changing():
+            return self._tree.forward()
+
+    def goto(self, number: int) -> None:
+        """Put the cursor after this many moves of the current line. 0 is the start."""
+        with self._changing():
+            tree = self._tree
+            number = whole_number(number, "The move to go to", most=tree.line()[-1].number)
+            while tree.cursor.number > number:
+                tree.back()
+            while (ahead := tree.cursor.onward) and ahead.number <= number:
+                tree.forward()
+
+    def svg(self, *, arrows: Iterable[Move | str] = (), marks: Iterable[str] = ()) -> str:
+        """A picture of the position at the cursor, with names, piles and the last move."""
+        from ..drawing.picture import Notes, game_picture
+
+        return game_picture(self, Notes.read(self.position, arrows, marks)).svg()
+
+    def text(self) -> str:
+        """The players and the board as lines of text."""
+        from ..drawing.text import game_text
+
+        return game_text(self)
+
+    def _advance(self, events: list[Event]) -> None:
+        with self._changing():
+            self._tree.advance_all(events)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Hold the lock, and then tell every watcher of a change, even if one of them raises."""
+        with LOCK:
+            before = self._tree.cursor, self._names
+            yield
+            if before != (self._tree.cursor, self._names):
+                with ExitStack() as calls:
+                    for watcher in reversed(self._watchers):
+                        calls.callback(watcher)
+
+    def __getstate__(self) -> tuple[Tree, tuple[str, ...]]:
+        return self._tree, self._names
+
+    def __setstate__(self, state: tuple[Tree, tuple[str, ...]]) -> None:
+        self._tree, self._names = state
+        self._watchers: list[Callable[[], None]] = []
+
+    def __copy__(self) -> Game:
+        return copy.deepcopy(self)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.text() if len(printer.stack) == 1 else f"<Game at {self.position}>")
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _flattened(moves: Iterable[object]) -> Iterator[Move]:
+    for item in moves:
+        if isinstance(item, str | bytes):
+            yield from read_moves(item)
+        elif isinstance(item, Iterable):
+            yield from _flattened(item)
+        else:
+            yield as_move(item)
+
+
+def tree_of(game: Game) -> Tree:
+    """A game's history, for this package's other layers to read under `LOCK`."""
+    return game._tree
+
+
+def watch(game: Game, watcher: Callable[[], None]) -> Callable[[], None]:
+    """Call the watcher after each change, until the function returned is called."""
+    game._watchers.append(watcher)
+    return lambda: game._watchers.remove(watcher)

@@ -1,0 +1,1 @@
+"""The rules of Isolate and their text forms. Standard library only."""

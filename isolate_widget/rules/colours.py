@@ -1,0 +1,37 @@
+"""The four colours. A set of tiles off the board is a string of their letters."""
+
+from collections.abc import Iterable
+
+from .errors import NotationError
+from .words import listing, quoted
+
+COLOURS = "RYBG"
+COLOUR_NAMES = {"R": "red", "Y": "yellow", "B": "blue", "G": "green"}
+TILES_PER_COLOUR = 4
+ALL_TILES = "".join(colour * TILES_PER_COLOUR for colour in COLOURS)
+
+
+def in_order(colours: Iterable[str]) -> str:
+    """The letters in the order RYBG."""
+    return "".join(sorted(colours, key=COLOURS.index))
+
+
+def named(colours: Iterable[str], joint: str = "and") -> str:
+    """
+    >>> named("RY", "or")
+    'red or yellow'
+    """
+    return listing((COLOUR_NAMES[colour] for colour in colours), joint)
+
+
+def read_colours(text: str, what: str) -> str:
+    """Colour letters in any case and order. `what` names them in an error."""
+    if not isinstance(text, str):
+        raise NotationError(f"{what} must be letters such as 'RY', not {quoted(text)}.")
+    letters = "".join(text.upper().split())
+    for letter in letters:
+        if letter not in COLOURS:
+            raise NotationError(
+                f"{what} {quoted(text)} has {letter!r}, which is not a colour: use R, Y, B or G."
+            )
+    return in_order(letters)

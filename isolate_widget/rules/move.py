@@ -1,0 +1,133 @@
+"""Moves and their text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .cells import Cell, read_cell
+from .colours import COLOUR_NAMES
+from .errors import NotationError
+from .plaintext import is_fence, plain
+from .words import quoted
+
+_MOVE = re.compile(
+    r"(?P<colour>red|yellow|blue|green|[rybg])[ \t]*@[ \t]*(?P<cell>[a-z]\d+)"
+    r"|(?P<origin>[a-z]\d+)(?:[ \t]*(?:--?>?|\u2192)[ \t]*)?(?P<target>[a-z]\d+)"
+    r"|pass",
+    re.IGNORECASE | re.ASCII,
+)
+_GAP = r"[\s,;\"'`\[\]]"
+_BETWEEN_MOVES = re.compile(rf"{_GAP}+|\d+[.):]+")
+_ONE_OF_MANY = re.compile(rf"(?:{_MOVE.pattern})\.?(?={_GAP}|$)", _MOVE.flags)
+_FORMS = "write R@c3 to place, a3-d3 to slide, or pass"
+_MAX_MOVE_TEXT = 1_000
+_MAX_LIST_TEXT = 10_000_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Move:
+    """A placement, a slide or a pass.
+
+    A placement has a `colour` and a `target`. A slide has the `origin` of the tile that is pushed
+    and the `target` where that tile stops. A pass has none of them.
+
+    >>> move = Move.parse("A3 - D3")
+    >>> str(move), move.origin, move.target
+    ('a3-d3', 'a3', 'd3')
+    """
+
+    colour: str | None = None
+    origin: Cell | None = None
+    target: Cell | None = None
+
+    def __post_init__(self) -> None:
+        if (self.colour is not None) + (self.origin is not None) != (self.target is not None):
+            raise NotationError("A move has a target with either a colour or an origin.")
+        if self.colour is not None and self.colour not in COLOUR_NAMES:
+            raise NotationError(f"{quoted(self.colour)} is not a colour: use R, Y, B or G.")
+        for end in ("origin", "target"):
+            if (name := getattr(self, end)) is not None:
+                object.__setattr__(self, end, read_cell(name))
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        """Read `R@c3`, `a3-d3` or `pass`."""
+        moves = list(_scan(plain(text, "a move", _MAX_MOVE_TEXT)))
+        if len(moves) != 1:
+            raise NotationError(f"{quoted(text)} is not one move: {_FORMS}.")
+        return moves[0]
+
+    def __str__(self) -> str:
+        if self.colour:
+            return f"{self.colour}@{self.target}"
+        return f"{self.origin}-{self.target}" if self.origin else "pass"
+
+    def __repr__(self) -> str:
+        return f"Move.parse('{self}')"
+
+
+PASS = Move()
+
+
+class Moves(tuple[Move, ...]):
+    """A tuple of moves in which a move can be looked for by its text too."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return super().__contains__(as_move(move))
+        except NotationError:
+            return False
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"<Moves: {self or 'none'}>"
+
+
+def as_move(move: object) -> Move:
+    if isinstance(move, Move):
+        return move
+    if isinstance(move, str):
+        return Move.parse(move)
+    raise NotationError(f"{quoted(move)} is not a move: {_FORMS}.")
+
+
+def read_moves(text: str | bytes) -> Moves:
+    """Any number of moves, with or without move numbers and commas."""
+    return Moves(_scan(plain(text, "a list of moves", _MAX_LIST_TEXT)))
+
+
+def _scan(text: str) -> Iterator[Move]:
+    text = "\n".join("" if is_fence(line) else line for line in text.splitlines())
+    at = 0
+    while at < len(text):
+        if gap := _BETWEEN_MOVES.match(text, at):
+            at = gap.end()
+            continue
+        found = _ONE_OF_MANY.match(text, at)
+        try:
+            if not found:
+                raise NotationError(
+                    f"{quoted(text[at:].split(None, 1)[0])} is not a move: {_FORMS}."
+                )
+            move = _matched(found)
+        except NotationError as error:
+            if "\n" not in text:
+                raise
+            line = text.count("\n", 0, at) + 1
+            raise NotationError(f"Line {line}: {error}") from None
+        yield move
+        at = found.end()
+
+
+def _matched(found: re.Match[str]) -> Move:
+    if found["colour"]:
+        return Move(colour=found["colour"][0].upper(), target=read_cell(found["cell"]))
+    if found["origin"]:
+        return Move(origin=read_cell(found["origin"]), target=read_cell(found["target"]))
+    return PASS

@@ -1,0 +1,44 @@
+"""The first phase: putting the tiles on the board."""
+
+from collections.abc import Set
+
+from .cells import Cell
+from .colours import COLOURS
+from .move import Move
+from .state import State
+
+
+def placeable_colours(state: State, seat: int) -> str:
+    """A seat places its own tiles, and neutral ones once it has none."""
+    held = [colour for colour in COLOURS if colour in state.hand]
+    own = [colour for colour in held if colour in state.seats[seat - 1]]
+    return "".join(own or [colour for colour in held if colour not in "".join(state.seats)])
+
+
+def open_cells(state: State) -> Set[Cell]:
+    """The first tile goes anywhere, and every later one shares a side with another."""
+    if not state.tiles:
+        return state.grid.cells
+    beside = {neighbour for cell in state.tiles for neighbour in cell.neighbours}
+    return (beside & state.grid.cells).difference(state.tiles)
+
+
+def placements(state: State) -> list[Move]:
+    cells = sorted(open_cells(state))
+    return [
+        state.grid.placements[colour][cell]
+        for colour in placeable_colours(state, state.turn)
+        for cell in cells
+    ]
+
+
+def place(state: State, colour: str, cell: Cell) -> State:
+    """Put a tile down. A seat with nothing to place is skipped until sliding begins."""
+    after = state._replace(
+        tiles={**state.tiles, cell: colour},
+        hand=state.hand.replace(colour, "", 1),
+        turn=state.next_seat,
+    )
+    while after.hand and not placeable_colours(after, after.turn):
+        after = after._replace(turn=after.next_seat)
+    return after

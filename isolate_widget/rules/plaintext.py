@@ -1,0 +1,49 @@
+"""Text as people type and save it, made plain before it is read."""
+
+import codecs
+import re
+import unicodedata
+
+from .errors import NotationError
+
+_PLAIN = {
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-"),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u201a"), "'"),
+    **dict.fromkeys(map(ord, "\u201c\u201d\u201e"), '"'),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\x1a"), ""),
+}
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 with or without its mark, or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise NotationError("This is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def plain(text: str | bytes, what: str, limit: int) -> str:
+    """The text with ordinary dashes, quotes and spaces, and without invisible marks."""
+    if not isinstance(text, str | bytes):
+        raise NotationError(f"Expected {what} as text, not {type(text).__name__}.")
+    if len(text) > limit:
+        raise NotationError(f"This text is too long for {what}: the limit is {limit:,} characters.")
+    if isinstance(text, bytes):
+        text = decode(text)
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def is_fence(line: str) -> bool:
+    """Whether the line opens or closes a Markdown code block.
+
+    A language name has letters only, so a fence with a move on it is not one.
+    """
+    return re.fullmatch(r"(```+|~~~+) ?(?!pass$)[a-z]*", line.strip().lower()) is not None

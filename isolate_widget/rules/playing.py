@@ -1,0 +1,58 @@
+"""What a legal move does."""
+
+from typing import NamedTuple
+
+from . import placing, sliding
+from .cells import Cell, direction_between, distance_between
+from .endings import winner
+from .move import Move
+from .state import State, Tiles
+
+
+class Played(NamedTuple):
+    state: State
+    moved: dict[Cell, Cell]
+    isolated: Tiles
+
+
+def moves(state: State) -> list[Move]:
+    """What the seat to move may do, unless the game is over."""
+    return placing.placements(state) if state.hand else sliding.slides(state)
+
+
+def play(state: State, move: Move) -> Played:
+    if move.colour and move.target:
+        return Played(placing.place(state, move.colour, move.target), {}, {})
+    if move.origin and move.target:
+        return _slide(state, move.origin, move.target)
+    return Played(state._replace(turn=state.next_seat, ban=None, quiet=state.quiet + 1), {}, {})
+
+
+def _slide(state: State, origin: Cell, target: Cell) -> Played:
+    direction = direction_between(origin, target)
+    assert direction is not None
+    grid, before, seats, turn, hand, _, quiet, rules = state
+    lane = grid.lanes[origin][direction]
+    moved = sliding.shifts(before, lane, distance_between(origin, target))
+    tiles = before.copy()
+    for cell in moved:
+        del tiles[cell]
+    for cell, rest in moved.items():
+        tiles[rest] = before[cell]
+    isolated = {cell: tiles.pop(cell) for cell in sliding.isolated(tiles)}
+
+    if isolated:
+        again = State(grid, tiles, seats, turn, hand, None, 0, rules)
+        if _earns_another_move(state, isolated) or winner(again):
+            return Played(again, moved, isolated)
+
+    ban = sliding.ban_after(tiles, grid.lanes[target][direction])
+    quiet = 0 if isolated else quiet + 1
+    after = State(grid, tiles, seats, state.next_seat, hand, ban, quiet, rules)
+    return Played(after, moved, isolated)
+
+
+def _earns_another_move(state: State, isolated: Tiles) -> bool:
+    if state.rules.extra_turn == "any":
+        return True
+    return any(colour in state.own_colours for colour in isolated.values())

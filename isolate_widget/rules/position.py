@@ -1,0 +1,233 @@
+"""The public face of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from . import endings, notation, playing, refusals
+from .cells import Cell, read_cell
+from .errors import IllegalMoveError, InvalidPositionError, NotationError
+from .house import Rules
+from .move import Move, Moves, as_move
+from .problems import problems
+from .seats import DEFAULT_SIDE, SeatsLike, Size, start
+from .state import Ban, Outcome, Phase, State
+from .words import quoted
+
+
+class Position:
+    """The board, the seats and whose turn it is. Immutable and hashable.
+
+    Make one with `Position.start` or `Position.parse`.
+
+    >>> p = Position.parse("....../....../R...../YG..../B...RY/....BG RY,BG 1 - - 0")
+    >>> p["a3"], p.seats[p.turn], p.phase
+    ('Y', 'RY', 'sliding')
+    >>> str(p.play("a3-b3"))
+    '....../....../....../.YG.../....RY/....BG RY,BG 1 - - 0'
+    """
+
+    __slots__ = ("_legal_moves", "_outcome", "_problems", "_state")
+
+    def __init__(self, state: State, /, *, _checked: bool = False) -> None:
+        if not isinstance(state, State):
+            raise TypeError("Make a position with Position.start() or Position.parse(text).")
+        self._state = state
+        self._problems = () if _checked else tuple(problems(state))
+        moves = [] if self._problems else playing.moves(state)
+        self._outcome = None if self._problems else endings.outcome(state, moves)
+        self._legal_moves = Moves(() if self._outcome else moves)
+
+    @staticmethod
+    def start(
+        players: int | None = None,
+        *,
+        size: Size = DEFAULT_SIDE,
+        seats: SeatsLike | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """An empty board with all 16 tiles in hand, for two players unless told otherwise.
+
+        `size` is a side or `(width, height)`, from 5 to 12. `seats` is like `("RG", "YB")`.
+        """
+        return playable(Position(start(players, size, seats, rules)))
+
+    @staticmethod
+    def parse(
+        text: str | bytes,
+        *,
+        turn: int | None = None,
+        seats: SeatsLike | None = None,
+        hand: str | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """Read the one-line form or a diagram, even one that has `problems()`.
+
+        `hand` is the tiles still to be placed, such as "RRB", or "rest" for all that are not shown.
+        """
+        return Position(notation.read(text, turn, seats, hand, rules))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self._state.grid.width, self._state.grid.height
+
+    @property
+    def tiles(self) -> Mapping[Cell, str]:
+        """The colour on each cell that has a tile."""
+        return MappingProxyType(self._state.tiles)
+
+    @property
+    def seats(self) -> Mapping[int, str]:
+        """Each seat's colours, by seat number from 1."""
+        return MappingProxyType(dict(enumerate(self._state.seats, 1)))
+
+    @property
+    def turn(self) -> int:
+        """The seat to move. After a winning slide, the seat that made it."""
+        return self._state.turn
+
+    @property
+    def hand(self) -> str:
+        """The tiles still to be placed, by all the seats together."""
+        return self._state.hand
+
+    @property
+    def ban(self) -> Ban | None:
+        """The `.cell` that may not be pushed in a `.direction` on this move."""
+        return self._state.ban
+
+    @property
+    def quiet(self) -> int:
+        """The slides and passes since the last removal, or since placing ended."""
+        return self._state.quiet
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The `.winner` and the `.reason`, if the position alone shows that the game is over."""
+        return self._outcome
+
+    @property
+    def phase(self) -> Phase:
+        if self._outcome:
+            return "over"
+        return "placing" if self._state.hand else "sliding"
+
+    def problems(self) -> list[str]:
+        """Why the position cannot be played. Empty if it can."""
+        return list(self._problems)
+
+    def legal_moves(self) -> Moves:
+        """Every legal move, in a stable order. None if the game is over or cannot be played."""
+        return self._legal_moves
+
+    def is_legal(self, move: Move | str) -> bool:
+        return move in self.legal_moves()
+
+    def play(self, move: Move | str) -> Position:
+        """The position after the move. An illegal one raises `IllegalMoveError`."""
+        return Position(self._played(as_move(move)).state, _checked=True)
+
+    def preview(self, move: Move | str) -> Effect:
+        """What a legal move would do."""
+        move = as_move(move)
+        state, moved, isolated = self._played(move)
+        after = Position(state, _checked=True)
+        return Effect(move, self.turn, MappingProxyType(moved), MappingProxyType(isolated), after)
+
+    def _played(self, move: Move) -> playing.Played:
+        playable(self)
+        if self._outcome:
+            raise IllegalMoveError(refusals.game_over(self._outcome))
+        if reason := refusals.refusal(self._state, move):
+            raise IllegalMoveError(reason)
+        return playing.play(self._state, move)
+
+    def svg(self, *, arrows: Iterable[Move | str] = (), marks: Iterable[str] = ()) -> str:
+        """A picture, with an arrow for each move given and a ring on each marked cell."""
+        from ..drawing.picture import Notes, position_picture
+
+        return position_picture(self, Notes.read(self, arrows, marks)).svg()
+
+    def text(self) -> str:
+        """The board as lines of text, which `Position.parse` reads back."""
+        from ..drawing.text import position_text
+
+        return position_text(self)
+
+    def __getitem__(self, name: str) -> str | None:
+        cell = read_cell(name)
+        if reason := refusals.off_the_board(self._state, cell):
+            raise NotationError(reason)
+        return self._state.tiles.get(cell)
+
+    __iter__ = None  # Without this, Python would iterate by calling __getitem__ with 0, 1, ...
+
+    def __eq__(self, other: object) -> bool:
+        return self._state == other._state if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((repetition_key(self), self._state.hand))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position.parse, (str(self),)
+
+    def __str__(self) -> str:
+        return notation.write(self._state)
+
+    def __repr__(self) -> str:
+        return f'Position.parse("""\n{self.text()}\n""")'
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.text() if len(printer.stack) == 1 else f"Position.parse('{self}')")
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a move does."""
+
+    move: Move
+    seat: int
+    """The seat that makes it."""
+    moved: Mapping[Cell, Cell]
+    """Where each tile of the row comes to rest, starting with the one that is pushed."""
+    isolated: Mapping[Cell, str]
+    """The tiles that go to the mover's pile."""
+    position: Position
+    """The position after it."""
+
+    @property
+    def extra_move(self) -> bool:
+        """Whether it earns the mover another move."""
+        after = self.position
+        return bool(self.isolated) and after.turn == self.seat and not after.outcome
+
+
+def playable(position: Position) -> Position:
+    """The position itself, unless it has problems."""
+    if not isinstance(position, Position):
+        raise TypeError(f"Expected a Position, not {quoted(position)}.")
+    if position._problems:
+        raise InvalidPositionError(" ".join(("This cannot be played.", *position._problems)))
+    return position
+
+
+def state_of(position: Position) -> State:
+    """The facts behind a position, for this package's other layers."""
+    return position._state
+
+
+def repetition_key(position: Position) -> object:
+    """What must be equal for a position to count as repeated."""
+    state = position._state
+    return frozenset(state.tiles.items()), state.turn, state.ban

@@ -1,0 +1,124 @@
+"""Why a move is illegal, in a player's words. Each function gives None for a legal one."""
+
+from . import placing, sliding
+from .cells import OPPOSITE, STEPS, Cell, Direction, direction_between, distance_between
+from .colours import COLOUR_NAMES, named
+from .move import PASS, Move
+from .state import Outcome, State
+from .words import counted, listing
+
+_DRAWS = {
+    "blocked": "no row can slide",
+    "quiet": "too many moves isolated no tile",
+    "repetition": "the same position came up three times",
+    "agreed": "the players agreed",
+}
+
+
+def game_over(outcome: Outcome) -> str:
+    if outcome.winner:
+        return f"The game is over: seat {outcome.winner} has won."
+    return f"The game is over: it was drawn because {_DRAWS[outcome.reason]}."
+
+
+def refusal(state: State, move: Move) -> str | None:
+    """Why the move cannot be played in a game that is still going."""
+    for cell in (move.origin, move.target):
+        if cell and (reason := off_the_board(state, cell)):
+            return reason
+    if move.colour and move.target:
+        return _placement_refusal(state, move.colour, move.target)
+    if state.hand:
+        action = "slide" if move.origin else "pass"
+        return f"You cannot {action} until every tile is placed: {len(state.hand)} to go."
+    if move.origin and move.target:
+        return _slide_refusal(state, move.origin, move.target)
+    if sliding.slides(state) != [PASS]:
+        return "You may pass only when you have no slide, and you have one."
+    return None
+
+
+def off_the_board(state: State, cell: Cell) -> str | None:
+    if cell in state.grid.cells:
+        return None
+    return f"{cell} is off the board, which runs from a1 to {state.grid.lines[0][-1]}."
+
+
+def why_stuck(state: State, cell: Cell) -> str:
+    """Why no slide starts from this cell."""
+    if cell not in state.tiles:
+        return f"There is no tile on {cell} to push."
+    ways = [way for way in STEPS if len(sliding.row_from(state, cell, way)) > 1]
+    ends = [way for way in ways if OPPOSITE[way] not in ways]
+    reasons = (_push_refusal(state, cell, way) for way in ends or ways[:1])
+    return " ".join(filter(None, reasons))
+
+
+def _placement_refusal(state: State, colour: str, cell: Cell) -> str | None:
+    if not state.hand:
+        return "Every tile has been placed: now slide a row."
+    allowed = placing.placeable_colours(state, state.turn)
+    if colour not in allowed:
+        name, advice = COLOUR_NAMES[colour], f"place {named(allowed, 'or')}"
+        if colour not in state.own_colours and colour in "".join(state.seats):
+            return f"{name.title()} is not your colour: {advice}."
+        if colour not in state.hand:
+            return f"No {name} tile is left to place: {advice}."
+        return f"{name.title()} is neutral, and your own tiles come first: {advice}."
+    if cell in state.tiles:
+        return f"{cell} already has a tile: choose an empty cell."
+    if state.tiles and state.tiles.keys().isdisjoint(cell.neighbours):
+        return f"{cell} is not touching a tile: it must share a side with one, not just a corner."
+    return None
+
+
+def _slide_refusal(state: State, origin: Cell, target: Cell) -> str | None:
+    if origin not in state.tiles:
+        return why_stuck(state, origin)
+    if origin == target:
+        return f"{origin} must move at least one cell."
+    direction = direction_between(origin, target)
+    if direction is None:
+        return f"{origin} and {target} are not on one line: rows slide straight, never diagonally."
+    return _push_refusal(state, origin, direction, distance_between(origin, target))
+
+
+def _push_refusal(state: State, cell: Cell, direction: Direction, distance: int = 1) -> str | None:
+    lane = state.grid.lanes[cell].get(direction)
+    if not lane or lane.next not in state.tiles or lane.behind in state.tiles:
+        return _not_a_row_end(state, cell, direction)
+    if (cell, direction) == state.ban:
+        return (
+            f"That row was just pushed the other way: {cell} cannot push it back "
+            f"{direction} on this move."
+        )
+    if distance > (room := sliding.room(state.tiles, lane, state.rules.contact)):
+        return _no_room(state, cell, direction, room)
+    if (limit := state.rules.max_slide) and distance > limit:
+        return f"That is too far: in this game a row moves {counted(limit, 'cell')} at the most."
+    return None
+
+
+def _not_a_row_end(state: State, cell: Cell, direction: Direction) -> str:
+    front = sliding.row_from(state, cell, direction)[-1]
+    back = sliding.row_from(state, cell, OPPOSITE[direction])[-1]
+    if cell not in (front, back):
+        return f"{cell} is in the middle of its row: push {listing(sorted([back, front]), 'or')}."
+    if back != cell:
+        return f"A row is pushed, never pulled: to move this one {direction}, push {back}."
+    line = "horizontal" if direction in ("left", "right") else "vertical"
+    return (
+        f"{cell} alone is not a row: it has no {line} neighbour to push, "
+        "and a row never moves sideways."
+    )
+
+
+def _no_room(state: State, cell: Cell, direction: Direction, room: int) -> str:
+    lane = state.grid.lanes[cell][direction]
+    beyond = lane.ahead[len(sliding.row_from(state, cell, direction)) - 1 :]
+    obstacle = next((ahead for ahead in beyond if ahead in state.tiles), None)
+    room = min(room, state.rules.max_slide or room)
+    advice = f"{cell} can go as far as {lane.ahead[room - 1]}" if room else "it is at the edge"
+    if obstacle and state.rules.contact == "stop":
+        return f"The row is blocked by the tile on {obstacle}: {advice}."
+    return f"Pushing {cell} {direction} would take its row off the board: {advice}."

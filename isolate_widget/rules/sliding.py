@@ -1,0 +1,80 @@
+"""The second phase: pushing rows and isolating tiles."""
+
+from .cells import OPPOSITE, Cell, Direction
+from .grid import Lane
+from .move import PASS, Move
+from .state import Ban, State, Tiles
+
+
+def row_from(state: State, cell: Cell, direction: Direction) -> list[Cell]:
+    """The tile on this cell and the unbroken line of tiles ahead of it."""
+    lane = state.grid.lanes[cell].get(direction)
+    return _row(state.tiles, lane) if lane else [cell]
+
+
+def _row(tiles: Tiles, lane: Lane) -> list[Cell]:
+    row = [lane.start]
+    for cell in lane.ahead:
+        if cell not in tiles:
+            break
+        row.append(cell)
+    return row
+
+
+def room(tiles: Tiles, lane: Lane, contact: str) -> int:
+    """How many cells a row could move along its lane, before any `max_slide`."""
+    empty = 0
+    for cell in lane.ahead:
+        if cell not in tiles:
+            empty += 1
+        elif empty and contact == "stop":
+            break
+    return empty
+
+
+def row_ends(state: State) -> list[Lane]:
+    """The lanes that lead from the end tile of a row into that row."""
+    tiles, lanes = state.tiles, state.grid.lanes
+    return [
+        lane
+        for cell in sorted(tiles)
+        for lane in lanes[cell].values()
+        if lane.next in tiles and lane.behind not in tiles
+    ]
+
+
+def slides(state: State) -> list[Move]:
+    """The legal slides. If only banned ones are left, a pass; if the board is blocked, nothing."""
+    tiles, contact, limit = state.tiles, state.rules.contact, state.rules.max_slide
+    banned = state.ban and state.grid.lanes[state.ban.cell][state.ban.direction]
+    moves: list[Move] = []
+    for lane in row_ends(state):
+        if lane is not banned and (cells := room(tiles, lane, contact)):
+            moves += lane.slides[: min(cells, limit) if limit else cells]
+    if not moves and banned and room(tiles, banned, contact):
+        return [PASS]
+    return moves
+
+
+def shifts(tiles: Tiles, lane: Lane, distance: int) -> dict[Cell, Cell]:
+    """Where each tile that moves comes to rest. They close up ahead of the pushed one."""
+    moved = {lane.start: lane.ahead[distance - 1]}
+    rest = distance
+    for index, cell in enumerate(lane.ahead):
+        if index >= rest:
+            break
+        if cell in tiles:
+            moved[cell] = lane.ahead[rest]
+            rest += 1
+    return moved
+
+
+def isolated(tiles: Tiles) -> list[Cell]:
+    """The tiles that share no side with another."""
+    occupied = tiles.keys()
+    return [cell for cell in tiles if occupied.isdisjoint(cell.neighbours)]
+
+
+def ban_after(tiles: Tiles, lane: Lane) -> Ban:
+    """The row just slid, which now starts this lane, may not be pushed back from its far end."""
+    return Ban(_row(tiles, lane)[-1], OPPOSITE[lane.direction])
