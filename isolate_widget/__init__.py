@@ -1,0 +1,20 @@
+"""The board game Isolate: play it in Jupyter, teach it, and script it."""
+
+from .game.game import Game
+from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
+from .rules.house import Rules
+from .rules.move import Move
+from .rules.position import Position
+from .widget.widget import IsolateWidget
+
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "IsolateError",
+    "IsolateWidget",
+    "Move",
+    "NotationError",
+    "Position",
+    "Rules",
+]

@@ -1,0 +1,101 @@
+"""What a position or a game says about itself, on the board and under a picture."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ..game.tree import REPETITIONS, Tree
+from ..rules.colours import COLOUR_NAMES, in_order, named
+from ..rules.move import PASS
+from ..rules.position import Effect, Position
+from ..rules.state import Outcome
+from ..rules.words import counted, listing
+
+Names = Mapping[int, str]
+
+_QUIET_WARNING = 10
+
+
+def seat_names(position: Position) -> Names:
+    return {seat: f"Seat {seat}" for seat in position.seats}
+
+
+def headline(
+    position: Position, outcome: Outcome | None, names: Names, last: Effect | None = None
+) -> str:
+    """Whose turn it is, or who won."""
+    if position.problems():
+        return "Cannot be played"
+    if outcome:
+        return f"{names[outcome.winner]} wins" if outcome.winner else "Draw"
+    name = names[position.turn]
+    if position.phase == "placing":
+        return f"{name} to place a tile"
+    if position.legal_moves()[0] == PASS:
+        return f"{name} must pass"
+    return f"{name} moves again" if last and last.extra_move else f"{name} to slide"
+
+
+def reason(position: Position, outcome: Outcome, names: Names) -> str:
+    """Why the game is over."""
+    if outcome.winner and outcome.reason == "resigned":
+        return f"{names[3 - outcome.winner]} resigned."
+    if outcome.winner:
+        left = {*position.tiles.values(), *position.hand}
+        cleared = [colour for colour in position.seats[outcome.winner] if colour not in left]
+        return f"Every {named(cleared)} tile is cleared."
+    return {
+        "blocked": "The board is blocked: no row can slide.",
+        "quiet": f"No tile was isolated for {counted(position.quiet, 'move')} in a row.",
+        "repetition": "The same position came up three times.",
+        "agreed": "The players agreed to it.",
+    }[outcome.reason]
+
+
+def tiles_in_words(colours: str) -> str:
+    """
+    >>> tiles_in_words("BRR")
+    '2 red and 1 blue'
+    """
+    counts = Counter(in_order(colours))
+    return listing(f"{count} {COLOUR_NAMES[colour]}" for colour, count in counts.items())
+
+
+def happening(effect: Effect, names: Names) -> str:
+    """What a move did."""
+    name, move = names[effect.seat], effect.move
+    if move.colour:
+        return f"{name} placed {COLOUR_NAMES[move.colour]} on {move.target}."
+    if not move.origin:
+        return f"{name} passed."
+    taken = tiles_in_words("".join(effect.isolated.values()))
+    return f"{name} slid {move.origin} to {move.target}{taken and f' and isolated {taken}'}."
+
+
+def commentary(tree: Tree, names: Names) -> str:
+    """What just happened, and what the players should know before they move."""
+    return " ".join(_remarks(tree, names))
+
+
+def _remarks(tree: Tree, names: Names) -> Iterator[str]:
+    node, position = tree.cursor, tree.cursor.position
+    if node.effect:
+        yield happening(node.effect, names)
+    if node.outcome:
+        yield reason(position, node.outcome, names)
+        return
+    if not node.effect:
+        yield f"Be the first to clear all the tiles of {_goal(position)}."
+    elif node.effect.move.colour and not position.hand:
+        yield "Every tile is placed."
+    if position.legal_moves()[0] == PASS:
+        yield "The only slide left would push that row back."
+    if tree.times_seen(position) == REPETITIONS - 1:
+        yield "This position has come up twice: a third time is a draw."
+    if (limit := position.rules.quiet_limit) and not position.hand:
+        to_go = limit - position.quiet
+        if to_go <= _QUIET_WARNING:
+            yield f"Draw in {counted(to_go, 'move')} unless a tile is isolated."
+
+
+def _goal(position: Position) -> str:
+    return "one of your colours" if len(position.seats[position.turn]) > 1 else "your colour"

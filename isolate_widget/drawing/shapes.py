@@ -1,0 +1,113 @@
+"""The few shapes of which a picture is made, and their SVG."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from importlib.resources import files
+from typing import Literal
+
+Point = tuple[float, float]
+
+LOOK = json.loads(files(__package__).joinpath("look.json").read_text(encoding="utf-8"))
+"""The tiles' colours and outlines on a 100-unit square. The live board is built from it too."""
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    fill: str | None
+    stroke: str | None = None
+    stroke_width: float = 3
+
+    def svg(self) -> str:
+        outline = f' stroke="{self.stroke}" stroke-width="{self.stroke_width:g}"'
+        return (
+            f'<rect x="{self.x:g}" y="{self.y:g}" width="{self.width:g}" height="{self.height:g}" '
+            f'rx="{self.radius:g}" fill="{self.fill or "none"}"{outline if self.stroke else ""}/>'
+        )
+
+
+@dataclass(frozen=True)
+class Polygon:
+    points: Sequence[Point]
+    fill: str
+    stroke: str
+
+    def svg(self) -> str:
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in self.points)
+        return f'<polygon points="{points}" fill="{self.fill}" stroke="{self.stroke}"/>'
+
+
+@dataclass(frozen=True)
+class Tile:
+    x: float
+    y: float
+    side: float
+    colour: str
+
+    def layers(self) -> list[tuple[str, str]]:
+        """Each outline with its fill, from the bottom up."""
+        look = LOOK["tiles"][self.colour]
+        return [
+            (LOOK["edge"], look["edge"]),
+            (LOOK["face"], look["fill"]),
+            (look["shape"], look["ink"]),
+        ]
+
+    def svg(self) -> str:
+        paths = "".join(f'<path d="{path}" fill="{fill}"/>' for path, fill in self.layers())
+        place = f"translate({self.x:g} {self.y:g}) scale({self.side / 100:g})"
+        return f'<g transform="{place}">{paths}</g>'
+
+
+@dataclass(frozen=True)
+class Text:
+    """`y` is the baseline."""
+
+    x: float
+    y: float
+    words: str
+    size: float
+    fill: str
+    anchor: Literal["start", "middle", "end"] = "start"
+    bold: bool = False
+
+    def svg(self) -> str:
+        weight = ' font-weight="bold"' if self.bold else ""
+        return (
+            f'<text x="{self.x:g}" y="{self.y:g}" font-size="{self.size:g}" fill="{self.fill}" '
+            f'text-anchor="{self.anchor}"{weight}>{xml_text(self.words)}</text>'
+        )
+
+
+Shape = Box | Polygon | Tile | Text
+
+
+@dataclass(frozen=True)
+class Picture:
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+    description: str
+
+    def svg(self) -> str:
+        """It has no ids and no style sheet, so any number can share a page."""
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:g}" '
+            f'height="{self.height:g}" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
+            'font-family="Helvetica, Arial, sans-serif">'
+            f"<title>{xml_text(self.description)}</title>"
+            f"{''.join(shape.svg() for shape in self.shapes)}</svg>"
+        )
+
+
+def xml_text(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))

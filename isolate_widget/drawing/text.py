@@ -1,0 +1,39 @@
+"""Boards as lines of text, which `Position.parse` reads back."""
+
+from ..game.game import LOCK, Game, tree_of
+from ..rules.cells import FILES
+from ..rules.colours import named
+from ..rules.notation import write_fields
+from ..rules.position import Position, state_of
+from ..rules.state import Outcome
+from . import captions
+
+
+def position_text(position: Position) -> str:
+    names = captions.seat_names(position)
+    status = captions.headline(position, position.outcome, names)
+    return _board(position, status, position.outcome)
+
+
+def game_text(game: Game) -> str:
+    with LOCK:
+        node = tree_of(game).cursor
+        names = {seat: " ".join(name.split()) for seat, name in game.names.items()}
+    seats = [
+        f"{names[seat]} plays {named(colours)}; pile: {node.piles[seat - 1] or 'empty'}"
+        for seat, colours in node.position.seats.items()
+    ]
+    status = captions.headline(node.position, node.outcome, names, node.effect)
+    return "\n".join([*seats, _board(node.position, status, node.outcome)])
+
+
+def _board(position: Position, status: str, outcome: Outcome | None) -> str:
+    state = state_of(position)
+    margin = len(str(state.grid.height))
+    lines = [
+        f"{line[0].y + 1:>{margin}} {' '.join(state.tiles.get(cell, '.') for cell in line)}"
+        for line in state.grid.lines
+    ]
+    letters = f"{'':{margin}} {' '.join(FILES[: state.grid.width])}"
+    reason = f" ({outcome.reason})" if outcome else ""
+    return "\n".join([*lines, letters, f"{status}{reason} [{write_fields(state)}]"])

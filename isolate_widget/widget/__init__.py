@@ -1,0 +1,1 @@
+"""The anywidget model: what the browser is told, and what it may ask."""

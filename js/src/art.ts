@@ -1,0 +1,44 @@
+// Tiles and icons. The tiles' look is shared with the pictures that Python draws.
+
+import { tiles } from "../../isolate_widget/drawing/look.json";
+import { button, h, set, svg } from "./dom";
+import type { Colour } from "./protocol";
+
+export const COLOURS = Object.keys(tiles) as Colour[];
+
+export function colourName(colour: string): string {
+  return tiles[colour as Colour].name;
+}
+
+export function colourNames(colours: Iterable<string>): string {
+  return [...colours].map(colourName).join(", ");
+}
+
+/** The style sheet draws it: `build.mjs` makes a rule for each colour. */
+export function tile(colour: string, names = "chip"): HTMLElement {
+  return h("span", `${names} ${colour}`);
+}
+
+export function chips(colours: Iterable<string>): HTMLElement[] {
+  return [...colours].map((colour) => tile(colour));
+}
+
+const ICONS = {
+  first: "M4 3v10M12 3L7 8l5 5",
+  last: "M12 3v10M4 3l5 5-5 5",
+  undo: "M6 2L3 5l3 3M3 5h6a4 4 0 0 1 0 8H6",
+  redo: "M10 2l3 3-3 3M13 5H7a4 4 0 0 0 0 8h3",
+};
+
+export function iconButton(icon: keyof typeof ICONS, label: string, press: () => void) {
+  const picture = svg("svg", "icon", { viewBox: "0 0 16 16" }, svg("path", "", { d: ICONS[icon] }));
+  const el = button("quiet", press, picture);
+  set(el, { "aria-label": label, title: label });
+  return el;
+}
+
+/** A CSS background in a seat's colours. */
+export function stripe(colours: string): string {
+  const fills = [...colours].map((colour) => tiles[colour as Colour].fill);
+  return `linear-gradient(${fills[0]} 50%, ${fills.at(-1)} 50%)`;
+}

@@ -1,0 +1,56 @@
+// Dragging a tile with a mouse, a pen or a finger.
+
+import type { Point } from "./geometry";
+import { cellOf, type Grid } from "./grid";
+
+const THRESHOLD_PX = 6;
+
+export interface DragTarget {
+  canDrag(cell: string): boolean;
+  /** The offset is in cells, from where the tile was taken hold of. */
+  drag(cell: string, offset: Point): void;
+  /** `to` is null if the drag was given up or ended off the board. */
+  drop(cell: string, to: string | null): void;
+  click(cell: string, repeated: boolean): void;
+}
+
+export function listenToPointer(grid: Grid, target: DragTarget): void {
+  const { el } = grid;
+  let hold: { cell: string; down: PointerEvent } | null = null;
+  let dragged = false;
+
+  el.onpointerdown = (down) => {
+    if (!down.isPrimary || down.button !== 0) return;
+    const cell = cellOf(down);
+    hold = cell && target.canDrag(cell) ? { cell, down } : null;
+    dragged = false;
+  };
+
+  el.onpointermove = (event) => {
+    if (!event.buttons && !dragged) hold = null;
+    if (hold?.down.pointerId !== event.pointerId) return;
+    const { cell, down } = hold;
+    const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+    if (!dragged && distance < THRESHOLD_PX) return;
+    // Capturing only now leaves a plain click with its own cell as the target.
+    if (!dragged) el.setPointerCapture(event.pointerId);
+    dragged = true;
+    const [[x, y], [toX, toY]] = [grid.geometry.under(down, el), grid.geometry.under(event, el)];
+    target.drag(cell, [toX - x, toY - y]);
+  };
+
+  el.onpointerup = el.onpointercancel = (event) => {
+    if (hold?.down.pointerId !== event.pointerId) return;
+    const { cell } = hold;
+    hold = null;
+    if (!dragged) return;
+    const to = grid.geometry.cell(grid.geometry.under(event, el));
+    target.drop(cell, event.type === "pointerup" ? to : null);
+  };
+
+  el.onclick = (event) => {
+    const cell = cellOf(event);
+    // A screen reader's click has no pointer, and a detail of 0.
+    if (cell && !(dragged && event.detail)) target.click(cell, event.detail > 1);
+  };
+}

@@ -1,0 +1,41 @@
+// Playing by keyboard.
+
+import { FILES, type Point } from "./geometry";
+import type { Grid } from "./grid";
+
+export function listenToKeys(grid: Grid, commands: Record<string, () => unknown>): void {
+  /** The name of a cell, as far as it has been typed. */
+  let typed = "";
+
+  function destination(key: string): string | null {
+    const { geometry, current, cells } = grid;
+    const [x, y] = geometry.point(current);
+    const points: Record<string, Point> = {
+      arrowleft: [x - 1, y],
+      arrowright: [x + 1, y],
+      arrowup: [x, y - 1],
+      arrowdown: [x, y + 1],
+      home: [0, y],
+      end: [geometry.width - 1, y],
+      pageup: [x, 0],
+      pagedown: [x, geometry.height - 1],
+    };
+    const point = points[key];
+    if (point) return geometry.cell(point) ?? current;
+    if (key.length === 1 && FILES.includes(key)) return key + current.slice(1);
+    if (!/^\d$/.test(key)) return null;
+    return cells.has(typed + key) ? typed + key : current.charAt(0) + key;
+  }
+
+  grid.el.onkeydown = (event) => {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift") return;
+    if (key === "enter" && event.shiftKey) return;
+    const cell = destination(key);
+    const held = event.repeat && (key === "enter" || key === " ");
+    typed = cell && /^\d$/.test(key) ? cell : "";
+    if (cell) grid.focus(cell, false);
+    else if (!held && (!commands[key] || commands[key]() === false)) return;
+    event.preventDefault();
+  };
+}

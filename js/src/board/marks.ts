@@ -1,0 +1,54 @@
+// The marks over the tiles: where a row can be pushed, where it can stop, and the ban.
+
+import { type Child, changes, fill, set, svg } from "../dom";
+import type { Direction, Slide, View } from "../protocol";
+import { type Geometry, STEPS } from "./geometry";
+
+const ANGLES: Record<Direction, number> = { right: 0, down: 90, left: 180, up: 270 };
+
+export class Marks {
+  readonly el = svg("svg", "marks", { "aria-hidden": true });
+  private readonly changed = changes();
+
+  update(view: View, geometry: Geometry, stops: Slide[], previews: boolean): void {
+    const shown = [view.node, view.slides.length, stops[0]?.origin, previews];
+    if (!this.changed(shown)) return;
+    /** A group centred on a cell, which is 100 units wide, and turned to face a direction. */
+    const at = (cell: string, names: string, way: Direction, ...children: Child[]) => {
+      const [x, y] = geometry.point(cell);
+      const transform = `translate(${x * 100 + 50} ${y * 100 + 50}) rotate(${ANGLES[way]})`;
+      return svg("g", names, { transform }, ...children);
+    };
+    const pushes = new Set(stops.length ? [] : view.slides.map((slide) => push(slide, geometry)));
+    set(this.el, { viewBox: `0 0 ${geometry.width * 100} ${geometry.height * 100}` });
+    fill(
+      this.el,
+      pushes.size > 0 && svg("path", "push", { d: [...pushes].join("") }),
+      view.ban && at(view.ban.cell, "ban", view.ban.direction, ...noEntry(view.ban.direction)),
+      ...stops.map((slide) => at(slide.target, "stop", "right", ...stop(slide, previews))),
+    );
+  }
+}
+
+/** A small arrow on the side from which the tile is pushed. */
+function push({ origin, target }: Slide, geometry: Geometry): string {
+  const [x, y] = geometry.point(origin);
+  const [dx, dy] = STEPS[geometry.direction(origin, target) ?? "right"];
+  const at = (along: number, across: number) =>
+    `${x * 100 + 50 + along * dx - across * dy} ${y * 100 + 50 + along * dy + across * dx}`;
+  return `M${at(-48, -13)}L${at(-31, 0)}L${at(-48, 13)}Z`;
+}
+
+function noEntry(way: Direction): Child[] {
+  const d = ANGLES[way] % 180 ? "M-41-7v14" : "M-48 0h14";
+  return [svg("circle", "", { cx: -41, r: 13 }), svg("path", "", { d })];
+}
+
+/** A dot, with the number of tiles that stopping there would isolate. */
+function stop(slide: Slide, previews: boolean): Child[] {
+  const taken = previews ? Object.keys(slide.isolated).length : 0;
+  return [
+    svg("circle", taken ? "" : "plain", { r: taken ? 21 : 12 }),
+    taken > 0 && svg("text", "", { y: 8.5 }, `+${taken}`),
+  ];
+}

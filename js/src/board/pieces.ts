@@ -1,0 +1,100 @@
+// The tiles on the board. Each keeps its element as it slides, and CSS makes it glide.
+
+import { tile } from "../art";
+import { div, flag, set } from "../dom";
+import type { Effect, Tiles, View } from "../protocol";
+import type { Geometry, Point } from "./geometry";
+
+const GLIDE_MS = 200;
+const FLIGHT_MS = 480;
+
+/** Finds the tile of a colour in a seat's pile, counting back from the last one. */
+export type PileFinder = (seat: number, colour: string, back: number) => Element | undefined;
+
+/** How a row is shown while a slide is only being considered. */
+export interface Pose {
+  points: Map<string, Point>;
+  isolated: Tiles;
+  dragging: boolean;
+}
+
+export class Pieces {
+  readonly el = div("pieces");
+  private pieces = new Map<string, HTMLElement>();
+  private shown: View | null = null;
+
+  constructor(private readonly inPile: PileFinder) {}
+
+  update(view: View): void {
+    const before = this.shown;
+    this.shown = view;
+    if (view.node === before?.node) return;
+
+    if (view.last && view.parent === before?.node) {
+      this.carry(Object.entries(view.last.moved));
+      this.sendToPile(view.last);
+    } else if (before?.last && before.parent === view.node) {
+      this.carry(Object.entries(before.last.moved).map(([from, to]) => [to, from]));
+    }
+    for (const [cell, piece] of this.pieces) {
+      if (piece.dataset.colour === view.tiles[cell]) continue;
+      piece.remove();
+      this.pieces.delete(cell);
+    }
+    for (const [cell, colour] of Object.entries(view.tiles)) {
+      if (this.pieces.has(cell)) continue;
+      const piece = div("piece", tile(colour, before ? "tile new" : "tile"));
+      piece.dataset.colour = colour;
+      this.pieces.set(cell, piece);
+      this.el.append(piece);
+    }
+  }
+
+  arrange(geometry: Geometry, selected: string | null, pose: Pose | null): void {
+    flag(this.el, "dragging", pose?.dragging);
+    for (const [cell, piece] of this.pieces) {
+      const [x, y] = pose?.points.get(cell) ?? geometry.point(cell);
+      const looks = [
+        cell === selected && "iso-selected",
+        pose?.points.has(cell) && "iso-lifted",
+        pose?.isolated[cell] && "iso-doomed",
+      ];
+      set(piece, {
+        class: `iso-piece ${looks.filter(Boolean).join(" ")}`,
+        style: `translate:${x * 100}% ${y * 100}%`,
+      });
+    }
+  }
+
+  private carry(moves: [string, string][]): void {
+    const to = new Map(moves);
+    this.pieces = new Map([...this.pieces].map(([cell, piece]) => [to.get(cell) ?? cell, piece]));
+  }
+
+  private sendToPile({ seat, isolated }: Effect): void {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const sent: string[] = [];
+    for (const [cell, colour] of Object.entries(isolated)) {
+      const piece = this.pieces.get(cell);
+      const place = this.inPile(seat, colour, sent.filter((other) => other === colour).length);
+      if (!piece || !place) continue;
+      this.pieces.delete(cell);
+      fly(piece, place, GLIDE_MS + 70 * sent.length);
+      sent.push(colour);
+    }
+  }
+}
+
+function fly(piece: HTMLElement, place: Element, delay: number): void {
+  const [from, to] = [piece.getBoundingClientRect(), place.getBoundingClientRect()];
+  const dx = to.x + to.width / 2 - from.x - from.width / 2;
+  const dy = to.y + to.height / 2 - from.y - from.height / 2;
+  const transform = `translate(${dx}px, ${dy}px) scale(${to.width / from.width})`;
+  flag(piece, "doomed", false);
+  const flight = piece.animate(
+    { transform },
+    { delay, duration: FLIGHT_MS, easing: "ease-in-out" },
+  );
+  flight.onfinish = flight.oncancel = () => piece.remove();
+  place.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+}

@@ -1,0 +1,119 @@
+// Making and updating elements. Text always goes in as text, never as HTML.
+
+export type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | number | boolean | null>;
+
+/** Every class has this prefix, because a widget's style sheet is global. */
+function prefixed(names: string): string {
+  return names.replace(/\S+/g, "iso-$&");
+}
+
+/** Set the attributes that differ from those last set here. `null` removes one. */
+export function set(el: Element & { isoSet?: Attributes }, attributes: Attributes): void {
+  el.isoSet ??= {};
+  for (const name in attributes) {
+    const value = attributes[name] ?? null;
+    if (value === (el.isoSet[name] ?? null)) continue;
+    el.isoSet[name] = value;
+    if (value === null) el.removeAttribute(name);
+    else el.setAttribute(name, `${value}`);
+  }
+}
+
+export function fill(el: Element, ...children: Child[]): void {
+  el.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+function dress<E extends Element>(
+  el: E,
+  names: string,
+  attributes: Attributes,
+  inside: Child[],
+): E {
+  set(el, { class: prefixed(names) || null, ...attributes });
+  if (inside.length) fill(el, ...inside);
+  return el;
+}
+
+export function h<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  names = "",
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  return dress(document.createElement(tag), names, attributes, children);
+}
+
+export function svg(tag: string, names = "", attributes: Attributes = {}, ...children: Child[]) {
+  const el = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return dress(el, names, attributes, children);
+}
+
+export function div(names: string, ...children: Child[]): HTMLDivElement {
+  return h("div", names, {}, ...children);
+}
+
+export function span(names: string, ...children: Child[]): HTMLSpanElement {
+  return h("span", names, {}, ...children);
+}
+
+export function button(names: string, press: () => void, ...children: Child[]): HTMLButtonElement {
+  const el = h("button", `button ${names}`, { type: "button" }, ...children);
+  el.addEventListener("click", () => el.hasAttribute("aria-disabled") || press());
+  return el;
+}
+
+/** A button that is really disabled drops the focus, and the next key would reach the notebook. */
+export function enable(el: Element, enabled: boolean): void {
+  set(el, { "aria-disabled": enabled ? null : true });
+}
+
+export function show(el: Element, shown: unknown): void {
+  set(el, { hidden: shown ? null : "" });
+}
+
+export function flag(el: Element, name: string, on: unknown): void {
+  el.classList.toggle(`iso-${name}`, Boolean(on));
+}
+
+export function write(el: Element, text: string): void {
+  if (el.textContent !== text) el.textContent = text;
+}
+
+/** A check for "has this changed since I last asked?", to skip needless redrawing. */
+export function changes(): (...values: unknown[]) => boolean {
+  let last = "";
+  return (...values) => {
+    const before = last;
+    last = JSON.stringify(values);
+    return last !== before;
+  };
+}
+
+/** Keep exactly `count` children, reusing those that are there so that clicks and focus survive. */
+export function keep<T extends { el: Element }>(
+  parent: Element,
+  items: T[],
+  count: number,
+  make: (index: number) => T,
+): void {
+  for (const item of items.splice(count)) item.el.remove();
+  while (items.length < count) {
+    const item = make(items.length);
+    items.push(item);
+    parent.append(item.el);
+  }
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Makes a function that does the work once, after the next frame is on screen. */
+export function afterPaint(work: () => void): () => void {
+  let frame = 0;
+  return () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(work));
+  };
+}

@@ -1,0 +1,91 @@
+// What the kernel and the board say to each other. `widget/view.py` has the other end.
+
+export type Colour = "R" | "Y" | "B" | "G";
+export type Direction = "left" | "right" | "up" | "down";
+export type Tiles = Record<string, Colour>;
+
+export interface Effect {
+  seat: number;
+  origin: string | null;
+  target: string | null;
+  moved: Record<string, string>;
+  isolated: Tiles;
+}
+
+export interface Slide extends Omit<Effect, "seat"> {
+  origin: string;
+  target: string;
+}
+
+export interface Holding {
+  colours: string;
+  hand: string;
+  /** For each colour, the tiles still on the board or in hand. */
+  left: number[];
+}
+
+export interface Seat extends Holding {
+  name: string;
+  pile: string;
+}
+
+export interface Rules {
+  contact: string;
+  extra_turn: string;
+  max_slide: number | null;
+  quiet_limit: number | null;
+}
+
+export interface History {
+  /** The number of the first of `moves`, which are only those near the cursor. */
+  first: number;
+  cursor: number;
+  length: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  moves: [text: string, seat: number, isolated: string][];
+}
+
+export interface View {
+  revision: number;
+  game: number;
+  node: number;
+  parent: number | null;
+  size: [width: number, height: number];
+  rules: Rules;
+  phase: "placing" | "sliding" | "over";
+  turn: number;
+  winner: number | null;
+  tiles: Tiles;
+  ban: { cell: string; direction: Direction } | null;
+  last: Effect | null;
+  headline: string;
+  commentary: string;
+  notice: { kind: "refusal" | "error"; text: string } | null;
+  seats: Seat[];
+  neutral: Holding | null;
+  history: History;
+  placeable: string;
+  open: string[];
+  slides: Slide[];
+  mustPass: boolean;
+  shelf: { games: { game: number; label: string }[]; offering: boolean };
+}
+
+export interface Setup {
+  seats: string[];
+  names: string[];
+  width: number;
+  height: number;
+  rules: Rules;
+  placed: boolean;
+}
+
+export type Intent =
+  | { type: "move"; move: string }
+  | { type: "explain"; cell: string }
+  | { type: "goto"; number: number }
+  | { type: "resign"; seat: number }
+  | { type: "resume"; game: number }
+  | ({ type: "start" } & Setup)
+  | { type: "place" | "undo" | "redo" | "draw" | "rematch" | "dismiss" };

@@ -1,0 +1,189 @@
+import pytest
+from playwright.sync_api import expect
+
+from isolate_widget import Position
+from tests.examples import JUST_PUSHED, MUST_PASS, TWO_AT_ONCE
+
+
+def cells_with(board, name):
+    return board.root.locator(f".iso-{name}").evaluate_all("all => all.map(c => c.dataset.cell)")
+
+
+def moves(board):
+    return board.notebook.python(result="str(w.game.moves)")
+
+
+def test_placing_shows_the_legal_cells_and_refuses_the_rest(show):
+    board = show()
+    expect(board.button("Place red")).to_have_attribute("aria-pressed", "true")
+    board.play("Y@a1")
+    board.expect_status("Player 1 placed yellow on a1")
+    assert sorted(cells_with(board, "open")) == ["a2", "b1"]
+    board.click("b2")
+    board.expect_status("b2 is not touching a tile")
+    board.button("Place the tiles for me").click()
+    board.expect_status("Player 1 to slide")
+    assert len(board.drawn_tiles()) == 16
+
+
+def test_selecting_shows_the_stops_and_previews_the_slide(show):
+    board = show(TWO_AT_ONCE)
+    assert set(cells_with(board, "pushable")) == {m.origin for m in TWO_AT_ONCE.legal_moves()}
+    board.click("a3")
+    expect(board.root.locator(".iso-stop")).to_have_text(["+2"] * 4)
+    expect(board.cell("c3")).to_have_accessible_description("can stop here, isolating red, blue")
+    board.cell("c3").hover()
+    expect(board.root.locator(".iso-doomed")).to_have_count(2)
+    assert board.drawn_tiles().items() >= {("c3", "Y"), ("d3", "G")}
+    assert moves(board) == ""
+
+
+def test_previews_can_be_turned_off(show):
+    board = show(TWO_AT_ONCE)
+    board.button("Help").click()
+    expect(board.root.get_by_role("dialog")).to_contain_text("is isolated")
+    board.root.get_by_label("Preview slides").uncheck()
+    board.button("Close").click()
+    board.click("a3")
+    board.cell("c3").hover()
+    expect(board.root.locator(".iso-stop")).to_have_text([""] * 4)
+    assert board.drawn_tiles() == TWO_AT_ONCE.tiles
+    assert board.notebook.python(result="w.previews") is False
+
+
+def test_refused_slides_say_why_and_the_ban_is_shown(show):
+    board = show(JUST_PUSHED)
+    expect(board.root.locator(".iso-ban")).to_be_visible()
+    board.click("c3")
+    board.expect_status("c3 is in the middle of its row")
+    board.drag("d3", "c3")
+    board.expect_status("just pushed the other way")
+    board.drag("b3", "f3")
+    board.expect_status("off the board")
+    assert (moves(board), board.drawn_tiles()) == ("", JUST_PUSHED.tiles)
+
+
+def test_drag_previews_and_letting_go_off_the_board_plays_nothing(show):
+    board = show(TWO_AT_ONCE)
+    board.drag("a3", "c3", release=False)
+    expect(board.root.locator(".iso-doomed")).to_have_count(2)
+    board.page.mouse.move(5, 5)
+    board.page.mouse.up()
+    assert (moves(board), board.drawn_tiles()) == ("", TWO_AT_ONCE.tiles)
+
+
+def test_touch_taps_and_drags(show):
+    board = show(TWO_AT_ONCE)
+    touch = board.page.context.new_cdp_session(board.page)
+    (x, y), (end, _) = board.centre("a3"), board.centre("c3")
+    for kind, at in [("Start", x), ("Move", (x + end) / 2), ("Move", end), ("End", None)]:
+        points = [{"x": at, "y": y}] if at else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    board.expect_move_number(1)
+    board.cell("e1").tap()
+    board.cell("e2").tap()
+    board.expect_move_number(2)
+    assert moves(board) == "a3-c3 e1-e2"
+
+
+def test_double_click_places_one_tile_and_complains_of_nothing(show):
+    board = show()
+    board.cell("c3").dblclick(delay=80)
+    assert moves(board) == "R@c3"
+    board.expect_status("Player 1 placed red on c3")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_rows_glide_and_tiles_fly_unless_motion_is_reduced(show, motion):
+    board = show(TWO_AT_ONCE)
+    board.page.emulate_media(reduced_motion=motion)
+    board.settle()
+    board.root.evaluate("""root => new MutationObserver((_, observer) => {
+        observer.disconnect();
+        root.moving = [...root.querySelectorAll('.iso-piece[data-colour]')]
+            .filter(piece => piece.getAnimations().length).map(piece => piece.dataset.colour);
+    }).observe(root.querySelector('[role=status]'), {childList: true, subtree: true})""")
+    board.notebook.python("w.game.play('a3-d3')")
+    board.expect_move_number(1)
+    moving = board.root.evaluate("root => root.moving")
+    board.page.emulate_media(reduced_motion="no-preference")
+    assert sorted(moving) == ([] if motion == "reduce" else ["B", "G", "R", "Y"])
+    assert board.drawn_tiles() == TWO_AT_ONCE.play("a3-d3").tiles
+    assert sorted(cells_with(board, "last")) == ["a3", "b3", "d3", "e3"]
+
+
+def test_move_list_undo_and_redo(show):
+    board = show()
+    board.notebook.python("w.game.play('R@c3 B@d3 Y@c4')")
+    board.button("1. R@c3 by Player 1").click()
+    board.expect_move_number(1)
+    board.page.keyboard.press("ArrowRight")
+    board.expect_move_number(2)
+    for name, number in [("Undo", 1), ("Redo", 2), ("Go to the end", 3)]:
+        board.button(name).click()
+        board.expect_move_number(number)
+        assert len(board.drawn_tiles()) == len(moves(board).split()) == number
+
+
+def test_pass_draw_and_resign(show):
+    board = show(MUST_PASS)
+    board.play("pass")
+    board.expect_status("Player 2 passed")
+    board.button("Draw").click()
+    board.button("Agree a draw").click()
+    board.expect_status("The players agreed")
+    board.button("Undo").click()
+    board.button("Resign").click()
+    board.button("Player 1 resigns").click()
+    board.expect_status("Player 2 wins. Player 1 resigned.")
+
+
+def test_new_game_panel_and_the_way_back(show):
+    board = show()
+    board.play("R@c3")
+    board.button("New game").click()
+    control = board.root.get_by_role("dialog").get_by_label
+    control("Number of players").select_option("3")
+    control("Name of player 1").fill("<img src=x>")
+    control("Colour of player 1", exact=True).select_option("G")
+    control("Board width").select_option("8")
+    control("Place the tiles for me").check()
+    board.root.get_by_text("House rules").click()
+    control("A row that touches a tile").select_option("push")
+    control("Most cells in one slide").fill("2")
+    board.button("Start game").click()
+    board.expect_status("to slide")
+    expect(board.root.get_by_role("gridcell")).to_have_count(48)
+    expect(board.root.get_by_role("group", name="<img src=x>")).to_contain_text("<img src=x>")
+    start = board.notebook.python(result="str(w.game.start)")
+    assert start.endswith(" G,Y,B 1 RRRRYYYYBBBBGGGG - 0 contact=push max_slide=2")
+    board.button("Resume").click()
+    board.expect_status("Player 1 placed red on c3")
+
+
+@pytest.mark.parametrize("size", [6, (12, 5), (5, 12)])
+def test_board_and_its_panels_fit_a_narrow_column(show, size):
+    board = show(Position.start(4, size=size), "names=['W' * 80], layout={'width': '360px'}")
+    for name in (None, "New game", "Help"):
+        if name:
+            board.button(name).click()
+        assert board.root.evaluate("""root => {
+            const right = Math.max(...[...root.querySelectorAll('*')]
+                .map(el => el.getBoundingClientRect().right));
+            return right - root.getBoundingClientRect().left;
+        }""") == pytest.approx(355, abs=5)
+        board.page.keyboard.press("Escape")
+
+
+def test_board_follows_the_theme(show, notebook):
+    board = show()
+
+    def brightness():
+        paint = board.cell("a1").evaluate("el => getComputedStyle(el, '::before').backgroundColor")
+        return float(paint.split()[1])
+
+    light = brightness()
+    notebook.theme("Dark")
+    dark = brightness()
+    notebook.theme("Light")
+    assert dark < 0.4 < 0.8 < light

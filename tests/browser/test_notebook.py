@@ -1,0 +1,94 @@
+"""The board among Lab's keys, cells, reloads and kernels."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.examples import MUST_PASS
+
+HARMFUL = "d d x a b m y r z 1 2 Shift+M Control+Shift+Minus Control+Shift+ArrowDown Alt+Enter"
+
+
+def type_harmful_keys(board):
+    before = board.notebook.sources()
+    for key in HARMFUL.split():
+        board.page.keyboard.press(key)
+    assert board.notebook.sources() == before
+
+
+@pytest.mark.parametrize("target", ["[role=gridcell]", "[role=status]", ".iso-steps button"])
+def test_no_key_typed_on_the_board_changes_a_cell(show, target):
+    board = show()
+    board.root.locator(target).first.click(force=True)
+    type_harmful_keys(board)
+
+
+def test_keys_stay_harmless_when_the_focused_button_goes_away(show):
+    board = show(MUST_PASS)
+    board.play("pass")
+    board.expect_status("passed")
+    type_harmful_keys(board)
+
+
+def test_tab_and_ctrl_s_still_work(show, notebook, lab):
+    board = show(options="size=7")
+    inside = "root => root.contains(document.activeElement)"
+    board.click("c3")
+    with board.page.expect_response(lambda response: response.request.method == "PUT") as saved:
+        board.page.keyboard.press("Control+s")
+    name = saved.value.json()["path"]
+    assert "size=7" in json.dumps(json.loads((lab.folder / name).read_text())["cells"][0]["source"])
+    board.button("Help").focus()
+    board.page.keyboard.press("Tab")
+    assert not board.root.evaluate(inside)
+
+
+def test_shift_enter_runs_the_cell_again_and_offers_the_game_back(show):
+    board = show()
+    board.click("c3")
+    board.expect_move_number(1)
+    board.page.keyboard.press("Shift+Enter")
+    board.expect_status("Be the first")
+    board.button("Resume").click()
+    board.expect_status("Player 1 placed red on c3")
+    assert board.notebook.python(result="str(w.game.moves)") == "R@c3"
+
+
+def test_views_of_one_game_agree_and_other_widgets_are_apart(notebook):
+    notebook.run("w = IsolateWidget()\ndisplay(w, w, IsolateWidget(w.game), IsolateWidget())")
+    notebook.python("seen = []; w.observe(lambda change: seen.append(change.new.turn), 'position')")
+    *views, apart = (notebook.board(index) for index in range(4))
+    views[2].play("R@c3")
+    views[0].expect_move_number(1)
+    notebook.python("w.game.play('B@d3')")
+    for view in views:
+        view.expect_move_number(2)
+        assert view.drawn_tiles() == {"c3": "R", "d3": "B"}
+    assert (apart.tiles(), notebook.python(result="seen")) == ({}, [2, 1])
+
+
+def test_error_in_a_handler_is_shown(show):
+    board = show()
+    board.notebook.python("w.observe(lambda change: 1 / 0, 'position')")
+    board.click("c3")
+    board.expect_status("ZeroDivisionError")
+
+
+def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):
+    own_notebook.board().play("R@c3")
+    own_notebook.command("docmanager:save")
+    own_notebook.page.reload()
+    own_notebook.wait_for_kernel()
+    board = own_notebook.board()
+    board.play("B@d3")
+    board.expect_move_number(2)
+    assert board.drawn_tiles() == {"c3": "R", "d3": "B"}
+    board.page.evaluate(f"{own_notebook.PANEL}.sessionContext.restartKernel()")
+    board.expect_status("The kernel has stopped or restarted")
+
+
+def test_kernel_that_dies_is_noticed(own_notebook):
+    board = own_notebook.board()
+    own_notebook.python("import os, threading; threading.Timer(0.2, os._exit, [1]).start()")
+    expect(board.status).to_contain_text("The kernel has stopped or restarted", timeout=30_000)

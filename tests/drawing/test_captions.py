@@ -1,0 +1,31 @@
+import pytest
+
+from isolate_widget import Game, Position, Rules
+from isolate_widget.widget.view import game_view
+from tests.examples import MUST_PASS, ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.game.test_game import ROUND_TRIP, SHUTTLE
+
+SHORT = Position.parse(str(SHUTTLE), rules=Rules(quiet_limit=2))
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "headline", "remark"),
+    [
+        (Position.start(), "R@c3", "Player 2 to place a tile", "Player 1 placed red on c3."),
+        (TWO_AT_ONCE, "a2-a3", "Player 2 to slide", "Player 1 slid a2 to a3."),
+        (TWO_AT_ONCE, "a3-b3", "Player 1 moves again", "and isolated 1 red and 1 blue."),
+        (MUST_PASS, "", "Player 2 must pass", "would push that row back"),
+        (MUST_PASS, "pass", "Player 1 to slide", "Player 2 passed."),
+        (SHORT, "a3-b3", "Player 2 to slide", "Draw in 1 move unless a tile is isolated."),
+        (SHORT, "a3-b3 a1-b1", "Draw", "No tile was isolated for 2 moves in a row."),
+        (SHUTTLE, f"{ROUND_TRIP} a3-b3", "Player 2 to slide", "a third time is a draw"),
+        (ONE_FROM_A_WIN, "a3-b3", "Player 1 wins", "Every red tile is cleared."),
+        (Position.parse("RB\n.."), "", "Draw", "no row can slide"),
+    ],
+)
+def test_status_says_where_the_game_stands(start, moves, headline, remark):
+    game = Game(start)
+    game.play(moves)
+    view = game_view(game)
+    assert view["headline"] == headline
+    assert remark in view["commentary"]

@@ -1,0 +1,48 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from isolate_widget import cli
+
+
+def test_notebooks_are_copied_but_never_over_an_edit(tmp_path):
+    folder = tmp_path / "new" / "folder"
+    cli.copy_notebooks(folder)
+    assert "IsolateWidget" in (folder / "play.ipynb").read_text(encoding="utf-8")
+    (folder / "play.ipynb").write_text("mine")
+    cli.copy_notebooks(folder)
+    assert (folder / "play.ipynb").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder", "passed"),
+    [
+        ([], "isolate-notebooks", []),
+        (
+            ["--port", "9000", "--no-browser"],
+            "isolate-notebooks",
+            ["--port", "9000", "--no-browser"],
+        ),
+        (["games", "--port=1"], "games", ["--port=1"]),
+        (["--no-browser", "games"], "games", ["--no-browser"]),
+        (["--port", "9000", "games"], "games", ["--port", "9000"]),
+        (["--no-browser", "--notebook-dir=games"], "games", ["--no-browser"]),
+    ],
+)
+def test_folder_is_ours_and_other_flags_are_labs(arguments, folder, passed):
+    found, flags = cli.read_arguments(arguments)
+    assert found == Path(folder).resolve()
+    assert [flag for flag in flags if not flag.startswith("--LabApp.")] == passed
+
+
+def test_users_flag_replaces_a_default():
+    _, flags = cli.read_arguments(["--LabApp.default_url=/lab"])
+    assert [flag for flag in flags if "default_url" in flag] == ["--LabApp.default_url=/lab"]
+
+
+def test_folder_that_cannot_be_made_is_a_clear_error(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(sys, "argv", ["isolate", str(tmp_path / "file")])
+    with pytest.raises(SystemExit, match="cannot put the notebooks in"):
+        cli.main()
