@@ -1,5 +1,8 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
+from .engine.counting import perft
+from .engine.player import best_move
+from .engine.solver import solve
 from .game.game import Game
 from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .rules.house import Rules
@@ -17,4 +20,7 @@ __all__ = [
     "NotationError",
     "Position",
     "Rules",
+    "best_move",
+    "perft",
+    "solve",
 ]

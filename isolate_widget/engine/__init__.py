@@ -1,0 +1,1 @@
+"""The computer player, the solver and game review."""

@@ -1,0 +1,157 @@
+"""Alpha-beta search of the hero against everybody else.
+
+A table entry is two words, the key xor the data and then the data, so that an entry torn by
+another thread matches no key.
+"""
+
+from .bits import Memory, scramble
+from .evaluation import evaluate
+from .layout import *
+from .moves import removals, slides_like, successors
+from .ordering import rank, remember, take_next
+
+WIN = 30_000
+"""Less `TURN_COST` for each change of seat and 1 for each move on the way there."""
+TURN_COST = 64
+PROVED = WIN - MAX_PLY * (TURN_COST + 1)
+INFINITY = 32_000
+TURN_DEPTH = 2
+"""The depth that a move takes up if it ends a turn. One that earns another move takes 1."""
+
+_AT_LEAST, _AT_MOST = 1, 2
+_QUIET_HORIZON = 20
+
+
+def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
+    """Whether the line has come round in a circle, or to a position that the game has had twice."""
+    memory[PATH + ply] = key
+    quiet = state >> QUIET_SHIFT
+    for earlier in range(max(ply - quiet, 0), ply - 1):
+        if memory[PATH + earlier] == key:
+            return True
+    for index in range(memory[SEEN_COUNT] if quiet >= ply else 0):
+        if memory[SEEN + index] == key:
+            return True
+    return False
+
+
+def table_key(memory: Memory, state: int, key: int) -> int:
+    """The quiet count matters only once the limit is within sight."""
+    return key ^ min(quiet_left(memory, state), _QUIET_HORIZON) << 56
+
+
+def stored(memory: Memory, table: Memory, key: int) -> int:
+    slot = key & memory[TABLE_MASK]
+    data = table[slot + 1]
+    return data if table[slot] ^ data == key else 0
+
+
+def keep(memory: Memory, table: Memory, key: int, data: int) -> None:
+    slot = key & memory[TABLE_MASK]
+    table[slot], table[slot + 1] = key ^ data, data
+
+
+def further(score: int, cost: int) -> int:
+    """A proved score as seen from further away. A negative cost brings it nearer."""
+    return score - cost if score > PROVED else score + cost if score < -PROVED else score
+
+
+def _is_overlooked(memory: Memory, key: int, move: int) -> bool:
+    """People miss long slides more often than short ones."""
+    chance = memory[BLINDNESS] * (move & 15)
+    return chance > 0 and move != PASS and scramble(key ^ move ^ memory[RANDOM]) & 255 < chance
+
+
+def search(
+    memory: Memory, table: Memory, at: int, out: int, ply: int, depth: int, alpha: int, beta: int
+) -> int:
+    """The score for the side to move. Past its depth, it follows runs of removals alone."""
+    state = memory[at + STATE]
+    seat = turn_of(state)
+    side = 1 if seat == memory[HERO] else 0
+    draw = -memory[CONTEMPT] if side else memory[CONTEMPT]
+    if winner_of(state) >= 0:
+        return WIN if (winner_of(state) == memory[HERO]) == side else -WIN
+    if quiet_left(memory, state) <= 0 or must_stop(memory, out, ply):
+        return draw
+    key = key_of(memory, at)
+    if _is_repeated(memory, state, key, ply):
+        return draw
+
+    best, end = -INFINITY, out
+    if depth <= 0:
+        best = evaluate(memory, at) if side else -evaluate(memory, at)
+        if best >= beta or depth <= -memory[RUN_LIMIT] or hand_of(state):
+            return best
+        end = removals(memory, at, out)
+        if end == out:
+            return best
+
+    key = table_key(memory, state, key)
+    data = stored(memory, table, key)
+    if data:
+        score, bound = (data >> 16 & 0xFFFF) - INFINITY, data >> 14 & 3
+        deep = (data >> 32) - 32 >= depth
+        if bound & _AT_LEAST and score >= beta and (deep or score > PROVED):
+            return score
+        if bound & _AT_MOST and score <= alpha and (deep or score < -PROVED):
+            return score
+
+    # The favourite is made and tried alone first, since it often makes the rest needless.
+    favourite, best_move, tried = data & CODE_MASK, data & CODE_MASK, 0
+    all_made = depth <= 0
+    if all_made:
+        favourite = -1
+    else:
+        favourite = favourite if favourite else memory[KILLER + ply]
+        end = out if hand_of(state) else slides_like(memory, at, out, favourite)
+        favourite = favourite if end > out else -1
+    rank(memory, out, end, side, ply)
+
+    while best < beta:
+        child = take_next(memory, out, end)
+        if not child:
+            if all_made:
+                break
+            end, all_made = successors(memory, at, out), True
+            if end == out:
+                return draw
+            rank(memory, out, end, side, ply)
+            continue
+        move, after = memory[child + MOVE], turn_of(memory[child + STATE])
+        if all_made and move & CODE_MASK == favourite:
+            continue
+        if best > -INFINITY and _is_overlooked(memory, key, move):
+            continue
+
+        cost = 1 if after == seat else 1 + TURN_COST
+        sign = 1 if (after == memory[HERO]) == side else -1
+        full = depth - (1 if move & REMOVES else TURN_DEPTH)
+        full = full if depth <= 0 else max(full, 0)
+        floor = max(alpha, best)
+        # A late move gets a shallow look, and any but the first a narrow one, unless it surprises.
+        late = tried >= 3 and full > TURN_DEPTH and best > -PROVED and not move & REMOVES
+        reach = full - TURN_DEPTH if late and not hand_of(state) else full
+        ceiling = floor + 1 if tried and depth > 0 else beta
+        while True:
+            low, high = sign * further(floor, -cost), sign * further(ceiling, -cost)
+            score = search(memory, table, child, end, ply + 1, reach, min(low, high), max(low, high))
+            score = further(sign * score, cost)
+            if score > floor and reach < full:
+                reach = full
+            elif floor < score < beta and ceiling < beta:
+                ceiling = beta
+            else:
+                break
+        if memory[STOP]:
+            return draw
+        tried += 1
+        if score > best:
+            best = score
+            best_move = move & CODE_MASK if score > alpha else best_move
+            if score >= beta:
+                remember(memory, move, side, ply, max(depth, 1) * max(depth, 1))
+
+    bound = (_AT_LEAST if best > alpha else 0) | (_AT_MOST if best < beta else 0)
+    keep(memory, table, key, best_move | bound << 14 | best + INFINITY << 16 | depth + 32 << 32)
+    return best

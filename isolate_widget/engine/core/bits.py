@@ -1,0 +1,72 @@
+"""Sets of cells as bit masks, and the few primitives that `engine.intrinsics` replaces.
+
+Cell (x, y) is bit `y * STRIDE + x`. A line is wider than any board, so a mask shifted sideways
+never wraps onto the next line. Compiled code has two layouts: one machine word for boards of up to
+7 by 8, and three for the rest. Uncompiled code has Python's unbounded integers.
+"""
+
+import time
+from collections.abc import MutableSequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Bits = int
+    Memory = Buffer = MutableSequence[int]
+else:
+    Bits, Memory, Buffer = "Bits", "Memory", "Buffer"
+    # A Buffer is an array as Python passes it in, and Memory is a bare pointer to its words.
+
+STRIDE = 13
+WORDS = 1
+"""The words of memory that a mask takes."""
+
+_MASK_64 = (1 << 64) - 1
+
+
+def bit(index: int) -> Bits:
+    return 1 << index
+
+
+def first(bits: Bits) -> Bits:
+    return bits & -bits
+
+
+def index_of_first(bits: Bits) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def count(bits: Bits) -> int:
+    return bits.bit_count()
+
+
+def load(memory: Memory, at: int) -> Bits:
+    return memory[at]
+
+
+def store(memory: Memory, at: int, bits: Bits) -> None:
+    memory[at] = bits
+
+
+def scramble(number: int) -> int:
+    """A well-mixed number from 0 to 2**63."""
+    number = number * 0x9E3779B97F4A7C15 & _MASK_64
+    number = (number ^ number >> 32) * 0xD6E8FEB86659FD93 & _MASK_64
+    return (number ^ number >> 32) & _MASK_64 >> 1
+
+
+def absorb(key: int, bits: Bits) -> int:
+    """A hash of the key and the mask together."""
+    key = scramble(key ^ bits & _MASK_64)
+    return absorb(key, bits >> 64) if bits >> 64 else key
+
+
+def pointer(buffer: Buffer) -> Memory:
+    return buffer
+
+
+def alarm(memory: Memory) -> bool:
+    """Whether another thread has set word 0, or the clock has passed word 1.
+
+    Compiled code has no clock: the thread that waits for it keeps the time.
+    """
+    return bool(memory[0]) or time.monotonic_ns() > memory[1]

@@ -1,0 +1,110 @@
+"""Where things are in a search's memory, which is one array of 64-bit words for each thread.
+
+It holds the settings below and then a stack of positions. A position is `RECORD` words: masks of
+all the tiles and of the low and the high bit of their colours, and then `STATE`, `MOVE` and `ORDER`.
+Functions name a position by its address, `at`, and write those that follow it from `out` on.
+Seats and colours count from 0.
+"""
+
+from .bits import WORDS, Memory, absorb, alarm, load
+
+MAX_PLY = 120
+MAX_SEEN = 256
+
+# A move is `cell << 6 | way << 4 | distance`. A placement has its colour as the way, and distance 0.
+RIGHT, UP, LEFT, DOWN = range(4)
+PASS = 15
+MOVE_CODES = 160 << 6
+CODE_MASK = (1 << 14) - 1
+REMOVES = 1 << 14
+
+# STATE has the seat to move in its lowest two bits, and then these fields.
+BAN_SHIFT = 2  # 1 + (cell << 2 | way), or 0
+HAND_SHIFT = 12  # three bits for each colour
+WINNER_SHIFT = 24  # 1 + seat, or 0
+QUIET_SHIFT = 27
+
+(
+    STOP,
+    DEADLINE,
+    WORK,  # positions visited or made
+    WORK_LIMIT,
+    SEATS,
+    OWNED,  # a bit for each colour that has a seat
+    PUSHES,
+    OWN_ONLY,
+    MAX_SLIDE,
+    QUIET_LIMIT,
+    TABLE_MASK,
+    HERO,  # the seat for which the search is made; the others are one side against it
+    CONTEMPT,  # how much the hero dislikes a draw
+    BLINDNESS,  # out of 256, the chance for each cell of a slide's length that it is overlooked
+    RUN_LIMIT,  # how many removals are followed past the search's depth
+    RANDOM,
+    TREE_END,
+    TREE_LIMIT,
+    SEEN_COUNT,
+    OWNS,  # for each seat, a bit for each of its colours
+) = range(20)
+REWARD = OWNS + 4
+BOARD = REWARD + 4
+SEEN = BOARD + 3  # the keys of positions that the game has had twice
+PATH = SEEN + MAX_SEEN  # by ply
+KILLER = PATH + MAX_PLY + 1  # by ply: the last move to cut a search off
+HISTORY = KILLER + MAX_PLY + 1  # by side and move: how often it has
+STACK = HISTORY + 2 * MOVE_CODES
+MOST_MOVES = 300
+STACK_POSITIONS = 8000
+
+
+def record_layout(words: int) -> dict[str, int]:
+    """The offsets that depend on a mask's width."""
+    state = 3 * words
+    return {
+        "LOW": words,
+        "HIGH": 2 * words,
+        "STATE": state,
+        "MOVE": state + 1,
+        "ORDER": state + 2,
+        "RECORD": state + 3,
+    }
+
+
+LOW, HIGH, STATE, MOVE, ORDER, RECORD = record_layout(WORDS).values()
+
+
+def turn_of(state: int) -> int:
+    return state & 3
+
+
+def ban_of(state: int) -> int:
+    return state >> BAN_SHIFT & 1023
+
+
+def hand_of(state: int) -> int:
+    return state >> HAND_SHIFT & 4095
+
+
+def winner_of(state: int) -> int:
+    """The seat, or -1."""
+    return (state >> WINNER_SHIFT & 7) - 1
+
+
+def quiet_left(memory: Memory, state: int) -> int:
+    return memory[QUIET_LIMIT] - (state >> QUIET_SHIFT)
+
+
+def key_of(memory: Memory, at: int) -> int:
+    """A hash of all but the quiet count."""
+    key = absorb(0, load(memory, at)) ^ memory[at + STATE] & (1 << QUIET_SHIFT) - 1
+    return absorb(absorb(key, load(memory, at + LOW)), load(memory, at + HIGH))
+
+
+def must_stop(memory: Memory, out: int, ply: int) -> bool:
+    """Count a visit, and set `STOP` if the time, the work or the stack has run out."""
+    memory[WORK] += 1
+    full = ply >= MAX_PLY or out > STACK + (STACK_POSITIONS - MOST_MOVES) * RECORD
+    if full or memory[WORK] > memory[WORK_LIMIT] or alarm(memory):
+        memory[STOP] = 1
+        return True
+    return False

@@ -1,0 +1,21 @@
+"""Counting move sequences, to test and time the engine's move making."""
+
+from ..rules.numbers import whole_number
+from ..rules.position import Position
+from .kernels import kernel_for
+from .running import Limits, Run
+from .workspace import Situation, Workspace
+
+_MAX_LENGTH = 24
+
+
+def perft(position: Position, depth: int) -> int:
+    """The number of sequences of exactly `depth` moves, with repetition ignored."""
+    situation = Situation.of(position)
+    depth = whole_number(depth, "depth", most=_MAX_LENGTH)
+    kernel = kernel_for(situation.position.size)
+
+    def count(space: Workspace) -> int:
+        return kernel.sequences(space.memory, space.root, space.root + kernel.record, depth)
+
+    return Run(kernel, situation, Limits(), table_entries=1).on_all(count)[0] if depth else 1

@@ -1,0 +1,43 @@
+"""The five levels of the computer player."""
+
+from dataclasses import dataclass
+
+from ..rules.errors import IsolateError
+from ..rules.words import listing, quoted
+from .deepening import MAX_DEPTH
+
+
+@dataclass(frozen=True)
+class Level:
+    depth: int
+    """How far it looks: 2 for each move that ends a turn, and 1 for each removal."""
+    run: int
+    """How many further removals it follows from there."""
+    blindness: int
+    """Out of 256, its chance to overlook a slide, for each cell of that slide's length."""
+    noise: int
+    """How far off its judgement of a move may be. A tile is worth 50 to 200."""
+    nodes: int
+    """Its budget for a slide, in positions visited or made."""
+    sampling_nodes: int
+    """Its budget for a placement, and at the top levels for a slide among three or four."""
+    exact_hand: int
+    """With no more than this many tiles to place, it searches rather than samples."""
+    is_top: bool = False
+    sets_traps: bool = False
+
+
+LEVELS = {
+    "beginner": Level(1, 0, 45, 60, 20_000, 15_000, 0),
+    "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0),
+    "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1),
+    "hard": Level(5, 16, 0, 6, 150_000, 500_000, 2, is_top=True),
+    "expert": Level(MAX_DEPTH, 16, 0, 0, 3_000_000, 8_000_000, 3, is_top=True, sets_traps=True),
+}
+
+
+def level_named(name: object) -> Level:
+    level = LEVELS.get(name.strip().lower()) if isinstance(name, str) else None
+    if level is None:
+        raise IsolateError(f"{quoted(name)} is not a level: choose {listing(LEVELS, 'or')}.")
+    return level

@@ -1,0 +1,116 @@
+"""Choosing a move."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import replace
+
+from ..game.game import Game
+from ..rules.errors import IllegalMoveError
+from ..rules.move import Move
+from ..rules.position import Position
+from ..rules.refusals import game_over
+from .core import layout
+from .core.alphabeta import INFINITY, PROVED, TURN_DEPTH
+from .deepening import Candidate, deepen
+from .kernels import Kernel, kernel_for
+from .levels import Level, level_named
+from .running import Limits, Run
+from .sampler import sample
+from .traps import trickiest
+from .workspace import Child, Situation, Workspace
+
+import os
+_UNCOMPILED_SECONDS = 0.8
+_CONTEMPT = int(os.environ.get("CONTEMPT", 40))
+_TRAP_MARGIN = int(os.environ.get("MARGIN", 15))
+_BEFORE_TRAPS = float(os.environ.get("SHARE", 0.65))
+_BEFORE_SAMPLING = 0.15
+
+
+def best_move(
+    position: Position | Game,
+    level: str = "expert",
+    *,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+) -> Move:
+    """The move that a level would play. Given a `Game`, it takes repetition into account.
+
+    Without `seconds` it stops after a fixed amount of work, so that on one thread the same seed
+    gives the same move.
+    """
+    situation, limits = Situation.of(position), Limits(seconds, None, threads)
+    strength = level_named(level)
+    return choose(kernel_for(situation.position.size), situation, strength, limits, seed)
+
+
+def choose(
+    kernel: Kernel, situation: Situation, level: Level, limits: Limits, seed: int | None
+) -> Move:
+    position = situation.position
+    if situation.outcome:
+        raise IllegalMoveError(game_over(situation.outcome))
+    if len(position.legal_moves()) == 1:
+        return position.legal_moves()[0]
+    rng = random.Random(None if seed is None else f"{seed} {position}")
+    searches = len(position.hand) <= level.exact_hand
+    samples = not searches or (len(position.seats) > 2 and level.is_top)
+
+    if limits.seconds is None or not level.sets_traps:
+        nodes = level.sampling_nodes if samples or position.hand else level.nodes
+        limits = replace(limits, nodes=nodes)
+    if limits.seconds is None and not kernel.is_compiled:
+        limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
+    run = Run(kernel, situation, limits)
+    for space in run.spaces:
+        space.memory[layout.CONTEMPT] = _CONTEMPT
+        space.memory[layout.RUN_LIMIT] = level.run if searches else max(level.run, 1)
+        space.memory[layout.BLINDNESS] = level.blindness
+        space.memory[layout.RANDOM] = rng.getrandbits(62)
+
+    move = run.spaces[0].move
+    if not samples:
+        return move(_by_search(run, level, rng))
+    if searches and (best := _ranked(run, level, rng, _BEFORE_SAMPLING)[0]).score > PROVED:
+        return move(best.child)
+    return move(sample(run, rng)[0].child)
+
+
+def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
+    ranked = _ranked(run, level, rng, _BEFORE_TRAPS if level.sets_traps else 1)
+    best, space = ranked[0], run.spaces[0]
+    if best.score > PROVED:
+        return best.child
+    if level.noise:
+        return max(ranked, key=lambda other: other.score + rng.uniform(0, level.noise)).child
+    equals = [
+        other
+        for other in ranked
+        if other.depth == best.depth
+        and other.score > max(best.score - _TRAP_MARGIN, -PROVED)
+        and other.child.seat != space.hero
+    ]
+    if len(equals) < 2 or equals[0] is not best:
+        return best.child
+    end = space.root_children()[1]
+    return run.on_all(lambda s: trickiest(s, equals, end, best.depth) if s is space else best)[0].child
+
+
+def _ranked(run: Run, level: Level, rng: random.Random, until: float) -> list[Candidate]:
+    """Extra threads search the same moves in other orders, and help through the shared table."""
+    first = max(1, TURN_DEPTH * len(run.spaces[0].position.hand))
+    depths = range(first, first + level.depth)
+    orders = {space: random.Random(rng.random()) for space in run.spaces}
+
+    def search(space: Workspace) -> list[Candidate]:
+        children, end = space.root_children()
+        order = orders[space]
+        order.shuffle(children)
+        seen = [child for child in children if order.random() * 256 >= level.blindness * child.distance]
+        candidates = [Candidate(child) for child in seen or children]
+        candidates.sort(key=lambda candidate: -candidate.child.promise)
+        return deepen(space, candidates, end, depths, margin=level.noise or _TRAP_MARGIN)
+
+    return run.on_all(search, until)[0]

@@ -1,0 +1,81 @@
+"""Running searches within limits, on threads where there are any."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ..rules.errors import IsolateError
+from ..rules.numbers import whole_number
+from ..rules.words import quoted
+from .core import layout
+from .kernels import Kernel, has_threads
+from .workspace import Situation, Workspace
+
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.01
+_WORK_PER_SECOND = 30_000_000
+"""Roughly, for sizing tables."""
+_MAX_THREADS = 64
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A search ends at whichever of these comes first."""
+
+    seconds: float | None = None
+    nodes: int | None = None
+    threads: int = 1
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    def __post_init__(self) -> None:
+        seconds = self.seconds
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+            raise IsolateError(f"seconds must be a number from 0, not {quoted(seconds)}.")
+        if self.nodes is not None:
+            whole_number(self.nodes, "nodes", least=1)
+        whole_number(self.threads, "threads", least=1, most=_MAX_THREADS)
+
+
+class Run:
+    """The workspaces of one search, which share a table and a deadline."""
+
+    def __init__(self, kernel: Kernel, situation: Situation, limits: Limits, table_entries: int = 2**20) -> None:
+        self.limits, self.began = limits, time.monotonic()
+        self.seconds = math.inf if limits.seconds is None else limits.seconds
+        work = min(limits.nodes or math.inf, self.seconds * _WORK_PER_SECOND, 2**30)
+        self.scale = int(work if kernel.is_compiled else min(work, 2**19))
+        """About how much work there will be."""
+        entries = min(max(self.scale // 16, 2**10), table_entries)
+        table = kernel.allocate(2 << (entries - 1).bit_length())
+        threads = limits.threads if kernel.is_compiled else 1
+        self.spaces = [Workspace(kernel, situation, table) for _ in range(threads)]
+
+    def on_all(self, task: Callable[[Workspace], Result], until: float = 1) -> Sequence[Result]:
+        """Do the task in every workspace, until the first is done or this part of the limits is."""
+        deadline = min(self.began + self.seconds * until, time.monotonic() + 1e9)
+        late = self.limits.cancelled.is_set() or time.monotonic() >= deadline
+        for space in self.spaces:
+            space.memory[layout.STOP] = int(late)
+            space.memory[layout.DEADLINE] = int(deadline * 1e9)
+            space.memory[layout.WORK_LIMIT] = int(min(self.limits.nodes or 2**62, 2**62) * until)
+        if not has_threads():
+            return [task(self.spaces[0])]
+        # This thread only keeps the time, and so stays free to take a KeyboardInterrupt.
+        with ThreadPoolExecutor(len(self.spaces), "isolate-search") as pool:
+            try:
+                results = [pool.submit(task, space) for space in self.spaces]
+                while not results[0].done() and not self.limits.cancelled.is_set():
+                    if (left := deadline - time.monotonic()) <= 0:
+                        break
+                    wait(results[:1], min(left, _POLL_SECONDS))
+            finally:
+                for space in self.spaces:
+                    space.memory[layout.STOP] = 1
+        return [result.result() for result in results]

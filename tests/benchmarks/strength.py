@@ -1,0 +1,110 @@
+"""Matches that measure the engine's strength. See docs/performance.md for each one's method."""
+
+import argparse
+import random
+import subprocess
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+
+from isolate_widget import Game, Position, best_move, solve
+from isolate_widget.engine.levels import LEVELS
+
+
+@cache
+def yardstick_process(path):
+    return subprocess.Popen([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def ask_yardstick(path, command):
+    process = yardstick_process(path)
+    print(command, file=process.stdin, flush=True)
+    return process.stdout.readline().split()
+
+
+def at_random(game, rng):
+    return rng.choice(game.position.legal_moves())
+
+
+def greedy(game, rng):
+    position = game.position
+    own = position.seats[position.turn]
+
+    def taken(move):
+        return sum(colour in own for colour in position.preview(move).isolated.values())
+
+    return max(position.legal_moves(), key=lambda move: taken(move) + rng.random())
+
+
+def level(name, seconds=None):
+    return lambda game, rng: best_move(game, name, seconds=seconds, seed=rng.getrandbits(32))
+
+
+def placing_at_random(slider):
+    return lambda game, rng: (at_random if game.position.hand else slider)(game, rng)
+
+
+def random_layout(seed):
+    """One that seat 1 cannot win on its first turn."""
+    rng = random.Random(seed)
+    while True:
+        game = Game()
+        while game.position.hand:
+            game.play(at_random(game, rng))
+        if not game.outcome and solve(game.position, 1).wins is False:
+            return game.position
+
+
+def play(options, number):
+    """One game, in which the player being measured takes each seat in turn."""
+    start, ours = Position.start(options.players), level(options.level)
+    if options.against == "yardstick":
+        start, ours = random_layout(options.seed + number // 2), level("expert", options.ms / 1000)
+
+        def theirs(game, _):
+            return ask_yardstick(options.yardstick, f"best {options.ms} {game.position}")[0]
+    elif options.against in LEVELS:
+        theirs = level(options.against)
+    else:
+        theirs = placing_at_random(greedy if options.against == "greedy" else ours)
+
+    game, seat, slowest = Game(start), number % options.players + 1, 0
+    rng = random.Random(f"{options.seed} {number}")
+    best_move(start, "beginner")  # Loads the engine before anything is timed.
+    while not game.outcome:
+        began, is_ours = time.perf_counter(), game.position.turn == seat
+        game.play((ours if is_ours else theirs)(game, rng))
+        slowest = max(slowest, is_ours * (time.perf_counter() - began))
+    winner = game.outcome.winner
+    return seat, "won" if winner == seat else "lost" if winner else "drawn", slowest, game
+
+
+def tally(results):
+    counts = Counter(result for _, result, *_ in results)
+    return ", ".join(f"{counts[result]} {result}" for result in ("won", "drawn", "lost"))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("against", choices=[*LEVELS, "greedy", "random-placer", "yardstick"])
+    parser.add_argument("--level", choices=LEVELS, default="expert")
+    parser.add_argument("--yardstick", help="the path of the yardstick's program")
+    for name, default in {"games": 200, "players": 2, "seed": 0, "ms": 100, "jobs": 2}.items():
+        parser.add_argument(f"--{name}", type=int, default=default)
+    options = parser.parse_args()
+    if options.against == "yardstick" and not options.yardstick:
+        parser.error("give the path of the yardstick's program with --yardstick")
+
+    began = time.perf_counter()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        results = list(pool.map(partial(play, options), range(options.games)))
+    print(f"{options.level} against {options.against}, {options.players} seats: {tally(results)}")
+    for seat in range(1, options.players + 1):
+        print(f"  in seat {seat}: {tally(result for result in results if result[0] == seat)}")
+    games = [game for *_, game in results]
+    print(
+        f"  {dict(Counter(game.outcome.reason for game in games))}, "
+        f"{sum(len(game.moves) for game in games) / len(games):.0f} moves a game, slowest move "
+        f"{max(result[2] for result in results):.2f} s, {time.perf_counter() - began:.0f} s in all"
+    )
