@@ -1,7 +1,9 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
+from .engine.analysis import analyse
 from .engine.counting import perft
 from .engine.player import best_move
+from .engine.reviewing import review
 from .engine.solver import solve
 from .game.game import Game
 from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
@@ -20,7 +22,9 @@ __all__ = [
     "NotationError",
     "Position",
     "Rules",
+    "analyse",
     "best_move",
     "perft",
+    "review",
     "solve",
 ]

@@ -8,7 +8,7 @@ import isolate_widget
 PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
     Game IllegalMoveError InvalidPositionError IsolateError IsolateWidget Move NotationError
-    Position Rules
+    Position Rules analyse best_move perft review solve
 """
 
 
@@ -32,5 +32,5 @@ def test_importing_loads_nothing_heavy():
 def test_front_end_is_small_and_fetches_nothing():
     built = [path for kind in ("js", "css") for path in (PACKAGE / "static").rglob(f"*.{kind}")]
     text = "".join(path.read_text(encoding="utf-8") for path in built)
-    assert 10_000 < len(text.encode()) < 50_000
+    assert 10_000 < len(text.encode()) < 90_000
     assert "://" not in text.replace("http://www.w3.org/2000/svg", "")

@@ -52,7 +52,9 @@ def compile_core(words: int, stride: int, keep_going: Callable[[], bool]) -> dic
                 no_cfunc_wrapper=True,
             )
             scope[name] = compiled[name] = twin
-            *arguments, result = (kinds[kind] for kind in inspect.get_annotations(function).values())
+            *arguments, result = (
+                kinds[kind] for kind in inspect.get_annotations(function).values()
+            )
             _compile(twin, result(*arguments), folder)
     return compiled
 

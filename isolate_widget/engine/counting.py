@@ -18,4 +18,4 @@ def perft(position: Position, depth: int) -> int:
     def count(space: Workspace) -> int:
         return kernel.sequences(space.memory, space.root, space.root + kernel.record, depth)
 
-    return Run(kernel, situation, Limits(), table_entries=1).on_all(count)[0] if depth else 1
+    return Run(kernel, situation, Limits()).on_all(count)[0] if depth else 1

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import random
 from dataclasses import dataclass
 
+from ..rules.position import Position
+from .core import layout
 from .core.alphabeta import INFINITY, PROVED, TURN_COST, TURN_DEPTH, WIN, further
+from .running import Run
 from .workspace import Child, Workspace
 
-MAX_DEPTH = 48
+MAX_DEPTH = 90
 
 
 @dataclass
@@ -18,27 +22,54 @@ class Candidate:
     depth: int = 0
 
 
-def score_of(space: Workspace, child: Child, out: int, ply: int, depth: int, low: int, high: int) -> int:
+def score_of(
+    space: Workspace, child: Child, out: int, ply: int, depth: int, low: int, high: int
+) -> int:
     """The hero's score in a position, exact if it lies between `low` and `high`."""
     sign = 1 if child.seat == space.hero else -1
     alpha, beta = sorted([sign * low, sign * high])
-    return sign * space.kernel.search(space.memory, space.table, child.at, out, ply, depth, alpha, beta)
+    return sign * space.kernel.search(
+        space.memory, space.table, child.at, out, ply, depth, alpha, beta
+    )
 
 
-def deepen(
-    space: Workspace,
-    candidates: list[Candidate],
-    end: int,
-    depths: range,
-    *,
-    lines: int = 1,
-    margin: int = 0,
+def depths_for(position: Position, count: int) -> range:
+    """The first depth reaches the end of placing, since there is nothing to judge before that."""
+    first = max(1, TURN_DEPTH * len(position.hand))
+    return range(first, first + count)
+
+
+def ranked(
+    run: Run, depths: range, rng: random.Random, until: float, *, lines: int = 1, margin: int = 0
 ) -> list[Candidate]:
-    """The candidates, best first, searched deeper until the depths or the limits run out.
+    """The moves, best first, searched deeper until the depths or this part of the limits run out.
 
     The scores of the best `lines` moves are exact, and so is any within `margin` of those.
+    Extra threads search the same moves in other orders, and help through the shared table.
     """
+    orders = {space: random.Random(rng.random()) for space in run.spaces}
+
+    def search(space: Workspace) -> list[Candidate]:
+        children, end = space.root_children()
+        order, blindness = orders[space], space.memory[layout.BLINDNESS]
+        order.shuffle(children)
+        seen = [child for child in children if order.random() * 256 >= blindness * child.distance]
+        seen = sorted(seen or children, key=lambda child: -child.promise)
+        run_limit = space.memory[layout.RUN_LIMIT]
+        candidates = _deepen(space, list(map(Candidate, seen)), end, depths, lines, margin)
+        space.memory[layout.RUN_LIMIT] = run_limit
+        return candidates
+
+    return run.on_all(search, until)[0]
+
+
+def _deepen(
+    space: Workspace, candidates: list[Candidate], end: int, depths: range, lines: int, margin: int
+) -> list[Candidate]:
+    run_limit = space.memory[layout.RUN_LIMIT]
     for depth in depths:
+        # Short runs first, so that even a wild position has an answer at once.
+        space.memory[layout.RUN_LIMIT] = min(run_limit, 2 * (depth - depths.start + 1))
         scores: list[int] = []
         for candidate in candidates:
             floor = scores[lines - 1] - margin if len(scores) >= lines else -INFINITY
@@ -48,8 +79,8 @@ def deepen(
             candidate.score, candidate.depth = score, depth
             scores = sorted([*scores, score], reverse=True)
             if score >= WIN - 1 and lines == 1:
-                return _ranked(candidates)
-        candidates = _ranked(candidates)
+                return _best_first(candidates)
+        candidates = _best_first(candidates)
         if all(_is_settled(candidate.score, depth) for candidate in candidates[:lines]):
             break
     return candidates
@@ -65,13 +96,13 @@ def _score(space: Workspace, candidate: Candidate, end: int, depth: int, floor: 
     return further(score_of(space, child, end, 1, depth, low, INFINITY), cost)
 
 
-def _ranked(candidates: list[Candidate]) -> list[Candidate]:
+def _best_first(candidates: list[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
 def _after_interruption(candidates: list[Candidate], finished: int) -> list[Candidate]:
     """Moves that the last pass reached come first, unless it found that they all lose."""
-    reached, rest = _ranked(candidates[:finished]), candidates[finished:]
+    reached, rest = _best_first(candidates[:finished]), candidates[finished:]
     return [*rest, *reached] if reached and reached[0].score < -PROVED else [*reached, *rest]
 
 

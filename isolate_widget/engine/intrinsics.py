@@ -8,8 +8,15 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
-from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model, type_callable
+from numba import types
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_cast,
+    models,
+    register_model,
+    type_callable,
+)
 
 _WORD = ir.IntType(64)
 MEMORY = types.CPointer(types.int64)
@@ -28,7 +35,9 @@ class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
 
 
 def _resized(builder: Any, value: Any, kind: Any) -> Any:
-    return builder.zext(value, kind) if value.type.width < kind.width else builder.trunc(value, kind)
+    return (
+        builder.zext(value, kind) if value.type.width < kind.width else builder.trunc(value, kind)
+    )
 
 
 def _is_any(builder: Any, bits: Any) -> Any:
@@ -63,7 +72,9 @@ for _plain, _in_place, _instruction in [
 _define_binary(operator.lshift, types.Integer, "shl")
 _define_binary(operator.rshift, types.Integer, "lshr")
 _define_unary(operator.invert, None, lambda builder, bits: builder.not_(bits))
-_define_unary(operator.not_, types.boolean, lambda builder, bits: builder.not_(_is_any(builder, bits)))
+_define_unary(
+    operator.not_, types.boolean, lambda builder, bits: builder.not_(_is_any(builder, bits))
+)
 _define_unary(bool, types.boolean, _is_any)
 lower_cast(BitsType, types.Boolean)(lambda _c, builder, _from, _to, bits: _is_any(builder, bits))
 

@@ -8,7 +8,7 @@ import threading
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from .core import bits, entries, layout
 from .core.bits import Buffer
@@ -72,10 +72,12 @@ class Build:
             from .compiler import compile_core
 
             names = compile_core(words, stride, lambda: self._wanted)
-            self.kernel = Kernel(names, lambda size: numpy.zeros(size, numpy.int64))
+            self.kernel = Kernel(names, lambda size: cast("Buffer", numpy.zeros(size, numpy.int64)))
         except Exception as error:
             if self._wanted:
-                warnings.warn(f"The engine runs uncompiled, and is much weaker: {error}", stacklevel=1)
+                warnings.warn(
+                    f"The engine runs uncompiled, and is much weaker: {error}", stacklevel=1
+                )
         finally:
             self.done.set()
 

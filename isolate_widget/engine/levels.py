@@ -31,13 +31,22 @@ LEVELS = {
     "beginner": Level(1, 0, 45, 60, 20_000, 15_000, 0),
     "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0),
     "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1),
-    "hard": Level(5, 16, 0, 6, 150_000, 500_000, 2, is_top=True),
-    "expert": Level(MAX_DEPTH, 16, 0, 0, 3_000_000, 8_000_000, 3, is_top=True, sets_traps=True),
+    "hard": Level(4, 5, 3, 8, 150_000, 200_000, 1, is_top=True),
+    "expert": Level(
+        MAX_DEPTH,
+        7,
+        0,
+        0,
+        3_000_000,
+        8_000_000,
+        3,
+        is_top=True,
+        sets_traps=True,
+    ),
 }
 
 
-def level_named(name: object) -> Level:
-    level = LEVELS.get(name.strip().lower()) if isinstance(name, str) else None
-    if level is None:
+def level_name(name: object) -> str:
+    if not isinstance(name, str) or name.strip().lower() not in LEVELS:
         raise IsolateError(f"{quoted(name)} is not a level: choose {listing(LEVELS, 'or')}.")
-    return level
+    return name.strip().lower()

@@ -11,20 +11,19 @@ from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.refusals import game_over
 from .core import layout
-from .core.alphabeta import INFINITY, PROVED, TURN_DEPTH
-from .deepening import Candidate, deepen
+from .core.alphabeta import PROVED
+from .deepening import Candidate, depths_for, ranked
 from .kernels import Kernel, kernel_for
-from .levels import Level, level_named
+from .levels import LEVELS, Level, level_name
 from .running import Limits, Run
 from .sampler import sample
 from .traps import trickiest
-from .workspace import Child, Situation, Workspace
+from .workspace import Child, Situation
 
-import os
 _UNCOMPILED_SECONDS = 0.8
-_CONTEMPT = int(os.environ.get("CONTEMPT", 40))
-_TRAP_MARGIN = int(os.environ.get("MARGIN", 15))
-_BEFORE_TRAPS = float(os.environ.get("SHARE", 0.65))
+_CONTEMPT = 40
+_TRAP_MARGIN = 15
+_BEFORE_TRAPS = 0.65
 _BEFORE_SAMPLING = 0.15
 
 
@@ -42,7 +41,7 @@ def best_move(
     gives the same move.
     """
     situation, limits = Situation.of(position), Limits(seconds, None, threads)
-    strength = level_named(level)
+    strength = LEVELS[level_name(level)]
     return choose(kernel_for(situation.position.size), situation, strength, limits, seed)
 
 
@@ -63,7 +62,7 @@ def choose(
         limits = replace(limits, nodes=nodes)
     if limits.seconds is None and not kernel.is_compiled:
         limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
-    run = Run(kernel, situation, limits)
+    run = Run(kernel, situation, limits, recall=None if limits.nodes else "play")
     for space in run.spaces:
         space.memory[layout.CONTEMPT] = _CONTEMPT
         space.memory[layout.RUN_LIMIT] = level.run if searches else max(level.run, 1)
@@ -75,19 +74,19 @@ def choose(
         return move(_by_search(run, level, rng))
     if searches and (best := _ranked(run, level, rng, _BEFORE_SAMPLING)[0]).score > PROVED:
         return move(best.child)
-    return move(sample(run, rng)[0].child)
+    return move(sample(run, rng)[0].line[0])
 
 
 def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
-    ranked = _ranked(run, level, rng, _BEFORE_TRAPS if level.sets_traps else 1)
-    best, space = ranked[0], run.spaces[0]
+    candidates = _ranked(run, level, rng, _BEFORE_TRAPS if level.sets_traps else 1)
+    best, space = candidates[0], run.spaces[0]
     if best.score > PROVED:
         return best.child
     if level.noise:
-        return max(ranked, key=lambda other: other.score + rng.uniform(0, level.noise)).child
+        return max(candidates, key=lambda other: other.score + rng.uniform(0, level.noise)).child
     equals = [
         other
-        for other in ranked
+        for other in candidates
         if other.depth == best.depth
         and other.score > max(best.score - _TRAP_MARGIN, -PROVED)
         and other.child.seat != space.hero
@@ -95,22 +94,11 @@ def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
     if len(equals) < 2 or equals[0] is not best:
         return best.child
     end = space.root_children()[1]
-    return run.on_all(lambda s: trickiest(s, equals, end, best.depth) if s is space else best)[0].child
+    return run.on_all(lambda s: trickiest(s, equals, end, best.depth) if s is space else best)[
+        0
+    ].child
 
 
 def _ranked(run: Run, level: Level, rng: random.Random, until: float) -> list[Candidate]:
-    """Extra threads search the same moves in other orders, and help through the shared table."""
-    first = max(1, TURN_DEPTH * len(run.spaces[0].position.hand))
-    depths = range(first, first + level.depth)
-    orders = {space: random.Random(rng.random()) for space in run.spaces}
-
-    def search(space: Workspace) -> list[Candidate]:
-        children, end = space.root_children()
-        order = orders[space]
-        order.shuffle(children)
-        seen = [child for child in children if order.random() * 256 >= level.blindness * child.distance]
-        candidates = [Candidate(child) for child in seen or children]
-        candidates.sort(key=lambda candidate: -candidate.child.promise)
-        return deepen(space, candidates, end, depths, margin=level.noise or _TRAP_MARGIN)
-
-    return run.on_all(search, until)[0]
+    depths = depths_for(run.spaces[0].position, level.depth)
+    return ranked(run, depths, rng, until, margin=level.noise or _TRAP_MARGIN)

@@ -12,14 +12,16 @@ from .running import Run
 from .workspace import Child, Workspace
 
 _MOST_NODES = 400_000
+_TRUSTED_VISITS = 60
 
 
 @dataclass
 class Sample:
-    child: Child
+    line: list[Child]
+    """The move, and the most visited ones after it. Only their moves may be read."""
     visits: int
-    share: float
-    """The mover's mean reward, from 0 for a certain loss to 1 for a certain win."""
+    rewards: list[float]
+    """Each seat's mean reward, from 0 for a certain loss to 1 for a certain win."""
 
 
 def sample(run: Run, rng: random.Random) -> list[Sample]:
@@ -30,13 +32,30 @@ def sample(run: Run, rng: random.Random) -> list[Sample]:
     trees = run.on_all(lambda space: _grow(space, nodes))
     space = run.spaces[0]
     samples = []
-    for index, child in enumerate(space.root_children()[0]):
-        found = [(tree, tree[CHILDREN] + index * NODE) for tree in trees if tree[CHILDREN]]
+    children, end = space.root_children()
+    for index, child in enumerate(children):
+        found = [(tree, int(tree[CHILDREN]) + index * NODE) for tree in trees if tree[CHILDREN]]
         visits = sum(int(tree[node + VISITS]) for tree, node in found)
-        total = sum(int(tree[node + TOTAL + space.hero]) for tree, node in found)
-        samples.append(Sample(child, visits, total / FULL_REWARD / max(visits, 1)))
+        rewards = [
+            sum(int(tree[node + TOTAL + seat]) for tree, node in found)
+            / FULL_REWARD
+            / max(visits, 1)
+            for seat in range(len(space.position.seats))
+        ]
+        line = _main_line(space, *found[0], child, end) if found else [child]
+        samples.append(Sample(line, visits, rewards))
     rng.shuffle(samples)
-    return sorted(samples, key=lambda found: (-found.visits, -found.share))
+    return sorted(samples, key=lambda found: (-found.visits, -found.rewards[space.hero]))
+
+
+def _main_line(space: Workspace, tree: Buffer, node: int, child: Child, end: int) -> list[Child]:
+    line = [child]
+    while tree[node + CHILDREN] and tree[node + VISITS] >= _TRUSTED_VISITS:
+        children, end = space.children(line[-1].at, end)
+        nodes = {child: int(tree[node + CHILDREN]) + i * NODE for i, child in enumerate(children)}
+        line.append(max(nodes, key=lambda child: tree[nodes[child] + VISITS]))
+        node = nodes[line[-1]]
+    return line
 
 
 def _grow(space: Workspace, nodes: int) -> Buffer:

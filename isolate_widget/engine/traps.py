@@ -5,10 +5,9 @@ from .core.alphabeta import PROVED, TURN_DEPTH
 from .deepening import Candidate, score_of
 from .workspace import Workspace
 
-import os
-_GAIN = int(os.environ.get("GAIN", 150))
+_GAIN = 150
 """A reply is a mistake if it leaves the hero this much better off."""
-_POWER = float(os.environ.get("POWER", 2))
+_POWER = 2
 
 
 def trickiest(space: Workspace, candidates: list[Candidate], end: int, deepest: int) -> Candidate:

@@ -96,15 +96,17 @@ class Workspace:
             layout.OWN_ONLY: rules.extra_turn == "own",
             layout.MAX_SLIDE: min(rules.max_slide or 12, 12),
             layout.QUIET_LIMIT: min(rules.quiet_limit or _FAR, _FAR),
-            layout.TABLE_MASK: len(self.table) - 2,
+            layout.TABLE_MASK: len(self.table) - 4,
             layout.HERO: self.hero,
-            layout.RUN_LIMIT: 16,
+            layout.RUN_LIMIT: 8,
             **{layout.OWNS + seat: colours for seat, colours in enumerate(owns)},
         }
         for at, value in settings.items():
             memory[at] = int(value)
         (width, height), stride = position.size, self.kernel.stride
-        self.kernel.store(memory, layout.BOARD, sum(2**width - 1 << y * stride for y in range(height)))
+        self.kernel.store(
+            memory, layout.BOARD, sum(2**width - 1 << y * stride for y in range(height))
+        )
 
     def put(self, position: Position, at: int) -> None:
         kernel, masks = self.kernel, [0, 0, 0]
@@ -117,8 +119,12 @@ class Workspace:
         limit, ban, hand = position.rules.quiet_limit, position.ban, Counter(position.hand)
         quiet = min(limit, _FAR) - min(limit - position.quiet, _FAR) if limit else 0
         state = position.turn - 1 | quiet << layout.QUIET_SHIFT
+        if position.outcome:  # Any end will do to say that there are no moves.
+            state |= (position.outcome.winner or position.turn) << layout.WINNER_SHIFT
         if ban:
-            state |= (self._index(ban.cell) << 2 | _WAYS.index(ban.direction)) + 1 << layout.BAN_SHIFT
+            state |= (
+                self._index(ban.cell) << 2 | _WAYS.index(ban.direction)
+            ) + 1 << layout.BAN_SHIFT
         for index, colour in enumerate(COLOURS):
             state |= hand[colour] << layout.HAND_SHIFT + 3 * index
         self.memory[at + kernel.state] = state
@@ -134,7 +140,15 @@ class Workspace:
         for child in range(out, end, kernel.record):
             move, state = int(memory[child + kernel.move]), int(memory[child + kernel.state])
             removes, winner = bool(move & layout.REMOVES), layout.winner_of(state)
-            found.append(Child(child, move & layout.CODE_MASK, layout.turn_of(state), removes, None if winner < 0 else winner))
+            found.append(
+                Child(
+                    child,
+                    move & layout.CODE_MASK,
+                    layout.turn_of(state),
+                    removes,
+                    None if winner < 0 else winner,
+                )
+            )
         return found, end
 
     def root_children(self) -> tuple[list[Child], int]:

@@ -39,6 +39,7 @@ class Game:
 
     _tree: Tree
     _names: tuple[str, ...]
+    _is_changing: bool
 
     def __init__(self, start: Position | None = None, *, names: NamesLike | None = None) -> None:
         start = Position.start() if start is None else playable(start)
@@ -78,7 +79,7 @@ class Game:
 
     @names.setter
     def names(self, names: NamesLike) -> None:
-        with self._changing():
+        with changing(self):
             self._names = read_names(names, len(self._names))
 
     def play(self, *moves: Move | str | Iterable[Move | str]) -> None:
@@ -97,17 +98,17 @@ class Game:
 
     def undo(self) -> bool:
         """Take back a move, a resignation or an agreed draw. False if there is none."""
-        with self._changing():
+        with changing(self):
             return self._tree.back()
 
     def redo(self) -> bool:
         """Replay what was last taken back from here. False if there is nothing."""
-        with self._changing():
+        with changing(self):
             return self._tree.forward()
 
     def goto(self, number: int) -> None:
         """Put the cursor after this many moves of the current line. 0 is the start."""
-        with self._changing():
+        with changing(self):
             tree = self._tree
             number = whole_number(number, "The move to go to", most=tree.line()[-1].number)
             while tree.cursor.number > number:
@@ -128,19 +129,8 @@ class Game:
         return game_text(self)
 
     def _advance(self, events: list[Event]) -> None:
-        with self._changing():
+        with changing(self):
             self._tree.advance_all(events)
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Hold the lock, and then tell every watcher of a change, even if one of them raises."""
-        with LOCK:
-            before = self._tree.cursor, self._names
-            yield
-            if before != (self._tree.cursor, self._names):
-                with ExitStack() as calls:
-                    for watcher in reversed(self._watchers):
-                        calls.callback(watcher)
 
     def __getstate__(self) -> tuple[Tree, tuple[str, ...]]:
         return self._tree, self._names
@@ -148,6 +138,7 @@ class Game:
     def __setstate__(self, state: tuple[Tree, tuple[str, ...]]) -> None:
         self._tree, self._names = state
         self._watchers: list[Callable[[], None]] = []
+        self._is_changing = False
 
     def __copy__(self) -> Game:
         return copy.deepcopy(self)
@@ -181,3 +172,22 @@ def watch(game: Game, watcher: Callable[[], None]) -> Callable[[], None]:
     """Call the watcher after each change, until the function returned is called."""
     game._watchers.append(watcher)
     return lambda: game._watchers.remove(watcher)
+
+
+@contextmanager
+def changing(game: Game) -> Iterator[None]:
+    """Hold the lock for some changes. Then tell every watcher, even if one of them raises."""
+    with LOCK:
+        if game._is_changing:
+            yield
+            return
+        before = game._tree.cursor, game._tree.cursor.onward, game._names
+        game._is_changing = True
+        try:
+            yield
+        finally:
+            game._is_changing = False
+            if before != (game._tree.cursor, game._tree.cursor.onward, game._names):
+                with ExitStack() as calls:
+                    for watcher in reversed(game._watchers):
+                        calls.callback(watcher)

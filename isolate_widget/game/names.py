@@ -15,6 +15,11 @@ def default_name(seat: int) -> str:
     return f"Player {seat}"
 
 
+def is_default(name: str) -> bool:
+    """True of any seat's default, since a rematch moves names from seat to seat."""
+    return name in map(default_name, range(1, 5))
+
+
 def read_names(names: NamesLike | None, seats: int) -> tuple[str, ...]:
     """A name for each seat, from a list or a mapping by seat. Those left out are blank."""
     if isinstance(names, str) or not isinstance(names, Iterable | None):

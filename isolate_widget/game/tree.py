@@ -50,6 +50,8 @@ class Tree:
     def __init__(self, start: Position) -> None:
         self.path = [Node(start, ("",) * len(start.seats), start.outcome)]
         """The nodes from the start to the cursor."""
+        self.is_playing_on = False
+        """Whether the cursor came here by a move being played, and not by looking around."""
         self._seen = Counter([repetition_key(start)])
 
     @property
@@ -77,11 +79,19 @@ class Tree:
             node.children[event] = self._grow(node, event)
         node.onward = node.children[event]
         self.forward()
+        self.is_playing_on = True
+
+    def follow(self, line: list[Node]) -> None:
+        """Make this line, which starts at the root, the current one, and go to its start."""
+        while self.back():
+            pass
+        for node, onward in itertools.pairwise(line):
+            node.onward = onward
 
     def advance_all(self, events: list[Event]) -> None:
         """Follow all the events, or leave the tree as it was."""
         trail: list[tuple[Node, Node | None, int]] = []
-        depth = len(self.path)
+        depth, was_playing_on = len(self.path), self.is_playing_on
         try:
             for event in events:
                 trail.append((self.cursor, self.cursor.onward, len(self.cursor.children)))
@@ -89,6 +99,7 @@ class Tree:
         except BaseException as error:
             while len(self.path) > depth:
                 self.back()
+            self.is_playing_on = was_playing_on
             for node, onward, branches in trail:
                 node.onward = onward
                 if len(node.children) > branches:
@@ -101,6 +112,7 @@ class Tree:
     def forward(self) -> bool:
         node = self.cursor.onward
         if node:
+            self.is_playing_on = False
             self.path.append(node)
             self._seen[repetition_key(node.position)] += 1
         return node is not None
@@ -108,6 +120,7 @@ class Tree:
     def back(self) -> bool:
         if len(self.path) == 1:
             return False
+        self.is_playing_on = False
         self._seen[repetition_key(self.path.pop().position)] -= 1
         return True
 
@@ -151,6 +164,7 @@ def _retrace(start: Position, tour: list[tuple[Event, bool] | None], depth: int)
         tree.advance(event)
         if is_onward:
             chosen.append((tree.path[-2], tree.cursor))
+    tree.is_playing_on = False
     for node, onward in chosen:
         node.onward = onward
     while len(tree.path) < depth:

@@ -37,7 +37,7 @@ class _FromGame(traitlets.TraitType[Any, Any]):
 
 class _PositionTrait(_FromGame):
     def set(self, obj: Any, value: Position) -> None:
-        obj.game = Game(value)
+        obj.game = obj._game_at(value)
 
 
 class BoardModel(anywidget.AnyWidget):
@@ -54,6 +54,8 @@ class BoardModel(anywidget.AnyWidget):
     previews = traitlets.Bool(True).tag(sync=True)
 
     _intents: ClassVar[Mapping[str, Handler]] = {}
+    _timeless: ClassVar[frozenset[str]] = frozenset()
+    """The intents that are honoured whatever revision they were made on."""
 
     def __init__(self, game: Game, **traits: Any) -> None:
         self._revision = 0
@@ -74,18 +76,25 @@ class BoardModel(anywidget.AnyWidget):
         if unwatch := getattr(self, "_unwatch", None):
             self._unwatch = None
             unwatch()
+            self._detach()
 
     @traitlets.observe("game")
     def _bind(self, _change: object) -> None:
         with LOCK:
             self._release()
             old, self._shown = self._shown, self.game
+            self._attach(old)
             self._unwatch = watch(self.game, self._follow_game)
-            self._game_replaced(old)
             self._follow_game()
 
-    def _game_replaced(self, old: Game | None) -> None:
+    def _game_at(self, position: Position) -> Game:
+        return Game(position)
+
+    def _attach(self, old: Game | None) -> None:
         """For subclasses: `game` is a new one, which is about to be shown."""
+
+    def _detach(self) -> None:
+        """For subclasses: the game that was attached is no longer shown."""
 
     def _follow_game(self) -> None:
         self._revision += 1
@@ -101,7 +110,7 @@ class BoardModel(anywidget.AnyWidget):
 
     def _describe(self) -> Json:
         """For subclasses to add to: what the browser draws."""
-        return game_view(self.game)
+        return game_view(self.game, self.game.names)
 
     def _publish(self) -> None:
         with LOCK:
@@ -137,7 +146,10 @@ class BoardModel(anywidget.AnyWidget):
         if message.get("revision", int) != self._revision:
             if content == self._last_intent:
                 return  # A double click.
-            raise IsolateError("The game had moved on before that arrived, so nothing was done.")
+            if kind not in self._timeless:
+                raise IsolateError(
+                    "The game had moved on before that arrived, so nothing was done."
+                )
         self._last_intent, self._notice = content, None
         self._intents[kind](self, message)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..drawing import captions
 from ..game.game import Game, tree_of
+from ..game.names import is_default
 from ..game.tree import Node, Tree
 from ..rules import placing, playing
 from ..rules.colours import COLOURS
@@ -17,8 +18,8 @@ Json = dict[str, Any]
 _MOVES_AROUND_CURSOR = 100
 
 
-def game_view(game: Game) -> Json:
-    tree, names = tree_of(game), game.names
+def game_view(game: Game, names: captions.Names) -> Json:
+    tree = tree_of(game)
     node, position = tree.cursor, tree.cursor.position
     return {
         "game": tree.root.serial,
@@ -34,7 +35,10 @@ def game_view(game: Game) -> Json:
         "last": node.effect and effect_view(node.effect),
         "headline": captions.headline(position, node.outcome, names, node.effect),
         "commentary": captions.commentary(tree, names),
-        "seats": [_seat_view(node, names[seat], seat) for seat in position.seats],
+        "seats": [
+            _seat_view(node, names[seat], seat) | {"named": not is_default(name)}
+            for seat, name in game.names.items()
+        ],
         "neutral": _neutral_view(position),
         "history": _history_view(tree),
         **(NO_CHOICES if node.outcome else _choices(position)),

@@ -39,6 +39,11 @@ export function iconButton(icon: keyof typeof ICONS, label: string, press: () =>
 
 /** A CSS background in a seat's colours. */
 export function stripe(colours: string): string {
-  const fills = [...colours].map((colour) => tiles[colour as Colour].fill);
+  const fills = [...colours].map(fillOf);
   return `linear-gradient(${fills[0]} 50%, ${fills.at(-1)} 50%)`;
+}
+
+/** The first of a seat's colours. */
+export function fillOf(colours: string): string {
+  return tiles[colours.charAt(0) as Colour].fill;
 }

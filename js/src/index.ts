@@ -5,9 +5,11 @@ import { afterPaint, changes, div, flag, h } from "./dom";
 import { keepingFocus, shieldKeys } from "./focus";
 import { Link, type Model } from "./link";
 import { Actions, ResumeOffer } from "./panels/actions";
+import { CoachPanel, CompileNote } from "./panels/coach";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
 import { Prompt } from "./panels/prompt";
+import { ReviewPanel } from "./panels/review";
 import { Seats } from "./panels/seats";
 import { Sheet } from "./panels/sheet";
 import { Status } from "./panels/status";
@@ -18,15 +20,24 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const body = div("body");
   const sheet = new Sheet(body);
   const status = new Status();
-  const seats = new Seats();
+  const seats = new Seats(link);
   const board = new Board(link, seats.inPile.bind(seats), redraw, {
     u: () => link.send({ type: "undo" }),
     r: () => link.send({ type: "redo" }),
     p: () => link.send({ type: "move", move: "pass" }),
+    t: () => link.send({ type: "hint" }),
     "?": () => openHelp(sheet, link),
   });
   const prompt = new Prompt(link, board);
-  const side = [new ResumeOffer(link), seats, new MoveList(link), new Actions(link, sheet)];
+  const side = [
+    new ResumeOffer(link),
+    seats,
+    new CompileNote(),
+    new CoachPanel(),
+    new ReviewPanel(link),
+    new MoveList(link),
+    new Actions(link, sheet),
+  ];
   const root = h("div", "root", { tabindex: -1 }, status.el, sheet.stack);
   const newGame = changes();
 

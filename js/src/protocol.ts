@@ -26,6 +26,8 @@ export interface Holding {
 
 export interface Seat extends Holding {
   name: string;
+  /** Whether the name was chosen, and is not a default. */
+  named: boolean;
   pile: string;
 }
 
@@ -44,6 +46,45 @@ export interface History {
   canUndo: boolean;
   canRedo: boolean;
   moves: [text: string, seat: number, isolated: string][];
+}
+
+export interface Line {
+  moves: string[];
+  verdict: string;
+  proved: boolean;
+  /** How the prospects divide among the seats. */
+  shares: number[];
+}
+
+export interface Fault {
+  number: number;
+  seat: number;
+  move: string;
+  verdict: "mistake" | "missed win" | "allowed win";
+  proved: boolean;
+  better: Line;
+}
+
+export interface Review {
+  progress: number;
+  /** Whether the current line is the game under review. */
+  onCourse: boolean;
+  /** The number of the move whose better line is being followed, and that line's next move. */
+  insteadOf: number | null;
+  next: string | null;
+  shares: number[][];
+  proved: number[];
+  faults: Fault[];
+}
+
+export interface Table {
+  /** For each seat, one of `choices`: "person", a level or a bot's name. */
+  players: string[];
+  choices: string[];
+  /** Set when it is a computer's turn. */
+  state: "thinking" | "paused" | "back" | "failed" | null;
+  trouble: string | null;
+  compiling: boolean;
 }
 
 export interface View {
@@ -69,12 +110,17 @@ export interface View {
   open: string[];
   slides: Slide[];
   mustPass: boolean;
+  dead: boolean;
+  table: Table;
+  coach: { mode: "hint" | "analysis"; progress: number; lines: Line[] } | null;
+  review: Review | null;
   shelf: { games: { game: number; label: string }[]; offering: boolean };
 }
 
 export interface Setup {
   seats: string[];
   names: string[];
+  players: string[];
   width: number;
   height: number;
   rules: Rules;
@@ -84,8 +130,10 @@ export interface Setup {
 export type Intent =
   | { type: "move"; move: string }
   | { type: "explain"; cell: string }
-  | { type: "goto"; number: number }
+  | { type: "goto" | "revisit" | "better"; number: number }
   | { type: "resign"; seat: number }
+  | { type: "seat"; seat: number; player: string }
+  | { type: "pause" | "analyse" | "review"; on: boolean }
   | { type: "resume"; game: number }
   | ({ type: "start" } & Setup)
-  | { type: "place" | "undo" | "redo" | "draw" | "rematch" | "dismiss" };
+  | { type: "place" | "undo" | "redo" | "draw" | "rematch" | "dismiss" | "hint" | "playOn" };

@@ -26,6 +26,6 @@ SHORT = Position.parse(str(SHUTTLE), rules=Rules(quiet_limit=2))
 def test_status_says_where_the_game_stands(start, moves, headline, remark):
     game = Game(start)
     game.play(moves)
-    view = game_view(game)
+    view = game_view(game, game.names)
     assert view["headline"] == headline
     assert remark in view["commentary"]

@@ -19,7 +19,9 @@ TURN_DEPTH = 2
 """The depth that a move takes up if it ends a turn. One that earns another move takes 1."""
 
 _AT_LEAST, _AT_MOST = 1, 2
-_QUIET_HORIZON = 20
+_QUIET_HORIZON = 8
+_QUIET_GAIN = 30
+"""The most that a last move can be expected to gain without removing a tile."""
 
 
 def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
@@ -29,25 +31,29 @@ def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
     for earlier in range(max(ply - quiet, 0), ply - 1):
         if memory[PATH + earlier] == key:
             return True
-    for index in range(memory[SEEN_COUNT] if quiet >= ply else 0):
-        if memory[SEEN + index] == key:
-            return True
-    return False
+    return quiet >= ply and is_seen_twice(memory, key)
 
 
 def table_key(memory: Memory, state: int, key: int) -> int:
     """The quiet count matters only once the limit is within sight."""
-    return key ^ min(quiet_left(memory, state), _QUIET_HORIZON) << 56
+    return key ^ memory[SALT] ^ min(quiet_left(memory, state), _QUIET_HORIZON) << 56
 
 
 def stored(memory: Memory, table: Memory, key: int) -> int:
-    slot = key & memory[TABLE_MASK]
-    data = table[slot + 1]
-    return data if table[slot] ^ data == key else 0
+    pair = key & memory[TABLE_MASK]
+    for slot in (pair, pair + 2):
+        data = table[slot + 1]
+        if table[slot] ^ data == key:
+            return data
+    return 0
 
 
 def keep(memory: Memory, table: Memory, key: int, data: int) -> None:
-    slot = key & memory[TABLE_MASK]
+    """The first entry of a pair holds the deepest search of this era, and the second the latest."""
+    slot, data = key & memory[TABLE_MASK], data | memory[ERA] << 40
+    held = table[slot + 1]
+    if held >> 32 > data >> 32 and table[slot] ^ held != key:
+        slot += 2
     table[slot], table[slot + 1] = key ^ data, data
 
 
@@ -74,24 +80,32 @@ def search(
         return WIN if (winner_of(state) == memory[HERO]) == side else -WIN
     if quiet_left(memory, state) <= 0 or must_stop(memory, out, ply):
         return draw
-    key = key_of(memory, at)
-    if _is_repeated(memory, state, key, ply):
+    may_repeat = depth > 0 or state >> QUIET_SHIFT >= ply
+    if may_repeat and _is_repeated(memory, state, key_of(memory, at), ply):
         return draw
 
     best, end = -INFINITY, out
-    if depth <= 0:
-        best = evaluate(memory, at) if side else -evaluate(memory, at)
-        if best >= beta or depth <= -memory[RUN_LIMIT] or hand_of(state):
+    if depth <= TURN_DEPTH and not hand_of(state):
+        guess = evaluate(memory, at) if side else -evaluate(memory, at)
+        if depth <= 0:
+            best = guess
+        elif guess + _QUIET_GAIN <= alpha:
+            best = guess + _QUIET_GAIN
+    elif depth <= 0:
+        return 0
+    only_removals = best > -INFINITY
+    if only_removals:
+        if best >= beta or depth <= -memory[RUN_LIMIT]:
             return best
         end = removals(memory, at, out)
         if end == out:
             return best
 
-    key = table_key(memory, state, key)
-    data = stored(memory, table, key)
+    key = table_key(memory, state, key_of(memory, at))
+    data, draft = stored(memory, table, key), depth + memory[RUN_LIMIT]
     if data:
         score, bound = (data >> 16 & 0xFFFF) - INFINITY, data >> 14 & 3
-        deep = (data >> 32) - 32 >= depth
+        deep = data >> 32 & 255 >= draft
         if bound & _AT_LEAST and score >= beta and (deep or score > PROVED):
             return score
         if bound & _AT_MOST and score <= alpha and (deep or score < -PROVED):
@@ -99,7 +113,7 @@ def search(
 
     # The favourite is made and tried alone first, since it often makes the rest needless.
     favourite, best_move, tried = data & CODE_MASK, data & CODE_MASK, 0
-    all_made = depth <= 0
+    all_made = only_removals
     if all_made:
         favourite = -1
     else:
@@ -126,7 +140,8 @@ def search(
 
         cost = 1 if after == seat else 1 + TURN_COST
         sign = 1 if (after == memory[HERO]) == side else -1
-        full = depth - (1 if move & REMOVES else TURN_DEPTH)
+        # Runs can branch hugely, so past the depth those that take only others' tiles end sooner.
+        full = depth - (1 if move & (REMOVES if depth > 0 else REMOVES_OWN) else TURN_DEPTH)
         full = full if depth <= 0 else max(full, 0)
         floor = max(alpha, best)
         # A late move gets a shallow look, and any but the first a narrow one, unless it surprises.
@@ -135,7 +150,9 @@ def search(
         ceiling = floor + 1 if tried and depth > 0 else beta
         while True:
             low, high = sign * further(floor, -cost), sign * further(ceiling, -cost)
-            score = search(memory, table, child, end, ply + 1, reach, min(low, high), max(low, high))
+            score = search(
+                memory, table, child, end, ply + 1, reach, min(low, high), max(low, high)
+            )
             score = further(sign * score, cost)
             if score > floor and reach < full:
                 reach = full
@@ -153,5 +170,5 @@ def search(
                 remember(memory, move, side, ply, max(depth, 1) * max(depth, 1))
 
     bound = (_AT_LEAST if best > alpha else 0) | (_AT_MOST if best < beta else 0)
-    keep(memory, table, key, best_move | bound << 14 | best + INFINITY << 16 | depth + 32 << 32)
+    keep(memory, table, key, best_move | bound << 14 | best + INFINITY << 16 | draft << 32)
     return best

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     Bits = int
-    Memory = Buffer = MutableSequence[int]
+    Memory = MutableSequence[int]
+    Buffer = MutableSequence[int]
 else:
     Bits, Memory, Buffer = "Bits", "Memory", "Buffer"
     # A Buffer is an array as Python passes it in, and Memory is a bare pointer to its words.

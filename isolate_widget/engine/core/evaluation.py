@@ -24,8 +24,6 @@ def prospects(memory: Memory, at: int, seat: int) -> int:
 
 def evaluate(memory: Memory, at: int) -> int:
     """The hero's lead over its nearest rival."""
-    if hand_of(memory[at + STATE]):
-        return 0
     rival = 0
     for seat in range(memory[SEATS]):
         if seat != memory[HERO]:

@@ -1,7 +1,7 @@
 """Where things are in a search's memory, which is one array of 64-bit words for each thread.
 
 It holds the settings below and then a stack of positions. A position is `RECORD` words: masks of
-all the tiles and of the low and the high bit of their colours, and then `STATE`, `MOVE` and `ORDER`.
+all the tiles and of the low and the high bit of their colours, then `STATE`, `MOVE` and `ORDER`.
 Functions name a position by its address, `at`, and write those that follow it from `out` on.
 Seats and colours count from 0.
 """
@@ -11,12 +11,13 @@ from .bits import WORDS, Memory, absorb, alarm, load
 MAX_PLY = 120
 MAX_SEEN = 256
 
-# A move is `cell << 6 | way << 4 | distance`. A placement has its colour as the way, and distance 0.
+# A move is `cell << 6 | way << 4 | distance`. A placement has its colour as way, and distance 0.
 RIGHT, UP, LEFT, DOWN = range(4)
 PASS = 15
 MOVE_CODES = 160 << 6
 CODE_MASK = (1 << 14) - 1
 REMOVES = 1 << 14
+REMOVES_OWN = 1 << 15
 
 # STATE has the seat to move in its lowest two bits, and then these fields.
 BAN_SHIFT = 2  # 1 + (cell << 2 | way), or 0
@@ -36,16 +37,18 @@ QUIET_SHIFT = 27
     MAX_SLIDE,
     QUIET_LIMIT,
     TABLE_MASK,
+    SALT,  # tells apart searches that share a table but not their settings
+    ERA,  # counts the searches that have used the table
     HERO,  # the seat for which the search is made; the others are one side against it
     CONTEMPT,  # how much the hero dislikes a draw
     BLINDNESS,  # out of 256, the chance for each cell of a slide's length that it is overlooked
-    RUN_LIMIT,  # how many removals are followed past the search's depth
+    RUN_LIMIT,  # how far runs of removals are followed past the search's depth
     RANDOM,
     TREE_END,
     TREE_LIMIT,
     SEEN_COUNT,
     OWNS,  # for each seat, a bit for each of its colours
-) = range(20)
+) = range(22)
 REWARD = OWNS + 4
 BOARD = REWARD + 4
 SEEN = BOARD + 3  # the keys of positions that the game has had twice
@@ -98,6 +101,13 @@ def key_of(memory: Memory, at: int) -> int:
     """A hash of all but the quiet count."""
     key = absorb(0, load(memory, at)) ^ memory[at + STATE] & (1 << QUIET_SHIFT) - 1
     return absorb(absorb(key, load(memory, at + LOW)), load(memory, at + HIGH))
+
+
+def is_seen_twice(memory: Memory, key: int) -> bool:
+    for index in range(memory[SEEN_COUNT]):  # noqa: SIM110, as numba has no generator expressions
+        if memory[SEEN + index] == key:
+            return True
+    return False
 
 
 def must_stop(memory: Memory, out: int, ply: int) -> bool:

@@ -117,7 +117,8 @@ def _slides_one_way(
                 taken = _colours_among(alone, low, high)
                 left = _colours_among(now ^ alone, new_low, new_high)
                 after = _state_after_removal(memory, turn_of(state), taken, left, after)
-                memory[out + MOVE] = move | REMOVES
+                own = taken & memory[OWNS + turn_of(state)]
+                memory[out + MOVE] = move | REMOVES | (REMOVES_OWN if own else 0)
             _write(memory, out, now ^ alone, new_low, new_high, after)
             out += RECORD
     return out
@@ -125,11 +126,13 @@ def _slides_one_way(
 
 def removals(memory: Memory, at: int, out: int) -> int:
     """Write the positions after each slide that isolates a tile, and return where they end."""
-    everywhere = load(memory, BOARD)
+    everywhere, start = load(memory, BOARD), out
     out = _slides_one_way(memory, at, out, everywhere, True, RIGHT)
     out = _slides_one_way(memory, at, out, everywhere, True, UP)
     out = _slides_one_way(memory, at, out, everywhere, True, LEFT)
-    return _slides_one_way(memory, at, out, everywhere, True, DOWN)
+    out = _slides_one_way(memory, at, out, everywhere, True, DOWN)
+    memory[WORK] += 2 + (out - start) // RECORD
+    return out
 
 
 def slides(memory: Memory, at: int, out: int, origins: Bits) -> int:

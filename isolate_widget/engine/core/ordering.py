@@ -5,12 +5,12 @@ from .layout import *
 
 
 def rank(memory: Memory, start: int, end: int, side: int, ply: int) -> None:
-    """Give each position an `ORDER`: the killer, then removals, then by history."""
+    """Give each position an `ORDER`: removals of own tiles, of others, the killer, then history."""
     killer = memory[KILLER + ply]
     for child in range(start, end, RECORD):
         move = memory[child + MOVE]
         order = memory[HISTORY + side * MOVE_CODES + (move & CODE_MASK)]
-        order += (move & REMOVES) << 26
+        order += (move & (REMOVES | REMOVES_OWN)) << 26
         memory[child + ORDER] = order + (1 << 39 if move & CODE_MASK == killer else 0)
 
 

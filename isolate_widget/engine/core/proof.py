@@ -31,7 +31,7 @@ def forces_win(
     key = key_of(memory, at) ^ scramble(quiet << 24 | turns << 2 | hero)
     data = stored(memory, table, key)
     if data:
-        return data == 2
+        return data & 3 == 2
     if not all_made and not hand_of(state):
         end = slides_like(memory, at, out, memory[KILLER + ply])
     rank(memory, out, end, side, ply)

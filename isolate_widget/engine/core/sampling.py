@@ -133,18 +133,10 @@ def _most_promising(memory: Memory, tree: Memory, node: int, choices: int, seat:
     return best
 
 
-def _is_seen(memory: Memory, at: int) -> bool:
-    key = key_of(memory, at)
-    for index in range(memory[SEEN_COUNT]):
-        if memory[SEEN + index] == key:
-            return True
-    return False
-
-
 def visit(memory: Memory, table: Memory, tree: Memory, node: int, at: int, ply: int) -> None:
     """Go down the tree, play out a game, and add its rewards to each node on the way."""
     out = at + RECORD
-    if ply and _is_seen(memory, at):
+    if ply and is_seen_twice(memory, key_of(memory, at)):
         _reward_shares(memory, at, True)
     else:
         ripe = not ply or (tree[node + VISITS] >= _VISITS_TO_EXPAND and ply < MAX_PLY // 2)

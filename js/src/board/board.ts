@@ -4,6 +4,7 @@ import { tile } from "../art";
 import { changes, div, fill, flag } from "../dom";
 import type { Link } from "../link";
 import type { Slide, View } from "../protocol";
+import { Arrows } from "./arrows";
 import { describeCells } from "./cells";
 import { type DragTarget, listenToPointer } from "./drag";
 import { between, heading, type Point } from "./geometry";
@@ -17,6 +18,7 @@ export class Board implements DragTarget {
   readonly grid = new Grid();
   private readonly pieces: Pieces;
   private readonly marks = new Marks();
+  private readonly arrows = new Arrows();
   private readonly ghost = div("piece ghost");
   private readonly resized = changes();
   private readonly moved = changes();
@@ -38,7 +40,7 @@ export class Board implements DragTarget {
     const { grid } = this;
     this.pieces = new Pieces(inPile);
     this.pieces.el.append(this.ghost);
-    const surface = div("surface", grid.el, this.pieces.el, this.marks.el);
+    const surface = div("surface", grid.el, this.pieces.el, this.arrows.el, this.marks.el);
     this.el = div("board", grid.ranks, surface, grid.files);
 
     listenToPointer(grid, this);
@@ -79,10 +81,11 @@ export class Board implements DragTarget {
 
   update(view: View): void {
     if (this.resized(view.size)) this.grid.resize(...view.size);
-    if (this.moved(view.node)) this.selected = this.dragOffset = null;
+    if (this.moved(view.node, view.slides.length)) this.selected = this.dragOffset = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
     this.marks.update(view, this.grid.geometry, this.stops, this.link.previews);
+    this.arrows.update(view, this.grid.geometry);
     describeCells(this.grid, view, this.stops, this.link.previews);
     this.arrange();
   }
@@ -101,7 +104,7 @@ export class Board implements DragTarget {
   }
 
   canDrag(cell: string): boolean {
-    return this.view.phase === "sliding" && cell in this.view.tiles;
+    return this.view.slides.length > 0 && cell in this.view.tiles;
   }
 
   drag(cell: string, offset: Point): void {

@@ -1,6 +1,6 @@
 // The buttons that start or end a game, and the offer to resume one.
 
-import { button, div, enable, h, show, span, write } from "../dom";
+import { button, div, enable, h, set, show, span, write } from "../dom";
 import type { Link } from "../link";
 import type { Intent, View } from "../protocol";
 import { openHelp } from "./help";
@@ -11,6 +11,8 @@ export class Actions {
   readonly el: HTMLElement;
   private readonly draw;
   private readonly resign;
+  private readonly hint;
+  private readonly analyse;
 
   constructor(link: Link, sheet: Sheet) {
     const answer = (text: string, intent: Intent) => {
@@ -29,20 +31,32 @@ export class Actions {
       const answers = link.view.seats.map(({ name }, index) =>
         answer(`${name} resigns`, { type: "resign", seat: index + 1 }),
       );
-      sheet.open("Who resigns?", sheet.buttons("Keep playing", ...answers));
+      const people = answers.filter((_, index) => link.view.table.players[index] === "person");
+      sheet.open(
+        "Who resigns?",
+        sheet.buttons("Keep playing", ...(people.length ? people : answers)),
+      );
     };
     this.draw = button("", askDraw, "Draw");
     this.resign = button("", askResign, "Resign");
+    this.hint = button("", () => link.send({ type: "hint" }), "Hint");
+    const toggle = () => link.send({ type: "analyse", on: link.view.coach?.mode !== "analysis" });
+    this.analyse = button("", toggle, "Analyse");
     this.el = div(
       "actions",
-      button("", () => openSetup(sheet, link), "New game"),
+      this.hint,
+      this.analyse,
       this.draw,
       this.resign,
+      button("", () => openSetup(sheet, link), "New game"),
       button("", () => openHelp(sheet, link), "Help"),
     );
   }
 
   update(view: View): void {
+    const analysing = view.coach?.mode === "analysis";
+    enable(this.hint, view.phase !== "over" && !view.table.state && !analysing);
+    set(this.analyse, { "aria-pressed": analysing });
     enable(this.draw, view.phase !== "over");
     enable(this.resign, view.phase !== "over");
     show(this.resign, view.seats.length === 2);

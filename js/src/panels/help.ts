@@ -9,10 +9,11 @@ import type { Sheet } from "./sheet";
 const KEYS = [
   ["Arrows, or c3", "go to a cell"],
   ["N", "next choice"],
-  ["Enter, Space", "place, select, slide"],
+  ["Enter, Space", "place or slide"],
   ["S", "switch colour"],
   ["U, R", "undo, redo"],
   ["P", "pass"],
+  ["T", "hint"],
   ["Esc", "let go of a tile"],
   ["?", "help"],
 ];

@@ -5,6 +5,7 @@ import { button, changes, div, enable, fill, h, keep, set, show, span } from "..
 import { focused } from "../focus";
 import type { Link } from "../link";
 import type { View } from "../protocol";
+import { SIGNS } from "./review";
 
 export class MoveList {
   readonly el: HTMLElement;
@@ -52,7 +53,7 @@ export class MoveList {
     };
   }
 
-  update({ history, seats, node }: View): void {
+  update({ history, seats, node, review }: View): void {
     const { first, cursor, moves, length } = history;
     keep(this.list, this.items, moves.length, (index) => {
       const go = () =>
@@ -67,11 +68,19 @@ export class MoveList {
         "aria-current": number === cursor || null,
         tabindex: item.el === current ? 0 : -1,
       });
-      if (!item.changed(number, text, isolated, mover.name, mover.colours)) return;
+      const fault = review?.onCourse && review.faults.find((other) => other.number === number);
+      const remark = fault ? `, ${fault.verdict}` : "";
+      if (!item.changed(number, text, remark, isolated, mover.name, mover.colours)) return;
       const taken = isolated && `, isolating ${colourNames(isolated)}`;
-      set(item.el, { "aria-label": `${number}. ${text} by ${mover.name}${taken}` });
+      set(item.el, { "aria-label": `${number}. ${text} by ${mover.name}${taken}${remark}` });
       item.el.style.setProperty("--iso-mover", stripe(mover.colours));
-      fill(item.el, span("faint number", `${number}`), text, span("chips", ...chips(isolated)));
+      fill(
+        item.el,
+        span("faint number", `${number}`),
+        text,
+        fault && span("sign", SIGNS[fault.verdict]),
+        span("chips", ...chips(isolated)),
+      );
     });
     show(this.empty, !length);
     show(this.earlier, first > 1);

@@ -3,7 +3,7 @@
 import { COLOURS, colourName, tile } from "../art";
 import { div, fill, h, show, span } from "../dom";
 import type { View } from "../protocol";
-import { field, numbers, select } from "./fields";
+import { field, numbers, select, sitter } from "./fields";
 
 export class Lineup {
   readonly el: HTMLElement;
@@ -24,7 +24,7 @@ export class Lineup {
         maxlength: 40,
       });
       const current = view.seats[seat - 1]?.name ?? "";
-      name.value = /^Player \d$/.test(current) ? "" : current;
+      name.value = view.seats[seat - 1]?.named ? current : "";
       const pickers = ["Colour", "Second colour"].map((label, index) => {
         const picker = select(
           `${label} of player ${seat}`,
@@ -35,7 +35,13 @@ export class Lineup {
         const chip = span("chips");
         return { picker, chip, el: span("picker", chip, picker) };
       });
-      return { name, pickers, el: div("player", name, ...pickers.map(({ el }) => el)) };
+      const player = sitter(`Player ${seat} is`, view.table.choices, view.table.players[seat - 1]);
+      return {
+        name,
+        player,
+        pickers,
+        el: div("player", name, player, ...pickers.map(({ el }) => el)),
+      };
     });
     this.el = div("lineup", field("Players", this.count), ...this.rows.map(({ el }) => el));
     this.refresh();
@@ -51,6 +57,10 @@ export class Lineup {
 
   get names(): string[] {
     return this.rows.slice(0, this.players).map(({ name }) => name.value);
+  }
+
+  get sitters(): string[] {
+    return this.rows.slice(0, this.players).map(({ player }) => player.value);
   }
 
   get seats(): string[] {

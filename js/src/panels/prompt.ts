@@ -4,15 +4,47 @@ import { COLOURS, colourName, tile } from "../art";
 import type { Board } from "../board/board";
 import { button, div, flag, h, set, show, span, write } from "../dom";
 import type { Link } from "../link";
-import type { View } from "../protocol";
+import type { Intent, View } from "../protocol";
+
+type Offer = [text: string, look: string, intent: Intent, when: (view: View) => unknown];
+
+const computersAlone = ({ table }: View) => !table.players.includes("person");
+
+const OFFERS: Offer[] = [
+  ["Place the tiles for me", "quiet", { type: "place" }, (view) => view.placeable],
+  ["Pass", "primary", { type: "move", move: "pass" }, (view) => view.mustPass],
+  ["Agree a draw", "primary", { type: "draw" }, (view) => view.dead],
+  ["Rematch", "primary", { type: "rematch" }, (view) => view.phase === "over"],
+  [
+    "Review the game",
+    "",
+    { type: "review", on: true },
+    (view) => view.phase === "over" && !view.review,
+  ],
+  ["Close the review", "", { type: "review", on: false }, (view) => view.review],
+  [
+    "Pause",
+    "",
+    { type: "pause", on: true },
+    (view) => view.table.state === "thinking" && computersAlone(view),
+  ],
+  ["Continue", "primary", { type: "pause", on: false }, (view) => view.table.state === "paused"],
+  ["Try again", "primary", { type: "playOn" }, (view) => view.table.state === "failed"],
+  ["Play on from here", "", { type: "playOn" }, (view) => view.table.state === "back"],
+];
+
+const WAITING = {
+  thinking: "The computer is thinking\u2026",
+  paused: "Paused.",
+  back: "The computer waits while you look back.",
+  failed: "",
+};
 
 export class Prompt {
   readonly el = div("prompt");
   private readonly advice = h("span", "advice", { "aria-live": "polite" });
   private readonly colours;
-  private readonly place;
-  private readonly pass;
-  private readonly rematch;
+  private readonly offers;
 
   constructor(
     link: Link,
@@ -22,11 +54,11 @@ export class Prompt {
       const label = span("", `Place ${colourName(colour)}`);
       return { colour, el: button("choice", () => board.choose(colour), tile(colour), label) };
     });
-    this.place = button("quiet", () => link.send({ type: "place" }), "Place the tiles for me");
-    this.pass = button("primary", () => link.send({ type: "move", move: "pass" }), "Pass");
-    this.rematch = button("primary", () => link.send({ type: "rematch" }), "Rematch");
-    const choices = this.colours.map(({ el }) => el);
-    this.el.append(...choices, this.place, this.pass, this.rematch, this.advice);
+    this.offers = OFFERS.map(([text, look, intent, when]) => ({
+      when,
+      el: button(look, () => link.send(intent), text),
+    }));
+    this.el.append(...[...this.colours, ...this.offers].map(({ el }) => el), this.advice);
   }
 
   update(view: View): void {
@@ -34,18 +66,18 @@ export class Prompt {
       show(el, view.placeable.includes(colour));
       set(el, { "aria-pressed": colour === this.board.colour });
     }
-    show(this.place, view.placeable);
-    show(this.pass, view.mustPass);
-    show(this.rematch, view.phase === "over");
+    for (const { when, el } of this.offers) show(el, when(view));
     write(this.advice, this.adviceFor(view));
     flag(this.advice, "unseen", view.placeable);
   }
 
   private adviceFor(view: View): string {
     const { selected, stops, colour } = this.board;
+    if (view.table.state) return WAITING[view.table.state];
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
       return `Choose where ${selected} stops: ${stops.map((s) => s.target).join(", ")}.`;
-    return view.slides.length ? "Click or drag a tile with an arrow to push its row." : "";
+    const plain = view.slides.length && !view.dead && !view.review;
+    return plain ? "Click or drag a tile with an arrow to push its row." : "";
   }
 }

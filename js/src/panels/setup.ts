@@ -35,6 +35,7 @@ export function openSetup(sheet: Sheet, link: Link): void {
       type: "start",
       seats: lineup.seats,
       names: lineup.names,
+      players: lineup.sitters,
       width: Number(width.value),
       height: Number(height.value),
       rules: rules.read(),

@@ -17,11 +17,12 @@ export class Status {
     this.detail,
   );
 
-  update(view: View, trouble: string | null): void {
+  update(view: View, offline: string | null): void {
     const seat = view.phase === "over" ? view.winner : view.turn;
     const colours = view.seats[(seat ?? 0) - 1]?.colours ?? "";
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));
     write(this.headline, view.headline);
+    const trouble = offline ?? view.table.trouble;
     write(this.detail, trouble ?? view.notice?.text ?? view.commentary);
     set(this.detail, { "data-kind": trouble ? "error" : (view.notice?.kind ?? null) });
     flag(this.el, "over", view.phase === "over");

@@ -1,4 +1,4 @@
 "use strict";(()=>{var l="application/vnd.jupyter.widget-view+json";async function a(n,e){await Promise.all([e.context?.ready,e.sessionContext?.ready]);let{cells:o}=e.content.model.toJSON(),t=o.findIndex(s=>[s.source].flat().join("")===`from isolate_widget import IsolateWidget
 
-w = IsolateWidget()
+w = IsolateWidget(computer={2: "easy"})
 w`),i=e.sessionContext?.session?.kernel;if(t<0||!i)return;let{comms:c={}}=(await i.requestCommInfo({target_name:"jupyter.widget"})).content;o[t]?.outputs?.some(({data:s})=>`${s?.[l]?.model_id}`in c)||n.shell.currentWidget!==e||(e.content.activeCellIndex=t,await n.commands.execute("notebook:run-cell"),await e.context?.save())}function d(n){let e=new WeakSet,o=()=>{let t=n.shell.currentWidget;t?.context?.path!=="play.ipynb"||!t.sessionContext||e.has(t)||(e.add(t),a(n,t))};n.restored.then(()=>{n.shell.currentChanged?.connect(o),o()})}var r=window,u={id:"isolate-launcher:plugin",autoStart:!0,activate:d};r._JUPYTERLAB??={};r._JUPYTERLAB["isolate-launcher"]={init(){},get:async()=>()=>({__esModule:!0,default:u})};})();

@@ -1,0 +1,122 @@
+"""Judging each move of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..game.game import LOCK, Game, tree_of
+from ..rules.move import Move
+from ..rules.position import Position
+from ..rules.words import quoted
+from .analysis import Line, best_lines, certain_shares
+from .kernels import Kernel, kernel_for
+from .running import Limits
+from .solver import MAX_TURNS, solve_within
+from .workspace import Situation
+
+Verdict = Literal["best", "good", "mistake", "missed win", "allowed win"]
+
+NODES_PER_MOVE = 400_000
+_UNCOMPILED_SECONDS = 0.15
+_MISTAKE = 0.15
+"""The loss in a seat's share that makes a move a mistake."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What the engine thinks of one move."""
+
+    number: int
+    seat: int
+    move: Move
+    verdict: Verdict
+    better: Line | None
+    """What the seat should have played, unless the move was best or good."""
+    shares: tuple[float, ...]
+    """How the prospects divide among the seats after the move."""
+    winner: int | None
+    """The seat that is proved to win after the move."""
+
+    @property
+    def proved(self) -> bool:
+        """Whether the verdict rests on a proved win, and not on an estimate."""
+        return self.verdict in ("missed win", "allowed win")
+
+    def __str__(self) -> str:
+        advice = f"; better was {self.better.moves}" if self.better else ""
+        return f"{self.number}. {self.move}: {self.verdict}{advice}"
+
+    def __repr__(self) -> str:
+        return f"<Judgement {self}>"
+
+
+def review(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[Judgement]:
+    """A judgement of each of `game.moves`.
+
+    `seconds` or `nodes` is the effort for each move. `progress(done, total)` follows each.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"Expected a Game, not {quoted(game)}.")
+    with LOCK:
+        start, moves = tree_of(game).root.position, game.moves
+    limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
+    return judge_all(kernel_for(start.size), start, moves, limits, progress or (lambda *_: None))
+
+
+def judge_all(
+    kernel: Kernel,
+    start: Position,
+    moves: Sequence[Move],
+    limits: Limits,
+    progress: Callable[[int, int], object],
+) -> list[Judgement]:
+    if not kernel.is_compiled and limits.seconds is None:
+        limits = Limits(_UNCOMPILED_SECONDS, limits.nodes, 1, limits.cancelled)
+    replay, judgements = Game(start), []
+    best = best_lines(kernel, Situation.of(replay), limits, 1)
+    for number, move in enumerate(moves, 1):
+        if limits.cancelled.is_set():
+            break
+        before, advice = replay.position, best[0]
+        replay.play(move)
+        best = best_lines(kernel, Situation.of(replay), limits, 1)
+        winner = replay.outcome.winner if replay.outcome else best[0].winner
+        shares = best[0].shares if best else certain_shares(len(start.seats), winner)
+
+        seat = before.turn
+        verdict: Verdict = "good"
+        if move == advice.move:
+            verdict = "best"
+        elif advice.winner == seat != winner:
+            verdict = "missed win"
+        elif winner not in (None, seat):
+            turns = (best[0].turns if best else None) or 1
+            if _escapes(kernel, before, advice, turns, limits):
+                verdict = "allowed win"
+        elif advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE:
+            verdict = "mistake"
+        better = None if verdict in ("best", "good") else advice
+        judgements.append(Judgement(number, seat, move, verdict, better, shares, winner))
+        progress(number, len(moves))
+    return judgements
+
+
+def _escapes(kernel: Kernel, position: Position, line: Line, turns: int, limits: Limits) -> bool:
+    """Whether the line avoids a defeat as quick as the one that the game's move allowed."""
+    seat = position.turn
+    for move in line.moves:
+        if position.turn == seat and not position.outcome:
+            position = position.play(move)
+    if line.proved or position.outcome:
+        return (line.winner or (position.outcome and position.outcome.winner)) in (None, seat)
+    if position.turn == seat:
+        return True
+    return not solve_within(kernel, Situation.of(position), min(turns, MAX_TURNS), limits).wins

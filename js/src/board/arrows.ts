@@ -1,0 +1,42 @@
+// Arrows over the board, for moves that the engine suggests.
+
+import { fillOf } from "../art";
+import { changes, fill, set, svg } from "../dom";
+import type { View } from "../protocol";
+import type { Geometry } from "./geometry";
+
+export class Arrows {
+  readonly el = svg("svg", "marks arrows", { "aria-hidden": true });
+  private readonly changed = changes();
+
+  update(view: View, geometry: Geometry): void {
+    const suggested = view.coach?.lines.map((line) => line.moves[0] ?? "") ?? [];
+    const moves = view.review?.next ? [view.review.next] : suggested;
+    if (!this.changed(moves, view.size)) return;
+    set(this.el, { viewBox: `-50 -50 ${geometry.width * 100} ${geometry.height * 100}` });
+    // The best is drawn last and boldest.
+    fill(this.el, ...moves.map((move, rank) => arrow(move, rank, geometry)).reverse());
+  }
+}
+
+function arrow(move: string, rank: number, geometry: Geometry): SVGElement | null {
+  const [from, to] = move.split(/[-@]/);
+  if (!from || !to) return null;
+  const [toX, toY] = geometry.point(to).map((part) => part * 100) as [number, number];
+  const opacity = rank ? 0.5 : 0.95;
+  if (move.includes("@")) {
+    return svg("circle", "spot", {
+      cx: toX,
+      cy: toY,
+      r: rank ? 18 : 28,
+      fill: fillOf(from),
+      opacity,
+    });
+  }
+  const [x, y] = geometry.point(from).map((part) => part * 100) as [number, number];
+  const [length, half] = [Math.hypot(toX - x, toY - y), rank ? 6 : 9];
+  const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  const neck = length - 3 * half;
+  const d = `M0 ${half}H${neck}V${2.6 * half}L${length + half} 0 ${neck} ${-2.6 * half}V${-half}H0Z`;
+  return svg("path", "arrow", { d, opacity, transform: `translate(${x} ${y}) rotate(${angle})` });
+}

@@ -1,0 +1,76 @@
+// Hints and analysis: the evaluation bar and the best lines.
+
+import { stripe } from "../art";
+import { changes, div, fill, h, set, show, span, write } from "../dom";
+import type { Line, View } from "../protocol";
+
+export function progressBar(label: string): HTMLProgressElement {
+  return h("progress", "progress", { "aria-label": label });
+}
+
+/** Proved results are solid badges, and estimates are plain text. */
+export function verdict(text: string, proved: boolean): HTMLElement {
+  const title = proved ? "Proved" : "An estimate";
+  const mark = h("span", "", { role: "img", "aria-label": title }, proved ? "\u2713" : "\u2248");
+  return h("span", proved ? "verdict proved" : "verdict", { title }, mark, ` ${text}`);
+}
+
+function evaluationBar(view: View, { shares }: Line): HTMLElement {
+  const percents = shares.map((share) => `${Math.round(share * 100)}%`);
+  const label = view.seats.map(({ name }, index) => `${name} ${percents[index]}`).join(", ");
+  const parts = view.seats.map(({ colours }, index) =>
+    h("span", "", { style: `width:${percents[index]};background:${stripe(colours)}` }),
+  );
+  return h("div", "bar", { role: "img", "aria-label": label, title: label }, ...parts);
+}
+
+export class CoachPanel {
+  readonly el = h("div", "box coach", { role: "group" });
+  private readonly lines = div("");
+  private readonly progress = progressBar("Thinking");
+  private readonly changed = changes();
+
+  constructor() {
+    this.el.append(this.lines, this.progress);
+  }
+
+  update(view: View): void {
+    const { coach } = view;
+    show(this.el, coach && view.phase !== "over");
+    if (!coach || !this.changed(coach, view.node)) return;
+    const isHint = coach.mode === "hint";
+    const [best] = coach.lines;
+    set(this.el, {
+      "aria-label": isHint ? "Hint" : "Analysis",
+      "aria-live": isHint ? "polite" : null,
+    });
+    set(this.progress, {
+      value: coach.progress || null,
+      "data-done": coach.progress === 1 || null,
+    });
+    const rows = coach.lines.map(({ moves, proved, ...line }) =>
+      div(
+        "variation",
+        (proved || !isHint) && verdict(line.verdict, proved),
+        h("strong", "", {}, isHint ? `Try ${moves[0]}` : moves[0]),
+        !isHint && h("span", "faint", { title: moves.join(" ") }, moves.slice(1).join(" ")),
+      ),
+    );
+    fill(
+      this.lines,
+      best ? !isHint && evaluationBar(view, best) : span("faint", "Thinking\u2026"),
+      ...rows,
+    );
+  }
+}
+
+export class CompileNote {
+  readonly el = h("div", "box faint", { "aria-live": "polite" });
+
+  update({ table }: View): void {
+    const note =
+      "The engine is compiling in the background. The first time takes up to half a minute.";
+    show(this.el, table.compiling);
+    write(this.el, table.compiling ? note : "");
+  }
+}

@@ -1,0 +1,106 @@
+// The review of a game: a chart of who was ahead, and the moves that went wrong.
+
+import { fillOf } from "../art";
+import { button, changes, div, fill, h, set, show, span, svg, write } from "../dom";
+import type { Link } from "../link";
+import type { Fault, Review, View } from "../protocol";
+import { progressBar, verdict } from "./coach";
+
+export const SIGNS: Record<Fault["verdict"], string> = {
+  mistake: "?",
+  "missed win": "??",
+  "allowed win": "??",
+};
+
+export class ReviewPanel {
+  readonly el = h("div", "box review", { role: "group", "aria-label": "Review" });
+  private readonly progress = progressBar("Reviewing");
+  private readonly note = span("faint");
+  private readonly plot = div("plot");
+  private readonly cursor = div("now");
+  private readonly chart = h("div", "chart", {
+    role: "img",
+    "aria-label": "Who was ahead after each move",
+  });
+  private readonly faults = div("faults");
+  private readonly back;
+  private readonly changed = changes();
+
+  constructor(private readonly link: Link) {
+    this.back = button(
+      "quiet",
+      () => this.revisit(link.view.review?.insteadOf ?? this.length),
+      "Back to the game",
+    );
+    this.chart.append(this.plot, this.cursor);
+    this.chart.addEventListener("click", (event) => {
+      const { left, width } = this.chart.getBoundingClientRect();
+      this.revisit(Math.round(((event.clientX - left) / width) * this.length));
+    });
+    this.el.append(this.chart, div("heading", this.note, this.back), this.progress, this.faults);
+  }
+
+  private get length(): number {
+    return this.link.view.review?.shares.length ?? 0;
+  }
+
+  private revisit(number: number): void {
+    this.link.send({ type: "revisit", number });
+  }
+
+  update(view: View): void {
+    const { review } = view;
+    show(this.el, review);
+    if (!review) return;
+    const done = review.progress === 1;
+    show(this.progress, !done);
+    show(this.chart, this.length);
+    show(this.back, !review.onCourse);
+    show(this.cursor, review.onCourse);
+    set(this.progress, { value: review.progress || null });
+    set(this.cursor, { style: `left:${(100 * view.history.cursor) / (this.length || 1)}%` });
+    write(this.note, done ? noteFor(review) : "Reviewing the game\u2026");
+    if (!this.changed(view.game, review.shares, review.faults)) return;
+    fill(this.plot, ...plot(view, review));
+    fill(this.faults, ...review.faults.map((fault) => this.row(view, fault)));
+  }
+
+  private row(view: View, fault: Fault): HTMLElement {
+    const { number, better } = fault;
+    const name = view.seats[fault.seat - 1]?.name;
+    const played = button("quiet", () => this.revisit(number), `${number}. ${fault.move}`);
+    const instead = button(
+      "quiet",
+      () => this.link.send({ type: "better", number }),
+      better.moves[0],
+      " instead",
+    );
+    set(played, { title: `Played by ${name}` });
+    set(instead, { title: `${better.verdict}: ${better.moves.join(" ")}` });
+    return div("variation", played, verdict(fault.verdict, fault.proved), instead);
+  }
+}
+
+function noteFor(review: Review): string {
+  if (review.insteadOf) return "Redo steps through it.";
+  if (!review.onCourse) return "This is a variation.";
+  return review.faults.length
+    ? "\u2713 is proved, \u2248 is an estimate."
+    : "No mistakes were found.";
+}
+
+/** A band for each seat, whose depth is its share. Proved stretches are drawn at full strength. */
+function plot(view: View, { shares, proved, faults }: Review): Element[] {
+  const steps = [shares[0] ?? [], ...shares];
+  const below = (step: number[], seats: number) => step.slice(0, seats).reduce((a, b) => a + b, 0);
+  const bands = view.seats.map(({ colours }, seat) => {
+    const top = steps.map((step, x) => `L${x} ${below(step, seat)}`).join("");
+    return svg("path", "", { d: `M0 1${top}V1Z`, fill: fillOf(colours) });
+  });
+  const veil = shares.map((_, x) => (proved.includes(x + 1) ? "" : `M${x} 0h1v1h-1Z`)).join("");
+  const box = { viewBox: `0 0 ${shares.length} 1`, preserveAspectRatio: "none" };
+  const pins = faults.map(({ number, proved }) =>
+    h("span", proved ? "pin proved" : "pin", { style: `left:${(100 * number) / shares.length}%` }),
+  );
+  return [svg("svg", "", box, ...bands, svg("path", "veil", { d: veil })), ...pins];
+}

@@ -1,0 +1,65 @@
+"""The engine's moves are those of the rules, in each of its three forms."""
+
+import pytest
+from hypothesis import given
+
+from isolate_widget import InvalidPositionError, IsolateError, Position, perft
+from isolate_widget.engine import kernels
+from isolate_widget.engine.core import layout
+from isolate_widget.engine.running import Limits, Run
+from isolate_widget.engine.workspace import Situation
+from tests.cases import load
+from tests.examples import games, positions_of
+
+
+def kernels_for(position):
+    return {kernels.kernel_for(position.size), kernels.kernel_for((12, 12)), kernels.UNCOMPILED}
+
+
+def check_successors(position, kernel):
+    space = Run(kernel, Situation.of(position), Limits(nodes=1)).spaces[0]
+    children, spare = space.root_children()
+    assert sorted(str(space.move(c)) for c in children) == sorted(map(str, position.legal_moves()))
+    for child in children:
+        effect = position.preview(space.move(child))
+        outcome = effect.position.outcome
+        assert child.removes == bool(effect.isolated)
+        assert child.winner == (outcome.winner - 1 if outcome and outcome.winner else None)
+        space.put(effect.position, spare)
+        made, due = (list(space.memory[at : at + kernel.state + 1]) for at in (child.at, spare))
+        assert made[:-1] == due[:-1]
+        if not outcome or outcome.winner:
+            # With no limit, the engine counts quiet moves from wherever it starts.
+            mask = -1 if position.rules.quiet_limit else (1 << layout.QUIET_SHIFT) - 1
+            assert made[-1] & mask == due[-1] & mask
+
+
+@given(games)
+def test_successors_are_the_rules_own_in_every_variant(game):
+    for position in positions_of(game)[::-4]:
+        for kernel in kernels_for(position):
+            check_successors(position, kernel)
+
+
+def test_successors_are_the_rules_own_in_every_case():
+    for case in load("positions"):
+        position = Position.parse(case["position"])
+        for kernel in kernels_for(position):
+            check_successors(position, kernel)
+
+
+@pytest.mark.parametrize("case", load("perft"))
+def test_perft(case):
+    position = Position.parse(case["position"])
+    assert [perft(position, depth) for depth in range(4)] == [1, *case["counts"]]
+
+
+def test_every_board_size_is_compiled():
+    assert all(kernels.kernel_for(size).is_compiled for size in [(2, 2), (7, 8), (8, 8), (12, 12)])
+
+
+def test_perft_refuses_bad_input():
+    with pytest.raises(IsolateError, match="depth must be"):
+        perft(Position.start(), -1)
+    with pytest.raises(InvalidPositionError):
+        perft(Position.parse("R.\n.B"), 1)

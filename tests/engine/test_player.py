@@ -1,0 +1,130 @@
+import random
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
+from isolate_widget.engine import kernels
+from isolate_widget.engine.levels import LEVELS
+from isolate_widget.engine.player import choose
+from isolate_widget.engine.running import Limits
+from isolate_widget.engine.workspace import Situation
+from tests.benchmarks.strength import greedy, level
+from tests.cases import load
+from tests.engine.test_solver import CROWDED
+from tests.examples import ONE_FROM_A_WIN, games
+
+WON = [case for case in load("forced_wins") if case["wins"]]
+
+
+@settings(max_examples=120)
+@given(games, st.sampled_from(list(LEVELS)), st.sampled_from([0, 0.02]), st.sampled_from([1, 3]))
+def test_every_level_plays_a_legal_move_in_every_variant(game, name, seconds, threads):
+    if game.outcome:
+        game.undo()
+    assert best_move(game, name, seconds=seconds, threads=threads) in game.position.legal_moves()
+
+
+@pytest.mark.parametrize("case", WON)
+def test_expert_turns_a_forced_win_into_a_win(case):
+    game = Game(Position.parse(case["position"]))
+    hero = game.position.turn
+    while not game.outcome:
+        game.play(best_move(game, "expert" if game.position.turn == hero else "medium", seed=1))
+    assert game.outcome.winner == hero
+
+
+def whole_game(players, seed):
+    game, rng = Game(Position.start(len(players))), random.Random(seed)
+    while not game.outcome:
+        game.play(players[game.position.turn - 1](game, rng))
+    return game
+
+
+@pytest.mark.parametrize("name", ["beginner", "hard"])
+def test_same_seed_gives_the_same_game_and_others_differ(name):
+    first, again, other = (whole_game([level(name)] * 2, seed).moves for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("position", [CROWDED, Position.start(3)])
+def test_expert_repeats_with_a_seed(position):
+    assert best_move(position, seed=5) == best_move(position, seed=5)
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("easy", "beginner"), ("medium", "easy")])
+def test_low_levels_are_in_order(stronger, weaker):
+    results = []
+    for seed in range(40):
+        names = [stronger, weaker][:: 1 if seed % 2 else -1]
+        winner = whole_game(list(map(level, names)), seed).outcome.winner
+        results.append(winner and names[winner - 1])
+    assert results.count(stronger) > 1.5 * results.count(weaker)
+
+
+def test_top_level_places_so_as_to_win_on_its_first_turn():
+    wins = 0
+    for seed in range(8):
+        game, rng = Game(), random.Random(seed)
+        while game.position.hand:
+            game.play((level("hard") if game.position.turn == 1 else greedy)(game, rng))
+        wins += solve(game.position, 1).wins
+    assert wins >= 6
+
+
+def test_last_placement_denies_a_win_if_it_can():
+    tested = 0
+    for seed in range(40):
+        game, rng = Game(), random.Random(seed)
+        for _ in range(15):
+            game.play(greedy(game, rng))
+        position = game.position
+        safe = [m for m in position.legal_moves() if not solve(position.play(m), 1).wins]
+        if 0 < len(safe) < len(position.legal_moves()) / 2:
+            tested += 1
+            assert best_move(position, seed=seed) in safe
+    assert tested >= 3
+
+
+def test_engine_steers_by_the_games_history():
+    """Seat 2 is lost on the board, unless the position after one of its moves is a third repeat."""
+    for case in WON:
+        position = Position.parse(case["position"])
+        if case["turns"] == 3 and len(position.seats) == 2:
+            lost = position.play(solve(position, 3).line[0])
+            if lost.turn != position.turn and len(lost.legal_moves()) > 3:
+                break
+    kernel = kernels.kernel_for(lost.size)
+    quiet = [m for m in lost.legal_moves() if not lost.preview(m).isolated]
+    for move in quiet[:3]:
+        situation = Situation(lost, None, (lost.play(move),))
+        assert choose(kernel, situation, LEVELS["expert"], Limits(), 1) == move
+
+
+def test_situation_lists_the_positions_seen_twice():
+    game = Game(Position.parse("RY./.../BG."))
+    game.play("a3-b3 a1-b1 c3-b3 c1-b1 a3-b3")
+    assert set(map(str, Situation.of(game).seen_twice)) == {
+        ".RY/.../BG. RY,BG 2 - c3:left 1",
+        ".RY/.../BG. RY,BG 2 - c3:left 5",
+    }
+
+
+@pytest.mark.parametrize("position", [CROWDED, Position.start(4)])
+def test_search_stops_when_asked_and_leaves_python_free_meanwhile(position):
+    limits = Limits(seconds=3600, threads=2)
+    threading.Timer(0.05, limits.cancelled.set).start()
+    kernel = kernels.kernel_for(position.size)
+    move = choose(kernel, Situation.of(position), LEVELS["expert"], limits, 1)
+    assert move in position.legal_moves()
+
+
+def test_bad_requests_are_refused():
+    with pytest.raises(IsolateError, match="'grandmaster' is not a level: choose beginner"):
+        best_move(CROWDED, "grandmaster")
+    with pytest.raises(IllegalMoveError, match="over"):
+        best_move(ONE_FROM_A_WIN.play("a3-b3"))
+    with pytest.raises(IsolateError, match="threads must be"):
+        best_move(CROWDED, threads=0)

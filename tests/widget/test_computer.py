@@ -1,0 +1,245 @@
+import copy
+import gc
+import threading
+import weakref
+
+import pytest
+
+from isolate_widget import IsolateError, IsolateWidget, Position, solve
+from isolate_widget.engine import kernels
+from isolate_widget.widget import table
+from tests.engine.test_solver import CROWDED
+from tests.examples import ONE_FROM_A_WIN
+from tests.widget.browserless import send, until
+from tests.widget.test_widget import SETUP
+
+
+def first_move(position):
+    return position.legal_moves()[0]
+
+
+class SlowBot:
+    """Answers only when it is let go."""
+
+    def __init__(self):
+        self.asked, self.go, self.threads = threading.Event(), threading.Event(), []
+
+    def __call__(self, position):
+        self.threads.append(threading.current_thread())
+        self.asked.set()
+        self.go.wait()
+        return first_move(position)
+
+    def finish(self):
+        self.go.set()
+        for thread in self.threads:
+            thread.join()
+
+
+def against(player, start=None, **options):
+    return IsolateWidget(start, computer={2: player}, pace=0, **options)
+
+
+def test_levels_and_bots_take_their_turns():
+    widget = IsolateWidget(players=4, computer={2: "Easy", 3: "hard", 4: first_move}, pace=0)
+    send(widget, "move", move="R@c3")
+    assert widget.wait(60)
+    assert (len(widget.game.moves), widget.position.turn) == (4, 1)
+    names = [seat["name"] for seat in widget._view["seats"]]
+    assert names == ["Player 1", "Computer (easy)", "Computer (hard)", "Bot (first_move)"]
+    assert copy.deepcopy(widget.game).moves == widget.game.moves
+
+
+def test_each_move_of_a_run_is_shown_on_its_own():
+    widget, seen = IsolateWidget(pace=0), []
+    widget.observe(lambda _: seen.append(len(widget.game.moves)), "position")
+    widget.computer = {1: "beginner", 2: "beginner"}
+    assert widget.wait(60)
+    assert widget.outcome
+    assert seen == list(range(1, len(seen) + 1))
+
+
+def test_pace_holds_a_move_back():
+    widget = IsolateWidget(computer={1: first_move}, pace=60)
+    assert not widget.wait(0.2)
+    assert widget.game.moves == ()
+    widget.close()
+
+
+def test_person_cannot_move_for_the_computer():
+    bot = SlowBot()
+    widget = against(bot)
+    send(widget, "move", move="R@c3")
+    assert (widget._view["open"], widget._view["table"]["state"]) == ([], "thinking")
+    assert "not your turn" in send(widget, "move", move="B@d3")
+    bot.finish()
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda widget: send(widget, "undo"),
+        lambda widget: send(widget, "start", **SETUP),
+        lambda widget: send(widget, "pause", on=True),
+        lambda widget: send(widget, "seat", seat=2, player="person"),
+        lambda widget: widget.game.play("G@d3"),
+        lambda widget: widget.close(),
+    ],
+)
+def test_late_answer_is_never_played(interrupt):
+    bot = SlowBot()
+    widget = against(bot)
+    game = widget.game
+    game.play("R@c3")
+    bot.asked.wait()
+    interrupt(widget)
+    moves = game.moves
+    bot.finish()
+    assert game.moves == moves
+
+
+def test_undo_goes_back_to_the_persons_move_and_the_same_move_wakes_the_computer():
+    widget = against(first_move)
+    for move in ("R@c3", "R@c4"):
+        send(widget, "move", move=move)
+        widget.wait()
+    for intent, length in [("undo", 2), ("undo", 0), ("redo", 2), ("undo", 0)]:
+        send(widget, intent)
+        assert widget.wait()
+        assert len(widget.game.moves) == length
+    send(widget, "move", move="R@c3")
+    widget.wait()
+    assert len(widget.game.moves) == 2
+
+
+def test_looking_back_wakes_nobody_until_asked():
+    widget = against(first_move)
+    widget.game.play("R@c3 G@d3 R@c4 G@d4")
+    widget.game.goto(1)
+    widget.wait()
+    assert (len(widget.game.moves), widget._view["table"]["state"]) == (1, "back")
+    send(widget, "playOn")
+    widget.wait()
+    assert str(widget.game.moves) == "R@c3 B@b3"
+
+
+def test_a_game_has_one_set_of_seats_and_the_newest_wins():
+    old = against(lambda position: position.legal_moves()[-1])
+    IsolateWidget(old.game)
+    assert list(old.computer) == [2]
+    new = against(first_move, old.game)
+    old.game.play("R@c3")
+    old.wait()
+    assert str(old.game.moves) == "R@c3 B@b3"
+    assert old.computer == new.computer == {2: first_move}
+
+
+@pytest.mark.parametrize(
+    ("bot", "report"),
+    [
+        (lambda _: 1 / 0, "raised ZeroDivisionError"),
+        (lambda _: exit(), "raised SystemExit"),
+        (lambda _: "B@f6", "f6 is not touching"),
+        (lambda _: None, "None is not a move"),
+    ],
+)
+def test_failing_bot_is_reported_and_can_be_replaced(bot, report):
+    widget = against(bot)
+    widget.game.play("R@c3")
+    assert not widget.wait(60)
+    assert report in widget._view["table"]["trouble"]
+    assert str(widget.game.moves) == "R@c3"
+    send(widget, "seat", seat=2, player="beginner")
+    assert widget.wait(60)
+    assert (len(widget.game.moves), widget._view["table"]["trouble"]) == (2, None)
+
+
+def test_silent_bot_is_reported(monkeypatch):
+    monkeypatch.setattr(table, "PATIENCE", 0.01)
+    bot = SlowBot()
+    widget = against(bot)
+    widget.game.play("R@c3")
+    assert "has not answered" in until(lambda: widget._view["table"]["trouble"])
+    bot.finish()
+    assert len(widget.game.moves) == 2
+
+
+def test_panel_seats_a_named_bot_and_a_rematch_moves_it_up():
+    widget = IsolateWidget(bots={"mine": first_move}, pace=0)
+    send(widget, "start", **SETUP, players=["person", "mine", "easy"])
+    assert widget.computer == {2: first_move, 3: "easy"}
+    send(widget, "rematch")
+    assert widget.computer == {1: first_move, 2: "easy"}
+    assert widget.wait(60)
+    widget.position = Position.start(2).play("R@c3").play("B@d3")
+    assert list(widget.computer) == [1, 2]
+    widget.close()
+
+
+@pytest.mark.parametrize("computer", [{3: "easy"}, {2: "best"}, {2: 7}, "easy"])
+def test_bad_seats_are_refused(computer):
+    with pytest.raises(IsolateError):
+        IsolateWidget(computer=computer)
+
+
+def test_first_placements_do_not_wait_for_the_compiler(monkeypatch):
+    build = kernels.Build.__new__(kernels.Build)
+    build.done, build.kernel = threading.Event(), kernels.UNCOMPILED
+    monkeypatch.setitem(kernels._builds, (1, 8), build)
+    widget = against("expert")
+    widget.game.play("R@c3")
+    assert widget.wait(60)
+    assert (len(widget.game.moves), widget._view["table"]["compiling"]) == (2, True)
+    build.done.set()
+    until(lambda: not widget._view["table"]["compiling"])
+
+
+def test_finished_games_are_let_go():
+    widget = against("beginner", ONE_FROM_A_WIN)
+    widget.game.play("a3-b3")
+    game = weakref.ref(widget.game)
+    widget.position = ONE_FROM_A_WIN
+    until(lambda: gc.collect() is None or game() is None)
+
+
+def test_hint_is_for_one_position_and_analysis_follows_the_game():
+    widget = IsolateWidget(ONE_FROM_A_WIN)
+    send(widget, "hint")
+    (line,) = until(lambda: widget._view["coach"]["lines"])
+    assert (line["verdict"], line["proved"]) == ("wins in 1 turn", True)
+    assert line["moves"][0] in solve(ONE_FROM_A_WIN, 1).first_moves
+    widget.game.play("e1-e2")
+    assert widget._view["coach"] is None
+    send(widget, "analyse", on=True)
+    for _ in range(2):
+        lines = until(lambda: widget._view["coach"]["lines"])
+        assert [line["moves"][0] in widget.position.legal_moves() for line in lines] == [True] * 3
+        widget.game.undo()
+    widget.close()
+
+
+def test_dead_position_offers_the_draw():
+    widget = IsolateWidget("RB..../....../YG..../......")
+    until(lambda: widget._view["dead"])
+    assert "No tile can ever be isolated again" in widget._view["commentary"]
+
+
+def test_review_shows_the_better_line_and_gives_the_game_back():
+    blunder = next(
+        m
+        for m in CROWDED.legal_moves()
+        if CROWDED.play(m).turn == 2 and solve(CROWDED.play(m), 2).wins
+    )
+    widget = against("hard", CROWDED)
+    widget.game.play(blunder, solve(CROWDED.play(blunder), 2).line)
+    played = widget.game.moves
+    send(widget, "review", on=True)
+    (fault,) = until(lambda: widget._view["review"]["faults"])
+    assert (fault["number"], fault["verdict"]) == (1, "allowed win")
+    send(widget, "better", number=1)
+    assert widget._view["review"]["next"] == fault["better"]["moves"][0]
+    send(widget, "redo")
+    assert str(widget.game.moves) == fault["better"]["moves"][0]
+    send(widget, "review", on=False)
+    widget.game.goto(len(played))
+    assert widget.game.moves == played
