@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import mmap
 import os
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from types import FunctionType
 from typing import Any
 
 import numba
+import numpy
 from numba.core import types
 from numba.core.compiler_lock import global_compiler_lock
 
@@ -19,6 +21,11 @@ from .core import alphabeta, entries, evaluation, layout, moves, ordering, proof
 
 _MODULES = (layout, moves, ordering, evaluation, alphabeta, proof, sampling, entries)
 _NOT_INLINED = {"removals", "slides", "successors", "sequences", "search", "forces_win", "visit"}
+
+
+def allocate(words: int) -> Any:
+    """Zeroed memory that goes straight back to the system, where a thread's heap would keep it."""
+    return numpy.frombuffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY), numpy.int64)
 
 
 def compile_core(words: int, stride: int, keep_going: Callable[[], bool]) -> dict[str, Any]:

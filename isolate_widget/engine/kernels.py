@@ -8,7 +8,7 @@ import threading
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from .core import bits, entries, layout
 from .core.bits import Buffer
@@ -67,12 +67,10 @@ class Build:
 
     def _run(self, words: int, stride: int) -> None:
         try:
-            import numpy
-
-            from .compiler import compile_core
+            from .compiler import allocate, compile_core
 
             names = compile_core(words, stride, lambda: self._wanted)
-            self.kernel = Kernel(names, lambda size: cast("Buffer", numpy.zeros(size, numpy.int64)))
+            self.kernel = Kernel(names, allocate)
         except Exception as error:
             if self._wanted:
                 warnings.warn(

@@ -32,17 +32,7 @@ LEVELS = {
     "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0),
     "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1),
     "hard": Level(4, 5, 3, 8, 150_000, 200_000, 1, is_top=True),
-    "expert": Level(
-        MAX_DEPTH,
-        7,
-        0,
-        0,
-        3_000_000,
-        8_000_000,
-        3,
-        is_top=True,
-        sets_traps=True,
-    ),
+    "expert": Level(MAX_DEPTH, 7, 0, 0, 2_000_000, 5_000_000, 3, is_top=True, sets_traps=True),
 }
 
 

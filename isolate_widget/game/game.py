@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from ..rules.errors import IllegalMoveError
 from ..rules.move import Move, Moves, as_move, read_moves
@@ -16,6 +16,8 @@ from ..rules.position import Position, playable
 from ..rules.state import Outcome
 from .names import NamesLike, default_name, read_names
 from .tree import Event, Tree
+
+Companion = TypeVar("Companion")
 
 LOCK = threading.RLock()
 """Guards every game and every view of one, since clicks and cells arrive on different threads.
@@ -138,6 +140,7 @@ class Game:
     def __setstate__(self, state: tuple[Tree, tuple[str, ...]]) -> None:
         self._tree, self._names = state
         self._watchers: list[Callable[[], None]] = []
+        self._companions: dict[object, Any] = {}
         self._is_changing = False
 
     def __copy__(self) -> Game:
@@ -166,6 +169,15 @@ def _flattened(moves: Iterable[object]) -> Iterator[Move]:
 def tree_of(game: Game) -> Tree:
     """A game's history, for this package's other layers to read under `LOCK`."""
     return game._tree
+
+
+def companion(game: Game, kind: Callable[[Game], Companion]) -> Companion:
+    """The game's one object of this kind, which lives as long as it does and is never copied."""
+    with LOCK:
+        if kind not in game._companions:
+            game._companions[kind] = kind(game)
+        found: Companion = game._companions[kind]
+        return found
 
 
 def watch(game: Game, watcher: Callable[[], None]) -> Callable[[], None]:

@@ -1,6 +1,7 @@
 """Work done in the background, whose result is dropped if it is no longer wanted."""
 
 import asyncio
+import queue
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +13,31 @@ from ..engine.kernels import Kernel
 from ..game.game import LOCK
 
 Result = TypeVar("Result")
+
+
+class _Workers:
+    """As many threads as there are tasks at once.
+
+    They are reused because ipykernel opens a socket for each thread that talks to the browser, and
+    they are daemons, unlike an executor's, so that a hung bot cannot keep Python from exiting.
+    """
+
+    def __init__(self) -> None:
+        self._tasks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._idle = threading.Semaphore(0)
+
+    def submit(self, task: Callable[[], None]) -> None:
+        self._tasks.put(task)
+        if not self._idle.acquire(blocking=False):
+            threading.Thread(target=self._serve, name="isolate-job", daemon=True).start()
+
+    def _serve(self) -> None:
+        while True:
+            self._tasks.get()()
+            self._idle.release()
+
+
+_workers = _Workers()
 
 
 class Job(Generic[Result]):
@@ -34,9 +60,7 @@ class Job(Generic[Result]):
         self._cancelled = threading.Event()
         self._due = time.monotonic() + not_before
         if kernels.has_threads():
-            threading.Thread(
-                target=self._run, args=[after], name="isolate-job", daemon=True
-            ).start()
+            _workers.submit(partial(self._run, after))
             return
         try:
             asyncio.get_running_loop().call_later(max(after, not_before), self.finish)

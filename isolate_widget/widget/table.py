@@ -5,13 +5,12 @@ from __future__ import annotations
 import logging
 import threading
 import time
-import weakref
 from collections.abc import Callable
 from typing import Any
 
 from ..engine import kernels
 from ..engine.workspace import Situation
-from ..game.game import LOCK, Game, tree_of, watch
+from ..game.game import LOCK, Game, companion, tree_of, watch
 from ..rules.errors import IsolateError
 from ..rules.move import as_move
 from .jobs import Job, kernel_when_ready
@@ -22,23 +21,19 @@ PATIENCE = 10.0
 """The seconds after which a bot that has not answered is reported."""
 _PACE_AFTER_REMOVAL = 1.6
 
-_tables: weakref.WeakKeyDictionary[Game, Table] = weakref.WeakKeyDictionary()
 _progress = threading.Condition(LOCK)
 _log = logging.getLogger("isolate_widget")
 
 
 def table_of(game: Game) -> Table:
-    with LOCK:
-        if game not in _tables:
-            _tables[game] = Table(game)
-        return _tables[game]
+    return companion(game, Table)
 
 
 class Table:
     """Call its methods with the lock held."""
 
     def __init__(self, game: Game) -> None:
-        self._game: Game = weakref.proxy(game)
+        self._game = game
         self._boards: list[Callable[[], None]] = []
         self._jobs: list[Job[Any]] = []
         self._gave_up = False

@@ -1,6 +1,6 @@
 // Tiles and icons. The tiles' look is shared with the pictures that Python draws.
 
-import { tiles } from "../../isolate_widget/drawing/look.json";
+import { face, tiles } from "../../isolate_widget/drawing/look.json";
 import { button, h, set, svg } from "./dom";
 import type { Colour } from "./protocol";
 
@@ -21,6 +21,12 @@ export function tile(colour: string, names = "chip"): HTMLElement {
 
 export function chips(colours: Iterable<string>): HTMLElement[] {
   return [...colours].map((colour) => tile(colour));
+}
+
+/** A tile's face and shape, for use inside a larger drawing. */
+export function outlines(colour: string): SVGElement[] {
+  const { fill, ink, shape } = tiles[colour as Colour];
+  return [svg("path", "", { d: face, fill }), svg("path", "", { d: shape, fill: ink })];
 }
 
 const ICONS = {

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+import urllib.request
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,12 +70,21 @@ class Lab:
     def __init__(self, home, process, runtime):
         self.folder = home / "isolate-notebooks"
         deadline = time.monotonic() + 120
-        while "/lab/tree/play.ipynb?token=" not in (log := (home / "lab.log").read_text()):
+        while not self._is_listening(runtime):
+            log = (home / "lab.log").read_text()
             assert process.poll() is None, log
             assert time.monotonic() < deadline, log
             time.sleep(0.1)
-        info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
-        self.base, self.token = f"http://127.0.0.1:{info['port']}", info["token"]
+        assert "/lab/tree/play.ipynb?token=" in (home / "lab.log").read_text()
+
+    def _is_listening(self, runtime):
+        try:
+            info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            self.base, self.token = f"http://127.0.0.1:{info['port']}", info["token"]
+            urllib.request.urlopen(f"{self.base}/api").close()
+        except (StopIteration, ValueError, OSError):
+            return False
+        return True
 
     def open(self, browser, path, **options):
         """A page of its own on a notebook, with the kernel ready."""

@@ -80,6 +80,8 @@ def test_touch_taps_and_drags(show):
         points = [{"x": at, "y": y}] if at else []
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     board.expect_move_number(1)
+    # Chromium swallows a tap that comes during the fling after a quick swipe.
+    board.settle()
     board.cell("e1").tap()
     board.cell("e2").tap()
     board.expect_move_number(2)
@@ -130,7 +132,7 @@ def test_pass_draw_and_resign(show):
     board.play("pass")
     board.expect_status("Player 2 passed")
     board.button("Draw").click()
-    board.button("Agree a draw").click()
+    board.button("Everyone agrees").click()
     board.expect_status("The players agreed")
     board.button("Undo").click()
     board.button("Resign").click()

@@ -32,7 +32,8 @@ def test_second_process_loads_from_the_cache():
     code = """
 kernel = kernels.kernel_for((6, 6))
 print(len(kernel.search.stats.cache_hits), len(kernel.search.stats.cache_misses))
-print(solve(p).turns, best_move(p) in solve(p).first_moves, len(analyse(Position.start(3), nodes=9999)))
+print(solve(p).turns, best_move(p) in solve(p).first_moves)
+print(len(analyse(Position.start(3), nodes=9999)))
 """
     assert run(PRELUDE + code) == ["1", "0", "2", "True", "3"]
 

@@ -1,5 +1,6 @@
 import copy
 import gc
+import sys
 import threading
 import weakref
 
@@ -22,18 +23,19 @@ class SlowBot:
     """Answers only when it is let go."""
 
     def __init__(self):
-        self.asked, self.go, self.threads = threading.Event(), threading.Event(), []
+        self.asked, self.go = threading.Event(), threading.Event()
 
     def __call__(self, position):
-        self.threads.append(threading.current_thread())
+        self.thread = threading.get_ident()
         self.asked.set()
         self.go.wait()
         return first_move(position)
 
     def finish(self):
+        """Answer, and wait until the thread that asked has dealt with that and is idle."""
+        self.asked.wait()
         self.go.set()
-        for thread in self.threads:
-            thread.join()
+        until(lambda: sys._current_frames()[self.thread].f_code.co_name == "_serve")
 
 
 def against(player, start=None, **options):
@@ -57,6 +59,15 @@ def test_each_move_of_a_run_is_shown_on_its_own():
     assert widget.wait(60)
     assert widget.outcome
     assert seen == list(range(1, len(seen) + 1))
+
+
+def test_a_whole_game_is_sent_from_a_few_threads():
+    widget, threads = IsolateWidget(pace=0), set()
+    widget.observe(lambda _: threads.add(threading.current_thread()), "position")
+    widget.computer = {1: "beginner", 2: "beginner"}
+    widget.wait(60)
+    assert all(thread.is_alive() for thread in threads)
+    assert 0 < len(threads) < len(widget.game.moves)
 
 
 def test_pace_holds_a_move_back():

@@ -1,6 +1,6 @@
 // Arrows over the board, for moves that the engine suggests.
 
-import { fillOf } from "../art";
+import { outlines } from "../art";
 import { changes, fill, set, svg } from "../dom";
 import type { View } from "../protocol";
 import type { Geometry } from "./geometry";
@@ -25,13 +25,8 @@ function arrow(move: string, rank: number, geometry: Geometry): SVGElement | nul
   const [toX, toY] = geometry.point(to).map((part) => part * 100) as [number, number];
   const opacity = rank ? 0.5 : 0.95;
   if (move.includes("@")) {
-    return svg("circle", "spot", {
-      cx: toX,
-      cy: toY,
-      r: rank ? 18 : 28,
-      fill: fillOf(from),
-      opacity,
-    });
+    const transform = `translate(${toX} ${toY}) scale(${rank ? 0.5 : 0.7}) translate(-50 -50)`;
+    return svg("g", "spot", { transform, opacity }, ...outlines(from));
   }
   const [x, y] = geometry.point(from).map((part) => part * 100) as [number, number];
   const [length, half] = [Math.hypot(toX - x, toY - y), rank ? 6 : 9];

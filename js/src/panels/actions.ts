@@ -25,7 +25,7 @@ export class Actions {
     const askDraw = () =>
       sheet.open(
         "Does everyone agree to a draw?",
-        sheet.buttons("Keep playing", answer("Agree a draw", { type: "draw" })),
+        sheet.buttons("Keep playing", answer("Everyone agrees", { type: "draw" })),
       );
     const askResign = () => {
       const answers = link.view.seats.map(({ name }, index) =>

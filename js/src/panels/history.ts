@@ -53,7 +53,7 @@ export class MoveList {
     };
   }
 
-  update({ history, seats, node, review }: View): void {
+  update({ history, seats, node, review, coach }: View): void {
     const { first, cursor, moves, length } = history;
     keep(this.list, this.items, moves.length, (index) => {
       const go = () =>
@@ -87,7 +87,7 @@ export class MoveList {
     show(this.later, first + moves.length <= length);
     for (const el of this.backward) enable(el, history.canUndo);
     for (const el of this.forward) enable(el, history.canRedo);
-    if (current && this.moved(node)) this.reveal(current);
+    if (current && this.moved(node, coach?.mode, review?.faults.length)) this.reveal(current);
   }
 
   /** Scrolls the list alone, never the notebook, and waits for a frame so as to force no layout. */

@@ -1,6 +1,6 @@
 // The review of a game: a chart of who was ahead, and the moves that went wrong.
 
-import { fillOf } from "../art";
+import { fillOf, stripe } from "../art";
 import { button, changes, div, fill, h, set, show, span, svg, write } from "../dom";
 import type { Link } from "../link";
 import type { Fault, Review, View } from "../protocol";
@@ -67,7 +67,7 @@ export class ReviewPanel {
 
   private row(view: View, fault: Fault): HTMLElement {
     const { number, better } = fault;
-    const name = view.seats[fault.seat - 1]?.name;
+    const mover = view.seats[fault.seat - 1];
     const played = button("quiet", () => this.revisit(number), `${number}. ${fault.move}`);
     const instead = button(
       "quiet",
@@ -75,7 +75,8 @@ export class ReviewPanel {
       better.moves[0],
       " instead",
     );
-    set(played, { title: `Played by ${name}` });
+    set(played, { title: `Played by ${mover?.name}` });
+    played.prepend(h("span", "mover", { style: `background:${stripe(mover?.colours ?? "")}` }));
     set(instead, { title: `${better.verdict}: ${better.moves.join(" ")}` });
     return div("variation", played, verdict(fault.verdict, fault.proved), instead);
   }

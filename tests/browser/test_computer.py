@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from isolate_widget import solve
+from tests.engine.test_solver import CROWDED
+from tests.examples import ONE_FROM_A_WIN
+
+COMPILE = 120_000
+
+
+def test_computer_answers_and_undo_returns_to_the_persons_move(show):
+    board = show(options="computer={2: 'easy'}")
+    board.click("c3")
+    board.expect_status("Computer (easy) placed")
+    assert len(board.drawn_tiles()) == 2
+    board.button("Undo").click()
+    board.expect_status("Be the first")
+
+
+def test_seats_are_handed_over_and_computers_alone_can_be_paused(show):
+    board = show(options="pace=0.2")
+    board.button("New game").click()
+    board.root.get_by_label("Player 2 is").select_option("beginner")
+    board.button("Start game").click()
+    expect(board.root.get_by_label("Who plays seat 2")).to_have_value("beginner")
+    board.root.get_by_label("Who plays seat 1").select_option("medium")
+    board.expect_status("Computer (beginner) placed")
+    board.button("Pause").click()
+    board.button("Continue").wait_for()
+    held = board.notebook.python("import time; n = len(w.game.moves); time.sleep(0.6)", "n")
+    board.expect_move_number(held)
+    board.button("Continue").click()
+    expect(board.root.locator(".iso-move").nth(held)).to_be_visible()
+    board.notebook.python("w.close()")
+
+
+def test_failing_bot_is_reported(show):
+    board = show(options="computer={1: lambda position: 1 / 0}")
+    board.expect_status("raised ZeroDivisionError")
+    expect(board.button("Try again")).to_be_visible()
+
+
+def test_hint_and_analysis_draw_arrows_and_mark_what_is_proved(show):
+    board = show(ONE_FROM_A_WIN)
+    board.button("Hint").click()
+    hint = board.root.get_by_role("group", name="Hint")
+    expect(hint).to_contain_text("wins in 1 turn", timeout=COMPILE)
+    expect(board.root.locator(".iso-arrow")).to_have_count(1)
+    board.notebook.python(f"w.position = Position.parse('{CROWDED}')")
+    board.button("Analyse").click()
+    analysis = board.root.get_by_role("group", name="Analysis")
+    expect(analysis.get_by_role("img", name="An estimate")).to_have_count(3)
+    expect(analysis.get_by_role("img", name="Player 1")).to_be_visible()
+    expect(board.root.locator(".iso-arrow")).to_have_count(3)
+    board.button("Analyse").click()
+    expect(board.root.locator(".iso-arrow")).to_have_count(0)
+
+
+def test_review_marks_the_losing_move_and_shows_the_better_line(show):
+    quiet = [move for move in CROWDED.legal_moves() if CROWDED.play(move).turn == 2]
+    blunder = next(move for move in quiet if solve(CROWDED.play(move), 2).wins)
+    line = solve(CROWDED.play(blunder), 2).line
+    board = show(CROWDED)
+    board.notebook.python(f"w.game.play('{blunder} {line}')")
+    board.button("Review the game").click()
+    review = board.root.get_by_role("group", name="Review")
+    expect(review).to_contain_text("allowed win", timeout=COMPILE)
+    expect(board.button(f"1. {blunder} by Player 1, allowed win")).to_be_visible()
+    review.get_by_role("button", name="instead").click()
+    expect(board.root.locator(".iso-arrow")).to_have_count(1)
+    assert board.tiles() == CROWDED.tiles
+    board.button("Back to the game").click()
+    board.expect_status(f"slid {blunder.origin} to {blunder.target}")
+    chart = review.get_by_role("img", name="Who was ahead")
+    chart.click(position={"x": chart.bounding_box()["width"] - 1, "y": 20})
+    board.expect_status("Player 2 wins")
+
+
+def test_dead_position_offers_the_draw(show):
+    board = show("RB..../....../YG..../......")
+    board.expect_status("No tile can ever be isolated again")
+    board.button("Agree a draw").click()
+    board.expect_status("The players agreed")
