@@ -10,6 +10,13 @@ from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, 
 from .rules.house import Rules
 from .rules.move import Move
 from .rules.position import Position
+from .teaching import goals
+from .teaching.grading import gradebook
+from .teaching.lesson import Lesson, tutorial
+from .teaching.mining import find_puzzles
+from .teaching.puzzle import puzzles
+from .teaching.step import Step
+from .teaching.training import Trainer
 from .widget.widget import IsolateWidget
 
 __all__ = [
@@ -18,13 +25,21 @@ __all__ = [
     "InvalidPositionError",
     "IsolateError",
     "IsolateWidget",
+    "Lesson",
     "Move",
     "NotationError",
     "Position",
     "Rules",
+    "Step",
+    "Trainer",
     "analyse",
     "best_move",
+    "find_puzzles",
+    "goals",
+    "gradebook",
     "perft",
+    "puzzles",
     "review",
     "solve",
+    "tutorial",
 ]

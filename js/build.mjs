@@ -3,8 +3,11 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { build } from "esbuild";
 
-const play = JSON.parse(await readFile("../notebooks/play.ipynb", "utf8"));
-const boardCell = play.cells.find((cell) => cell.id === "board").source.join("");
+const boardCells = {};
+for (const name of ["play.ipynb", "learn.ipynb"]) {
+  const { cells } = JSON.parse(await readFile(`../notebooks/${name}`, "utf8"));
+  boardCells[name] = cells.find((cell) => cell.id === "board").source.join("");
+}
 
 const look = JSON.parse(await readFile("../isolate_widget/drawing/look.json", "utf8"));
 const tileRules = Object.entries(look.tiles).map(([colour, { edge, fill, ink, shape }]) => {
@@ -38,7 +41,7 @@ const results = await Promise.all([
   build({
     ...common,
     format: "iife",
-    define: { BOARD_CELL: JSON.stringify(boardCell) },
+    define: { BOARD_CELLS: JSON.stringify(boardCells) },
     entryPoints: [{ in: "src/launcher.ts", out: "labextensions/isolate-launcher/launcher" }],
   }),
 ]);

@@ -9,6 +9,7 @@ PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
     Game IllegalMoveError InvalidPositionError IsolateError IsolateWidget Move NotationError
     Position Rules analyse best_move perft review solve
+    Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial
 """
 
 
@@ -19,7 +20,8 @@ def test_public_names_are_exactly_these():
 
 def test_no_module_is_named_like_something_public():
     modules = pkgutil.walk_packages([str(PACKAGE)], "isolate_widget.")
-    assert not {module.name.rsplit(".", 1)[1] for module in modules} & set(isolate_widget.__all__)
+    names = {module.name.rsplit(".", 1)[1] for module in modules}
+    assert names & set(isolate_widget.__all__) == {"goals"}  # It is that module itself.
 
 
 def test_importing_loads_nothing_heavy():

@@ -12,6 +12,7 @@ from ..rules.words import counted, listing
 
 Names = Mapping[int, str]
 
+YOU = "You"
 _QUIET_WARNING = 10
 
 
@@ -25,14 +26,17 @@ def headline(
     """Whose turn it is, or who won."""
     if position.problems():
         return "Cannot be played"
+    if outcome and not outcome.winner:
+        return "Draw"
+    name = names[(outcome and outcome.winner) or position.turn]
+    s, to = ("", "Your turn to") if name == YOU else ("s", f"{name} to")
     if outcome:
-        return f"{names[outcome.winner]} wins" if outcome.winner else "Draw"
-    name = names[position.turn]
+        return f"{name} win{s}"
     if position.phase == "placing":
-        return f"{name} to place a tile"
+        return f"{to} place a tile"
     if position.legal_moves()[0] == PASS:
         return f"{name} must pass"
-    return f"{name} moves again" if last and last.extra_move else f"{name} to slide"
+    return f"{name} move{s} again" if last and last.extra_move else f"{to} slide"
 
 
 def reason(position: Position, outcome: Outcome, names: Names) -> str:
@@ -78,6 +82,8 @@ def commentary(tree: Tree, names: Names) -> str:
 
 def _remarks(tree: Tree, names: Names) -> Iterator[str]:
     node, position = tree.cursor, tree.cursor.position
+    if position.problems():
+        return
     if node.effect:
         yield happening(node.effect, names)
     if node.outcome:

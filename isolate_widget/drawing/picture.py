@@ -5,11 +5,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..game.game import LOCK, Game, tree_of
+from ..game.game import LOCK, Game, flattened, tree_of
 from ..game.tree import Node, Tree
-from ..rules.cells import FILES, STEPS, Cell, read_cell
+from ..rules.cells import FILES, STEPS, Cell, read_cells
 from ..rules.errors import NotationError
-from ..rules.move import Move, as_move, read_moves
+from ..rules.move import Move
 from ..rules.position import Position, state_of
 from ..rules.refusals import off_the_board
 from . import captions
@@ -35,9 +35,8 @@ class Notes:
 
     @staticmethod
     def read(position: Position, arrows: Iterable[Move | str], marks: Iterable[str]) -> "Notes":
-        moves = read_moves(arrows) if isinstance(arrows, str) else [as_move(a) for a in arrows]
-        names = marks.replace(",", " ").split() if isinstance(marks, str) else marks
-        notes = Notes(moves, [read_cell(name) for name in names])
+        moves = list(flattened([arrows]))
+        notes = Notes(moves, list(read_cells([marks])))
         ends = [cell for move in moves for cell in (move.origin, move.target) if cell]
         for cell in [*ends, *notes.marks]:
             if reason := off_the_board(state_of(position), cell):

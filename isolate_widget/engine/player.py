@@ -92,7 +92,9 @@ def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
         and other.child.seat != space.hero
     ]
     if len(equals) < 2 or equals[0] is not best:
-        return best.child
+        # Time that was kept for traps goes to depth. The table makes the catching up quick.
+        deeper = best if run.limits.nodes else _ranked(run, level, rng, 1)[0]
+        return (deeper if deeper.depth >= best.depth else best).child
     end = space.root_children()[1]
     return run.on_all(lambda s: trickiest(s, equals, end, best.depth) if s is space else best)[
         0

@@ -59,7 +59,13 @@ class Run:
     """The workspaces of one search, which share a table and a deadline."""
 
     def __init__(
-        self, kernel: Kernel, situation: Situation, limits: Limits, *, recall: object = None
+        self,
+        kernel: Kernel,
+        situation: Situation,
+        limits: Limits,
+        *,
+        recall: object = None,
+        entries: int = _MOST_ENTRIES,
     ) -> None:
         """With `recall`, the table is the one that lasts, and holds what earlier searches found.
 
@@ -71,7 +77,7 @@ class Run:
         self.scale = int(work if kernel.is_compiled else min(work, 2**19))
         """About how much work there will be."""
         self._least_work = min(self.scale // 8, _LEAST_WORK) if kernel.is_compiled else 0
-        entries = min(max(self.scale // 16, 2**10), _MOST_ENTRIES)
+        entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
         lasting = recall is not None and kernel.is_compiled
         table = (
             _lasting_table(kernel) if lasting else kernel.allocate(2 << (entries - 1).bit_length())

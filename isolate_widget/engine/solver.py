@@ -34,10 +34,6 @@ class Solution:
         return "unknown" if self.wins is None else "no forced win"
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 10) -> Solution:
     """Whether the seat to move can force a win by the end of its `turns`-th turn.
 
@@ -54,9 +50,29 @@ def solve_within(kernel: Kernel, situation: Situation, turns: int, limits: Limit
         won = outcome.winner == situation.position.turn
         return Solution(won, 0 if won else None)
     try:
-        return Run(kernel, situation, limits).on_all(lambda space: _solve(space, turns))[0]
-    except _OutOfTime:
+        return _run(kernel, situation, turns, limits).on_all(lambda space: _solve(space, turns))[0]
+    except TimeoutError:
         return Solution(None)
+
+
+def least_turns(
+    kernel: Kernel, position: Position, seat: int, most: int, limits: Limits
+) -> int | None:
+    """The turns in which a seat forces a win, whoever is to move. May raise `TimeoutError`."""
+    if position.outcome:
+        return 0 if position.outcome.winner == seat else None
+
+    def search(space: Workspace) -> int | None:
+        space.hero = seat - 1
+        root, out = Child(space.root, 0, position.turn - 1, False, None), space.root + kernel.record
+        return next((turns for turns in range(1, most + 1) if _wins(space, root, out, turns)), None)
+
+    return _run(kernel, Situation.of(position), most, limits).on_all(search)[0]
+
+
+def _run(kernel: Kernel, situation: Situation, turns: int, limits: Limits) -> Run:
+    """A short proof is quicker with a small table, whose pages are few."""
+    return Run(kernel, situation, limits, entries=2 ** (8 + 4 * turns))
 
 
 def _solve(space: Workspace, most: int) -> Solution:
@@ -74,7 +90,7 @@ def _wins(space: Workspace, child: Child, out: int, turns: int) -> bool:
         return child.winner == space.hero
     wins = space.kernel.proof(space.memory, space.table, child.at, out, space.hero, turns)
     if space.stopped:
-        raise _OutOfTime
+        raise TimeoutError
     return wins
 
 

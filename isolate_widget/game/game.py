@@ -86,7 +86,7 @@ class Game:
 
     def play(self, *moves: Move | str | Iterable[Move | str]) -> None:
         """Play all the moves or, if one is illegal, none. A string may hold several."""
-        self._advance(list(_flattened(moves)))
+        self._advance(list(flattened(moves)))
 
     def resign(self, seat: int) -> None:
         """Give the game to the other of two seats."""
@@ -156,14 +156,22 @@ class Game:
         return self.svg()
 
 
-def _flattened(moves: Iterable[object]) -> Iterator[Move]:
+def flattened(moves: Iterable[object]) -> Iterator[Move]:
+    """The moves in any mix of moves, texts and lists."""
     for item in moves:
         if isinstance(item, str | bytes):
             yield from read_moves(item)
         elif isinstance(item, Iterable):
-            yield from _flattened(item)
+            yield from flattened(item)
         else:
             yield as_move(item)
+
+
+def shown_only(position: Position, names: NamesLike) -> Game:
+    """A game that may start from a position with problems, so that a lesson can show it."""
+    game = Game.__new__(Game)
+    game.__setstate__((Tree(position), read_names(names, len(position.seats))))
+    return game
 
 
 def tree_of(game: Game) -> Tree:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from .errors import NotationError
@@ -62,6 +63,15 @@ def read_cell(name: object) -> Cell:
             f"{quoted(name)} is off the board: cells are named from a1 to l12 at the most."
         )
     return cell
+
+
+def read_cells(names: Iterable[object]) -> Iterator[Cell]:
+    """The cells in any mix of names, texts of several names, and lists."""
+    for item in names:
+        if isinstance(item, str):
+            yield from map(read_cell, item.replace(",", " ").split())
+        else:
+            yield from read_cells(item) if isinstance(item, Iterable) else [read_cell(item)]
 
 
 def direction_between(origin: Cell, target: Cell) -> Direction | None:

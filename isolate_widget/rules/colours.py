@@ -7,6 +7,7 @@ from .words import listing, quoted
 
 COLOURS = "RYBG"
 COLOUR_NAMES = {"R": "red", "Y": "yellow", "B": "blue", "G": "green"}
+_BY_NAME = {name.upper(): colour for colour, name in COLOUR_NAMES.items()}
 TILES_PER_COLOUR = 4
 ALL_TILES = "".join(colour * TILES_PER_COLOUR for colour in COLOURS)
 
@@ -25,10 +26,10 @@ def named(colours: Iterable[str], joint: str = "and") -> str:
 
 
 def read_colours(text: str, what: str) -> str:
-    """Colour letters in any case and order. `what` names them in an error."""
+    """Colours by letter or name, in any case and order. `what` names them in an error."""
     if not isinstance(text, str):
         raise NotationError(f"{what} must be letters such as 'RY', not {quoted(text)}.")
-    letters = "".join(text.upper().split())
+    letters = "".join(_BY_NAME.get(word, word) for word in text.upper().split())
     for letter in letters:
         if letter not in COLOURS:
             raise NotationError(

@@ -18,10 +18,23 @@ Json = dict[str, Any]
 _MOVES_AROUND_CURSOR = 100
 
 
+_NO_EXTRAS: Json = {
+    "arrows": [],
+    "marks": [],
+    "dead": False,
+    "coach": None,
+    "review": None,
+    "lesson": None,
+    "table": {"players": [], "choices": [], "state": None, "trouble": None, "compiling": False},
+}
+"""What each kind of board fills in if it has it."""
+
+
 def game_view(game: Game, names: captions.Names) -> Json:
     tree = tree_of(game)
     node, position = tree.cursor, tree.cursor.position
     return {
+        **_NO_EXTRAS,
         "game": tree.root.serial,
         "node": node.serial,
         "parent": node.parent and node.parent.serial,
@@ -41,7 +54,7 @@ def game_view(game: Game, names: captions.Names) -> Json:
         ],
         "neutral": _neutral_view(position),
         "history": _history_view(tree),
-        **(NO_CHOICES if node.outcome else _choices(position)),
+        **(NO_CHOICES if node.outcome or position.problems() else _choices(position)),
     }
 
 

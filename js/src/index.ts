@@ -8,6 +8,7 @@ import { Actions, ResumeOffer } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
+import { LessonPanel } from "./panels/lesson";
 import { Prompt } from "./panels/prompt";
 import { ReviewPanel } from "./panels/review";
 import { Seats } from "./panels/seats";
@@ -21,24 +22,33 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const sheet = new Sheet(body);
   const status = new Status();
   const seats = new Seats(link);
+  const { lesson } = link.view;
   const board = new Board(link, seats.inPile.bind(seats), redraw, {
-    u: () => link.send({ type: "undo" }),
-    r: () => link.send({ type: "redo" }),
     p: () => link.send({ type: "move", move: "pass" }),
     t: () => link.send({ type: "hint" }),
+    r: () => link.send({ type: lesson ? "retry" : "redo" }),
+    u: () => link.send({ type: lesson ? "retry" : "undo" }),
     "?": () => openHelp(sheet, link),
   });
   const prompt = new Prompt(link, board);
-  const side = [
-    new ResumeOffer(link),
-    seats,
-    new CompileNote(),
-    new CoachPanel(),
-    new ReviewPanel(link),
-    new MoveList(link),
-    new Actions(link, sheet),
-  ];
-  const root = h("div", "root", { tabindex: -1 }, status.el, sheet.stack);
+  const side = lesson
+    ? [new LessonPanel(link), seats]
+    : [
+        new ResumeOffer(link),
+        seats,
+        new CompileNote(),
+        new CoachPanel(),
+        new ReviewPanel(link),
+        new MoveList(link),
+        new Actions(link, sheet),
+      ];
+  const root = h(
+    "div",
+    lesson ? "root teaching" : "root",
+    { tabindex: -1 },
+    status.el,
+    sheet.stack,
+  );
   const newGame = changes();
 
   const safely = (update: () => void) => keepingFocus(root, update, () => board.grid.focus());
@@ -58,7 +68,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
         sheet.close();
       }
       // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
-      if (fresh || Object.keys(view.last?.isolated ?? {}).length) drawSide();
+      if (fresh || lesson || Object.keys(view.last?.isolated ?? {}).length) drawSide();
       else drawSideSoon();
       flag(root, "offline", trouble);
       status.update(view, trouble);

@@ -1,7 +1,8 @@
-// A JupyterLab plugin that shows the board as soon as play.ipynb opens. The `isolate` command
-// loads it for its own server only. It runs one cell, and only if that is exactly as shipped.
+// A JupyterLab plugin that shows the board as soon as play.ipynb or learn.ipynb opens. The
+// `isolate` command loads it for its own server only. It runs one cell, if that is as shipped.
 
-declare const BOARD_CELL: string;
+/** The code of the board's cell, by the notebook's name. */
+declare const BOARD_CELLS: Record<string, string>;
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
@@ -30,10 +31,10 @@ interface App {
   commands: { execute(command: string): Promise<unknown> };
 }
 
-async function showBoard(app: App, panel: Panel): Promise<void> {
+async function showBoard(app: App, panel: Panel, code: string): Promise<void> {
   await Promise.all([panel.context?.ready, panel.sessionContext?.ready]);
   const { cells } = panel.content.model.toJSON();
-  const index = cells.findIndex((cell) => [cell.source].flat().join("") === BOARD_CELL);
+  const index = cells.findIndex((cell) => [cell.source].flat().join("") === code);
   const kernel = panel.sessionContext?.session?.kernel;
   if (index < 0 || !kernel) return;
 
@@ -53,9 +54,10 @@ function activate(app: App): void {
   const seen = new WeakSet<Panel>();
   const look = () => {
     const panel = app.shell.currentWidget;
-    if (panel?.context?.path !== "play.ipynb" || !panel.sessionContext || seen.has(panel)) return;
+    const code = BOARD_CELLS[panel?.context?.path ?? ""];
+    if (!code || !panel?.sessionContext || seen.has(panel)) return;
     seen.add(panel);
-    void showBoard(app, panel);
+    void showBoard(app, panel, code);
   };
   void app.restored.then(() => {
     app.shell.currentChanged?.connect(look);

@@ -87,6 +87,22 @@ export interface Table {
   compiling: boolean;
 }
 
+export interface Lesson {
+  course: string;
+  title: string;
+  /** This, the hints and the feedback's text are HTML. */
+  text: string;
+  hints: string[];
+  feedback: { result: "solved" | "continue" | "missed" | "illegal"; text: string } | null;
+  /** The cells picked so far, if the step is a question. */
+  picked: string[] | null;
+  /** Whether the board is playing moves out. */
+  busy: boolean;
+  steps: [id: string, title: string, solved: boolean][];
+  current: string;
+  hasNext: boolean;
+}
+
 export interface View {
   revision: number;
   game: number;
@@ -111,6 +127,9 @@ export interface View {
   slides: Slide[];
   mustPass: boolean;
   dead: boolean;
+  arrows: string[];
+  marks: string[];
+  lesson: Lesson | null;
   table: Table;
   coach: { mode: "hint" | "analysis"; progress: number; lines: Line[] } | null;
   review: Review | null;
@@ -129,7 +148,9 @@ export interface Setup {
 
 export type Intent =
   | { type: "move"; move: string }
-  | { type: "explain"; cell: string }
+  | { type: "explain" | "pick"; cell: string }
+  | { type: "open"; step: string }
+  | { type: "answer" | "next" | "show" | "retry" }
   | { type: "goto" | "revisit" | "better"; number: number }
   | { type: "resign"; seat: number }
   | { type: "seat"; seat: number; player: string }

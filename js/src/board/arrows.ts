@@ -1,4 +1,4 @@
-// Arrows over the board, for moves that the engine suggests.
+// Arrows and rings over the board: the engine's suggestions, and a lesson's pointers.
 
 import { outlines } from "../art";
 import { changes, fill, set, svg } from "../dom";
@@ -12,10 +12,27 @@ export class Arrows {
   update(view: View, geometry: Geometry): void {
     const suggested = view.coach?.lines.map((line) => line.moves[0] ?? "") ?? [];
     const moves = view.review?.next ? [view.review.next] : suggested;
-    if (!this.changed(moves, view.size)) return;
+    const picked = view.lesson?.picked ?? [];
+    if (!this.changed(moves, view.arrows, view.marks, picked, view.size)) return;
+    const ring = (cell: string, names: string) => {
+      const [x, y] = geometry.point(cell);
+      return svg("rect", names, {
+        x: x * 100 - 47,
+        y: y * 100 - 47,
+        width: 94,
+        height: 94,
+        rx: 18,
+      });
+    };
     set(this.el, { viewBox: `-50 -50 ${geometry.width * 100} ${geometry.height * 100}` });
     // The best is drawn last and boldest.
-    fill(this.el, ...moves.map((move, rank) => arrow(move, rank, geometry)).reverse());
+    fill(
+      this.el,
+      ...view.marks.map((cell) => ring(cell, "ring")),
+      ...picked.map((cell) => ring(cell, "ring picked")),
+      ...view.arrows.map((move) => arrow(move, 0, geometry)),
+      ...moves.map((move, rank) => arrow(move, rank, geometry)).reverse(),
+    );
   }
 }
 

@@ -95,7 +95,8 @@ export class Board implements DragTarget {
     this.lastClicked = cell;
     const { selected, view } = this;
     const inLine = selected && this.grid.geometry.direction(selected, cell);
-    if (this.colour) this.link.send({ type: "move", move: `${this.colour}@${cell}` });
+    if (view.lesson?.picked) this.link.send({ type: "pick", cell });
+    else if (this.colour) this.link.send({ type: "move", move: `${this.colour}@${cell}` });
     else if (this.stops.some((slide) => slide.target === cell)) this.slide(selected, cell);
     else if (cell === selected) this.select(null);
     else if (this.canPush(cell)) this.select(cell);

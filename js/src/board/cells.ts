@@ -30,6 +30,8 @@ export function describeCells(grid: Grid, view: View, stops: Slide[], previews: 
   for (const { origin, target } of view.slides) {
     mark(origin, "pushable", `can be pushed ${grid.geometry.direction(origin, target)}`);
   }
+  for (const cell of view.marks) mark(cell, "", "ringed");
+  for (const move of view.arrows) mark(move.split("-")[0] ?? "", "", `arrow ${move}`);
   if (ban) mark(ban.cell, "", `may not be pushed ${ban.direction} on this move`);
 
   for (const [name, el] of grid.cells) {
@@ -38,7 +40,7 @@ export function describeCells(grid: Grid, view: View, stops: Slide[], previews: 
       class: `iso-cell ${looks.get(name) ?? ""}`,
       "aria-label": `${name}, ${colour ? colourName(colour) : "empty"}`,
       "aria-description": notes.get(name) ?? null,
-      "aria-selected": name === stops[0]?.origin || null,
+      "aria-selected": name === stops[0]?.origin || view.lesson?.picked?.includes(name) || null,
     });
   }
 }

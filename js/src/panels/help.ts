@@ -54,6 +54,10 @@ export function openHelp(sheet: Sheet, link: Link): void {
     div("terms", ...rules),
     div("keys", ...keys),
     previews.el,
+    span(
+      "faint",
+      "To learn by doing in ten minutes, open learn.ipynb, or run tutorial() in a cell.",
+    ),
     sheet.buttons("Close"),
   );
 }

@@ -56,6 +56,7 @@ export class Prompt {
     });
     this.offers = OFFERS.map(([text, look, intent, when]) => ({
       when,
+      intent,
       el: button(look, () => link.send(intent), text),
     }));
     this.el.append(...[...this.colours, ...this.offers].map(({ el }) => el), this.advice);
@@ -66,7 +67,8 @@ export class Prompt {
       show(el, view.placeable.includes(colour));
       set(el, { "aria-pressed": colour === this.board.colour });
     }
-    for (const { when, el } of this.offers) show(el, when(view));
+    for (const { when, el, intent } of this.offers)
+      show(el, when(view) && (!view.lesson || intent.type === "move"));
     write(this.advice, this.adviceFor(view));
     flag(this.advice, "unseen", view.placeable);
   }

@@ -31,7 +31,7 @@ class Card {
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
     flag(this.el, "winner", view.winner === seat);
     show(this.sitting, player);
-    show(this.footer, player || holder.hand);
+    show(this.footer, "pile" in holder || holder.hand);
     if (this.changed(holder)) {
       fill(this.heading, ...heading(holder));
       fill(this.trays, ...trays(holder));

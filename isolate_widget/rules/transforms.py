@@ -1,0 +1,72 @@
+"""Turning, mirroring, shifting and recolouring a position."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping
+
+from . import notation
+from .cells import STEPS, Cell, cell_at
+from .colours import COLOURS, in_order
+from .errors import InvalidPositionError
+from .grid import grid_of
+from .state import Ban, State
+
+Place = Callable[[int, int], tuple[int, int]]
+
+
+def _moved(state: State, size: tuple[int, int], place: Place) -> State:
+    def image(cell: Cell) -> Cell:
+        x, y = place(cell.x, cell.y)
+        if not (0 <= x < size[0] and 0 <= y < size[1]):
+            raise InvalidPositionError(f"That would take {cell} off the board.")
+        return cell_at(x, y)
+
+    ban = state.ban
+    if ban:
+        (x, y), (zero_x, zero_y) = place(*STEPS[ban.direction]), place(0, 0)
+        way = next(way for way, step in STEPS.items() if step == (x - zero_x, y - zero_y))
+        ban = Ban(image(ban.cell), way)
+    tiles = {image(cell): colour for cell, colour in state.tiles.items()}
+    return state._replace(grid=grid_of(*size), tiles=tiles, ban=ban)
+
+
+def rotated(state: State) -> State:
+    """A quarter turn clockwise."""
+    width, height = state.grid.width, state.grid.height
+    return _moved(state, (height, width), lambda x, y: (y, width - 1 - x))
+
+
+def mirrored(state: State) -> State:
+    """Left and right change places."""
+    width, height = state.grid.width, state.grid.height
+    return _moved(state, (width, height), lambda x, y: (width - 1 - x, y))
+
+
+def shifted(state: State, right: int, up: int) -> State:
+    return _moved(state, (state.grid.width, state.grid.height), lambda x, y: (x + right, y + up))
+
+
+def recoloured(state: State, colours: Mapping[str, str]) -> State:
+    """The seats and the hand change with the tiles, so that the game is the same."""
+
+    def each(letters: str) -> str:
+        return in_order(colours[letter] for letter in letters)
+
+    tiles = {cell: colours[colour] for cell, colour in state.tiles.items()}
+    return state._replace(tiles=tiles, seats=tuple(map(each, state.seats)), hand=each(state.hand))
+
+
+def symmetries(state: State) -> Iterator[State]:
+    for _ in range(4):
+        yield state
+        yield mirrored(state)
+        state = rotated(state)
+
+
+def canonical(state: State, *, recolour: bool) -> State:
+    """The same state for all that differ only by a symmetry, and by colours too if `recolour`."""
+    orders = itertools.permutations(COLOURS) if recolour else [tuple(COLOURS)]
+    swaps = [dict(zip(COLOURS, order, strict=True)) for order in orders]
+    return min(
+        (recoloured(image, swap) for image in symmetries(state) for swap in swaps),
+        key=notation.write,
+    )

@@ -1,0 +1,1 @@
+"""Lessons, their goals, the course and the puzzles."""

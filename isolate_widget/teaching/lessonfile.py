@@ -1,0 +1,197 @@
+"""Lessons as text. docs/teaching.md describes the format. Reading one runs no code."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..rules.errors import IsolateError, NotationError
+from ..rules.numbers import read_number
+from ..rules.plaintext import decode, is_fence, plain
+from ..rules.words import listing, quoted
+from . import goals
+from .conditions import Goal
+from .step import Step
+
+VERSION = 1
+_MAX_TEXT = 5_000_000
+_MAX_GOAL = 2_000
+
+_HEADER = re.compile(r"isolate\s+lesson,?\s+(?:version\s+|v)?(\S+)")
+_FIELD = re.compile(r"(if\s+[^:]+|[a-z]+)\s*:", re.IGNORECASE)
+_PROSE = ("title", "text", "hint", "success")
+_KEYS = (*_PROSE, "position", "goal", "moves", "replies", "opponent", "arrows", "marks")
+
+
+def write(title: str, steps: Sequence[Step]) -> str:
+    lines = [f"Isolate lesson {VERSION}", f"Title: {title}"]
+    for step in steps:
+        if "<" in repr(step.goal):
+            raise IsolateError(
+                f"The step {step.id!r} has a function for a goal, which cannot be saved."
+            )
+        fields = [
+            ("Step", step.id),
+            ("Title", step.title),
+            ("Text", step.text),
+            ("Position", step.position),
+            ("Goal", repr(step.goal)),
+            ("Moves", step.moves),
+            ("Replies", step.replies),
+            ("Opponent", step.opponent),
+            ("Arrows", step.arrows),
+            ("Marks", " ".join(step.marks)),
+            *(("Hint", hint) for hint in step.hints),
+            *((f"If {move}", words) for move, words in step.responses.items()),
+            ("Success", step.success),
+        ]
+        lines += ["", *(f"{key}: {value}".replace("\n", "\n| ") for key, value in fields if value)]
+    return re.sub(r" +$", "", "\n".join(lines), flags=re.MULTILINE) + "\n"
+
+
+@dataclass
+class _Field:
+    number: int
+    key: str
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def value(self) -> str:
+        return "\n".join(self.lines)
+
+    def error(self, cause: object) -> NotationError:
+        return NotationError(f"Line {self.number}, {self.key}: {cause}")
+
+
+def read(text: str | bytes) -> tuple[str, list[Step]]:
+    plain(text, "a lesson", _MAX_TEXT)
+    groups: list[list[_Field]] = [[]]
+    for entry in _fields(decode(text) if isinstance(text, bytes) else text):
+        if entry.key == "step":
+            groups.append([])
+        groups[-1].append(entry)
+    head, *steps = groups
+    if [entry.key for entry in head] != ["title"]:
+        extra = next(
+            (entry for index, entry in enumerate(head) if index or entry.key != "title"), None
+        )
+        cause = "only the lesson's 'Title:' comes before the first 'Step:'."
+        raise extra.error(cause) if extra else NotationError("The lesson has no 'Title:' line.")
+    return head[0].value, [_step(*group) for group in steps]
+
+
+def _fields(text: str) -> Iterator[_Field]:
+    """The author's prose is kept as typed. Only the words around it are made plain."""
+    current: _Field | None = None
+    has_header = False
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = plain(raw, "a line", _MAX_TEXT).strip()
+        if not line or is_fence(line):
+            continue
+        key = _FIELD.match(line)
+        name = " ".join(key[1].lower().split()) if key else ""
+        is_field = name in (*_KEYS, "step") or name.startswith("if ")
+        if not has_header:
+            if is_field or line.startswith("|"):
+                raise NotationError(f"Line {number}: 'Isolate lesson {VERSION}' must come first.")
+            has_header = _is_header(line, number)
+        elif current and line.startswith("|") and current.key != "position":
+            current.lines.append(
+                re.sub("^[ \t\u00a0]", "", re.split("[|\uff5c]", raw, maxsplit=1)[1])
+            )
+        elif is_field:
+            if current:
+                yield current
+            current = _Field(number, name, [re.split("[:\uff1a]", raw, maxsplit=1)[-1].strip()])
+        elif current and current.key == "position" and not key:
+            current.lines.append(line)
+        else:
+            raise NotationError(
+                f"Line {number}, {quoted(line)}: start with a field such as 'Text:', or with "
+                f"'|' to go on with the one above. The fields are {listing(['step', *_KEYS])}."
+            )
+    if not has_header:
+        raise NotationError(f"This is not a lesson: it has no line 'Isolate lesson {VERSION}'.")
+    if current:
+        yield current
+
+
+def _is_header(line: str, number: int) -> bool:
+    header = _HEADER.fullmatch(line.lower())
+    if header and header[1].isdigit() and header[1] != str(VERSION):
+        raise NotationError(
+            f"Line {number}: this lesson has version {header[1]}, and only {VERSION} is known."
+        )
+    return header is not None and header[1] == str(VERSION)
+
+
+def _step(first: _Field, *entries: _Field) -> Step:
+    options: dict[str, Any] = {"id": first.value, "text": "", "hint": [], "responses": {}}
+    seen = set()
+    for entry in entries:
+        if entry.key in seen and entry.key != "hint":
+            raise entry.error("it is given twice in this step.")
+        seen.add(entry.key)
+        try:
+            name, value = _option(entry)
+            # Trying each field on its own is what lets an error name its line.
+            Step(**{"text": "", "position": "RB/..", name: value})
+        except IsolateError as error:
+            raise entry.error(error) from None
+        if name == "hint":
+            options[name] += value
+        elif name == "responses":
+            options[name] |= value
+        else:
+            options[name] = value
+    if "position" not in options:
+        raise first.error("this step has no 'Position:'.")
+    return Step(**options)
+
+
+def _option(entry: _Field) -> tuple[str, Any]:
+    if entry.key.startswith("if "):
+        return "responses", {entry.key[3:]: entry.value}
+    if entry.key in _PROSE:
+        return entry.key, [entry.value] if entry.key == "hint" else entry.value
+    value = plain(entry.value, "a field", _MAX_TEXT).strip()
+    if entry.key == "goal":
+        return "goal", read_goal(value)
+    return entry.key, read_number(value, "moves") if entry.key == "moves" else value
+
+
+def read_goal(text: str) -> Goal:
+    """Read what `repr` gives for a goal: calls to `goals` on constants, joined by &, | and ~."""
+    source = " ".join(plain(text, "a goal", _MAX_GOAL).lower().split())
+    try:
+        return _goal(ast.parse(source, mode="eval").body)
+    except IsolateError:
+        raise
+    except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
+        raise NotationError(
+            f"{quoted(text)} is not a goal: write it as in isolate(2) & spare('B'), "
+            f"with {listing(goals.__all__, 'or')}."
+        ) from None
+
+
+def _goal(node: ast.expr) -> Goal:
+    match node:
+        case ast.BinOp(left, ast.BitAnd(), right):
+            return _goal(left) & _goal(right)
+        case ast.BinOp(left, ast.BitOr(), right):
+            return _goal(left) | _goal(right)
+        case ast.UnaryOp(ast.Invert(), operand):
+            return ~_goal(operand)
+        case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("goals"), name), values, keywords):
+            if name in goals.__all__:
+                options = {str(word.arg): _constant(word.value) for word in keywords}
+                goal: Goal = getattr(goals, name)(*map(_constant, values), **options)
+                return goal
+    raise SyntaxError
+
+
+def _constant(node: ast.expr) -> object:
+    if isinstance(node, ast.Name):
+        return {"true": True, "false": False}.get(node.id, node.id)
+    return ast.literal_eval(node)

@@ -1,0 +1,10 @@
+"""Authors' Markdown as HTML. HTML in it stays text, and it loads nothing."""
+
+from functools import lru_cache
+
+
+@lru_cache(maxsize=256)
+def to_html(markdown: str) -> str:
+    from markdown_it import MarkdownIt
+
+    return str(MarkdownIt("commonmark", {"html": False}).disable("image").render(markdown))

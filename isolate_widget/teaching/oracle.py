@@ -1,0 +1,76 @@
+"""What lessons ask of the engine."""
+
+from functools import lru_cache
+
+from ..engine.kernels import Kernel, build_for, kernel_for
+from ..engine.levels import LEVELS
+from ..engine.player import choose
+from ..engine.running import Limits
+from ..engine.solver import least_turns
+from ..engine.workspace import Situation
+from ..rules.errors import IsolateError
+from ..rules.move import Move
+from ..rules.position import Position
+
+_SECONDS = 30
+_UNCOMPILED_TURNS = 2
+
+
+def _kernel(position: Position, is_light: bool) -> Kernel:
+    """Light work is done uncompiled sooner than wait for the compiler."""
+    return build_for(position.size).kernel if is_light else kernel_for(position.size)
+
+
+@lru_cache(maxsize=4096)
+def turns_to_win(position: Position, seat: int, most: int) -> int | None:
+    """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
+    kernel = _kernel(position, most <= _UNCOMPILED_TURNS)
+    try:
+        return least_turns(kernel, position, seat, most, Limits(_SECONDS))
+    except TimeoutError:
+        raise IsolateError(
+            f"A win in {most} turns is too deep to judge in this position."
+        ) from None
+
+
+def winning_moves(position: Position, turns: int) -> list[Move]:
+    """The moves that keep a forced win within so many turns, the most direct first."""
+    seat, ranks = position.turn, {}
+    for effect in map(position.preview, position.legal_moves()):
+        spent = effect.position.turn != seat
+        if (needed := turns_to_win(effect.position, seat, turns - spent)) is not None:
+            ranks[effect.move] = (
+                needed + spent,
+                _run_length(effect.position, seat) if not spent and needed <= 1 else 0,
+            )
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _run_length(position: Position, seat: int) -> int:
+    """0 if the seat has won, 1 if its next move can win, and otherwise 2."""
+    outcomes = (position.play(move).outcome for move in position.legal_moves())
+    return 0 if position.outcome else 1 if any(o and o.winner == seat for o in outcomes) else 2
+
+
+def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
+    """A defence that escapes a win within `turns` if any does, or else one that holds out longest.
+
+    Among those that hold out equally, it leaves the attacker the fewest ways to go on.
+    """
+    after = {move: position.play(move) for move in position.legal_moves()}
+    needed = {move: turns_to_win(next_one, attacker, turns) for move, next_one in after.items()}
+    if escapes := [move for move, count in needed.items() if count is None]:
+        best = level_move(position, "hard")
+        return best if best in escapes else escapes[0]
+    longest = max(count or 0 for count in needed.values())
+
+    def ways_on(move: Move) -> int:
+        return len(winning_moves(after[move], longest)) if after[move].turn == attacker else 99
+
+    return min((move for move in needed if needed[move] == longest), key=ways_on)
+
+
+def level_move(position: Position, level: str) -> Move:
+    """Always the same move, so that a step that passed its check can be solved the same way."""
+    kernel = _kernel(position, not LEVELS[level].sets_traps)
+    return choose(kernel, Situation.of(position), LEVELS[level], Limits(), 0)

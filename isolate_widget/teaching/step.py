@@ -1,0 +1,117 @@
+"""One exercise."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from ..engine.levels import level_name
+from ..game.game import flattened
+from ..rules.cells import Cell, read_cells
+from ..rules.errors import IsolateError
+from ..rules.move import Move, Moves, as_move
+from ..rules.numbers import whole_number
+from ..rules.position import Position
+from ..rules.words import quoted
+from .conditions import Goal, GoalLike, as_goal
+from .moving import AnyMove
+
+MovesLike = str | Iterable[Move | str]
+
+MAX_TEXT = 20_000
+_MAX_MOVES = 200
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Step:
+    """A text, a position and a goal. The learner plays the seat that is to move.
+
+    `moves` is how many moves the learner may make: by default one, or as many turns as the goal
+    names. Other seats play the `replies` while those last and are legal, and then as `opponent`, a
+    level; with none named, they defend as stubbornly as they can. `hint` is a text or several.
+    `responses` has the author's words for particular moves, and `success` for any solution.
+
+    `id` is the key to the step's progress. It defaults to the title, or else to a digest of the
+    position and the goal, so that editing the text or reordering the steps loses nothing.
+    """
+
+    text: str
+    position: Position
+    goal: Goal
+    id: str
+    title: str
+    hints: tuple[str, ...]
+    success: str
+    responses: Mapping[Move, str]
+    moves: int | None
+    replies: Moves
+    opponent: str | None
+    arrows: Moves
+    marks: tuple[Cell, ...]
+
+    def __init__(
+        self,
+        text: str,
+        position: Position | str,
+        goal: GoalLike | None = None,
+        *,
+        id: str | None = None,
+        title: str = "",
+        hint: str | Iterable[str] = (),
+        success: str = "",
+        responses: Mapping[Move, str] | Mapping[str, str] | None = None,
+        moves: int | None = None,
+        replies: MovesLike = (),
+        opponent: str | None = None,
+        arrows: MovesLike = (),
+        marks: str | Iterable[str] = (),
+    ) -> None:
+        position = position if isinstance(position, Position) else Position.parse(position)
+        goal = AnyMove() if goal is None else as_goal(goal)
+        title = one_line(title, "A title")
+        digest = hashlib.sha256(f"{position} {goal!r}".encode()).hexdigest()[:6]
+        slug = "-".join(re.findall(r"\w+", title.lower()))
+        hints = hint if isinstance(hint, Iterable) and not isinstance(hint, str) else [hint]
+        if not isinstance(responses, Mapping | None):
+            raise IsolateError(
+                f"responses must be like {{'a3-b3': 'Why'}}, not {quoted(responses)}."
+            )
+        said = {
+            as_move(move): _prose(words, "A response") for move, words in (responses or {}).items()
+        }
+        vars(self).update(
+            text=_prose(text, "A step's text"),
+            position=position,
+            goal=goal,
+            id=one_line(id or "", "An id") or slug or f"step-{digest}",
+            title=title,
+            hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
+            success=_prose(success, "The text for success"),
+            responses=MappingProxyType(said),
+            moves=moves
+            if moves is None
+            else whole_number(moves, "moves", least=1, most=_MAX_MOVES),
+            replies=Moves(flattened([replies])),
+            opponent=opponent if opponent is None else level_name(opponent),
+            arrows=Moves(flattened([arrows])),
+            marks=tuple(read_cells([marks])),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Step {self.id!r}: {self.goal!r}>"
+
+
+def _prose(text: object, what: str) -> str:
+    """Without the indentation of a triple-quoted string, or spaces at the ends of its lines."""
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        raise IsolateError(f"{what} is text of up to {MAX_TEXT:,} characters, not {quoted(text)}.")
+    lines = inspect.cleandoc(text) if text.lstrip(" ").startswith("\n") else text
+    return "\n".join(line.rstrip() for line in lines.strip().splitlines())
+
+
+def one_line(text: object, what: str) -> str:
+    return " ".join(_prose(text, what).split())

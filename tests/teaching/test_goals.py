@@ -1,0 +1,89 @@
+import pytest
+
+from isolate_widget import IsolateError, Lesson, Position, Step, goals, solve
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+
+THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
+WIN_IN_TWO = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
+
+
+def accepted(position, goal, **options):
+    """The first moves that are not ruled a miss."""
+    lesson = Lesson("Test", [Step("", position, goal, id="s", **options)])
+
+    def works(move):
+        lesson.reset()
+        return lesson.attempt("s", move).result != "missed"
+
+    return {str(move) for move in position.legal_moves() if works(move)}
+
+
+def where(position, condition):
+    return {
+        str(m)
+        for m in position.legal_moves()
+        if condition("".join(position.preview(m).isolated.values()))
+    }
+
+
+@pytest.mark.parametrize(
+    ("goal", "condition"),
+    [
+        (None, lambda taken: True),
+        (goals.isolate(2), lambda taken: len(taken) >= 2),
+        (goals.isolate(1, exactly=True), lambda taken: len(taken) == 1),
+        (goals.isolate(colour="green"), lambda taken: "G" in taken),
+        (goals.isolate() & goals.spare("B"), lambda taken: taken and "B" not in taken),
+        (
+            goals.isolate(2) | goals.isolate(colour="G"),
+            lambda taken: len(taken) > 1 or "G" in taken,
+        ),
+        (~goals.isolate(), lambda taken: not taken),
+        (lambda game: game.piles[1] == "RB", lambda taken: sorted(taken) == ["B", "R"]),
+    ],
+)
+def test_every_move_that_meets_a_goal_is_accepted_and_no_other(goal, condition):
+    assert accepted(TWO_AT_ONCE, goal) == where(TWO_AT_ONCE, condition) != set()
+
+
+def test_one_of_accepts_just_those():
+    assert accepted(TWO_AT_ONCE, goals.one_of("a2-a3", ["e1-e2"])) == {"a2-a3", "e1-e2"}
+
+
+@pytest.mark.parametrize(("position", "turns"), [(ONE_FROM_A_WIN, 1), (WIN_IN_TWO, 2)])
+def test_win_accepts_what_the_solver_proves(position, turns):
+    assert accepted(position, goals.win(turns)) == set(map(str, solve(position, turns).first_moves))
+
+
+def test_avoid_losing_shows_how_a_miss_loses():
+    assert accepted(THREAT, goals.avoid_losing()) == {"e1-d1", "e1-c1"}
+    feedback = Lesson("Test", [Step("", THREAT, goals.avoid_losing(), id="s")]).attempt(
+        "s", "c4-d4"
+    )
+    position = THREAT.play("c4-d4")
+    for move in feedback.replies:
+        position = position.play(move)
+    assert (feedback.result, position.outcome.winner) == ("missed", 2)
+
+
+def test_question_needs_exactly_its_cells_even_on_an_unplayable_board():
+    lesson = Lesson("Test", [Step("", "R../.../.BB", goals.cells("a3", "b1"), id="s")])
+    assert lesson.attempt("s", "a3").message == "Right so far. Find 1 more cell."
+    assert lesson.attempt("s", "a3 b1 c1").message == "c1 is not right."
+    assert lesson.attempt("s", ["B1", "a3"])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: goals.isolate(0), "number of tiles"),
+        (lambda: goals.spare("pink"), "not a colour"),
+        (lambda: goals.one_of(), "at least one"),
+        (lambda: goals.win() and goals.draw(), "with &"),
+        (lambda: Step("", TWO_AT_ONCE, goals.win), "Call the goal"),
+        (lambda: Step("", TWO_AT_ONCE, "a3-b3"), "A goal is"),
+    ],
+)
+def test_authors_slip_is_named(make, cause):
+    with pytest.raises(IsolateError, match=cause):
+        make()

@@ -1,0 +1,187 @@
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+
+from isolate_widget import (
+    IsolateError,
+    Lesson,
+    NotationError,
+    Position,
+    Step,
+    goals,
+    gradebook,
+    tutorial,
+)
+from isolate_widget.teaching.progress import Record
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.widget.browserless import send, until
+
+FORMATS = Path(__file__).parents[1] / "formats"
+TWO = Step(
+    "Two.", TWO_AT_ONCE, goals.isolate(2), id="two", hint="Mine.", responses={"e1-e2": "No."}
+)
+WIN = Step("Win.", ONE_FROM_A_WIN, goals.win(), id="win")
+
+
+def panel(lesson):
+    return lesson._view["lesson"]
+
+
+def test_course_passes_its_check():
+    assert tutorial().check() == []
+
+
+@pytest.mark.parametrize(
+    ("step", "flaw"),
+    [
+        (Step("", TWO_AT_ONCE, goals.isolate(3)), "no solution"),
+        (Step("", TWO_AT_ONCE, goals.one_of("a3-a2")), "no solution"),
+        (Step("", "R../.../.BB"), "a3 stands alone"),
+        (Step("", ONE_FROM_A_WIN.play("a3-b3")), "already over"),
+        (Step("", TWO_AT_ONCE, marks="h1"), "h1 is off the board"),
+        (Step("", TWO_AT_ONCE, goals.cells("a9")), "a9 is off the board"),
+        (Step("", TWO_AT_ONCE, lambda game: 1 / 0), "ZeroDivisionError"),
+        (Step("", TWO_AT_ONCE, goals.cells("a1") & goals.win()), "asks a question"),
+        (
+            Step("", Position.start(), lambda g: len(g.moves) > 2, moves=2, replies="R@a1"),
+            "R@a1 is not legal",
+        ),
+    ],
+)
+def test_check_finds_a_flaw_and_the_board_still_shows(step, flaw):
+    (found,) = Lesson("Test", [TWO, step]).check()
+    assert found.startswith("Step 2")
+    assert flaw in found
+    assert Lesson("Test", [step])._view["tiles"] == step.position.tiles
+
+
+def test_miss_is_played_out_and_then_taken_back():
+    lesson = Lesson("Test", [TWO])
+    lesson.pace = 60
+    send(lesson, "move", move="e1-e2")
+    assert (str(lesson.game.moves), lesson._view["slides"]) == ("e1-e2", [])
+    assert panel(lesson)["feedback"] == {"result": "missed", "text": "<p>No.</p>\n"}
+    send(lesson, "retry")
+    lesson.pace = 0
+    send(lesson, "move", move="a2-a3")
+    until(lambda: lesson._view["slides"])
+    assert (lesson.position, panel(lesson)["feedback"]["result"]) == (TWO_AT_ONCE, "missed")
+
+
+def test_script_answers_and_then_the_level_does():
+    step = Step(
+        "",
+        Position.start(),
+        lambda g: len(g.moves) == 5,
+        id="s",
+        moves=3,
+        replies="G@d3",
+        opponent="easy",
+    )
+    lesson = Lesson("Test", [step])
+    assert str(lesson.attempt("s", "R@c3").replies) == "G@d3"
+    assert lesson.attempt("s", "R@c4").replies[0].colour in "BG"
+    assert lesson.attempt("s", lesson.position.legal_moves()[0])
+
+
+def test_hints_come_in_stages_and_show_me_leaves_the_step_to_do():
+    lesson = Lesson("Test", [TWO, WIN])
+    lesson.pace, seen = 0, []
+    for _ in range(4):
+        send(lesson, "hint")
+    assert panel(lesson)["hints"] == [
+        "<p>Mine.</p>\n",
+        "<p>Look at a3.</p>\n",
+        "<p>Play <code>a3-b3</code>.</p>\n",
+    ]
+    assert (lesson._view["marks"], lesson._view["arrows"]) == (["a3"], ["a3-b3"])
+    lesson.observe(lambda change: seen.append(change.new), "position")
+    send(lesson, "show")
+    until(lambda: not panel(lesson)["busy"])
+    assert seen == [TWO_AT_ONCE.play("a3-b3"), TWO_AT_ONCE]
+    send(lesson, "next")
+    assert panel(lesson)["current"] == "win"
+    assert lesson.progress == {"two": Record(hints=3, shown=True, skipped=True), "win": Record()}
+
+
+def test_progress_survives_a_new_lesson_with_edited_and_reordered_steps():
+    first = Lesson("Test", [Step("Typo", TWO_AT_ONCE, goals.isolate(2)), WIN])
+    first.attempt(first.steps[0], "a3-b3")
+    again = Lesson("Test", [Step("Fixed", TWO_AT_ONCE, goals.isolate(2)), WIN][::-1])
+    assert [record.solved for record in again.progress.values()] == [False, True]
+    assert not any(record.solved for record in Lesson("Other", again.steps).progress.values())
+
+
+def test_like_steps_get_ids_of_their_own():
+    assert list(Lesson("Test", [TWO, TWO, TWO]).progress) == ["two", "two-2", "two-3"]
+    with pytest.raises(IsolateError, match="no step 'one': try 'two'"):
+        Lesson("Test", [TWO]).attempt("one", "a3-b3")
+
+
+def test_lessons_share_a_progress_file_without_losing_anything(tmp_path):
+    path = tmp_path / "me.json"
+    shutil.copy(FORMATS / "progress-1.json", path)
+    one, twin, other = (Lesson(title, [TWO, WIN], progress=path) for title in "AAB")
+    for lesson, step, move in [
+        (one, "two", "a3-b3"),
+        (other, "two", "a2-a3"),
+        (twin, "win", "a3-b3"),
+        (twin, "two", "a2-a3"),
+    ]:
+        lesson.attempt(step, move)
+    assert all(record.solved for record in Lesson("A", [TWO, WIN], progress=path).progress.values())
+    assert Lesson("B", [TWO], progress=path).progress["two"] == Record(tries=1)
+    course = tutorial(progress=path)
+    assert course.progress["colours"] == Record(solved=True, tries=2, hints=1, shown=True)
+    assert panel(course)["current"] == "neutral"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "notes",
+        "[]",
+        '{"format": "isolate-progress", "version": 2}',
+        '{"format": "isolate-progress", "version": 1, "lessons": {"A": {"s": {"tries": "x"}}}}',
+    ],
+)
+def test_unreadable_progress_file_is_never_overwritten(tmp_path, text):
+    path = tmp_path / "me.json"
+    lesson = Lesson("Test", [TWO], progress=path)
+    path.write_text(text)
+    assert "me.json cannot be read" in send(lesson, "move", move="a3-b3")
+    with pytest.raises(NotationError, match="cannot be read"):
+        Lesson("Test", [TWO], progress=path)
+    assert path.read_text() == text
+
+
+def test_gradebook_has_every_student_and_keeps_their_names_as_text(tmp_path):
+    lesson = Lesson("Test", [TWO, WIN])
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    for name in ("=1+1", ".ipynb_checkpoints/copy"):
+        Lesson("Test", [TWO], progress=tmp_path / f"{name}.json").attempt("two", "a3-b3")
+    (tmp_path / "a&b.json").write_text("{")
+    table = gradebook(tmp_path, lesson)
+    good, bad = table
+    assert list(good.values()) == ["=1+1", "Test", 1, 1, 0, 0, None, "solved", ""]
+    assert "cannot be read" in bad["problem"]
+    assert [row[0] for row in csv.reader(io.StringIO(table.csv()))] == ["student", "'=1+1", "a&b"]
+    assert "<td>a&amp;b</td>" in table._repr_html_()
+    assert list(gradebook(tmp_path).to_pandas()["student"]) == ["=1+1", "a&b"]
+
+
+def test_markdown_is_rendered_and_html_stays_text():
+    text = "**Bold** <img src=x onerror=y> [z](javascript:alert(1)) ![p](http://example.invalid/p)"
+    lesson = Lesson("<i>", [Step(text, TWO_AT_ONCE, title="<b>")])
+    for html in (panel(lesson)["text"], lesson.worksheet().html()):
+        assert "<strong>Bold</strong> &lt;img" in html
+        assert not any(bad in html for bad in ("<img src", "<i>", "<b></h3", 'href="javascript'))
+
+
+def test_only_the_answer_sheet_has_the_answers():
+    lesson = Lesson("Test", [TWO])
+    assert "a3-e3" not in lesson.worksheet().html()
+    assert "a3-b3; or a3-c3, a3-d3 or a3-e3" in lesson.worksheet(answers=True).html()

@@ -1,0 +1,100 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from isolate_widget import Game, IsolateError, Lesson, Trainer, find_puzzles, puzzles, solve
+from isolate_widget.teaching.oracle import turns_to_win, winning_moves
+from isolate_widget.teaching.puzzle import THEMES
+from tests.rules.test_properties import image
+
+
+def test_every_puzzle_is_proved_and_its_solution_wins():
+    assert len(puzzles()) >= 300
+    for puzzle in puzzles():
+        solved = solve(puzzle.position, 3, seconds=None)
+        assert solved.turns == puzzle.turns
+        game = Game(puzzle.position)
+        game.play(puzzle.solution)
+        assert game.outcome.winner == puzzle.position.turn
+
+
+def test_every_puzzle_passes_a_lessons_check():
+    assert Lesson("All", [puzzle.step() for puzzle in puzzles()]).check() == []
+
+
+def test_no_puzzle_is_a_mirror_image_or_a_recolouring_of_another():
+    def forms(position):
+        for symmetry in itertools.product([False, True], repeat=3):
+            board = str(image(position, *symmetry)).split()[0]
+            for colours in itertools.permutations("RYBG"):
+                yield board.translate(str.maketrans("RYBG", "".join(colours)))
+
+    assert len({min(forms(puzzle.position)) for puzzle in puzzles()}) == len(puzzles())
+
+
+def test_collection_covers_every_length_grade_theme_and_number_of_seats():
+    for name, values in {
+        "turns": [1, 2, 3],
+        "grade": [1, 2, 3, 4, 5],
+        "players": [2, 3, 4],
+    }.items():
+        counts = Counter(getattr(puzzle, name) for puzzle in puzzles())
+        assert {value: len(puzzles(**{name: value})) for value in values} == counts
+        assert min(counts.values()) >= 15
+    assert all(puzzles(theme=theme) for theme in THEMES)
+    assert {puzzle.position.phase for puzzle in puzzles(theme="Placing")} == {"placing"}
+    with pytest.raises(IsolateError, match="'fork' is not a theme"):
+        puzzles(theme="fork")
+
+
+def test_generator_repeats_with_a_seed():
+    first, again, other = (find_puzzles(2, turns=1, players=3, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
+    assert [solve(puzzle.position, 1).wins for puzzle in first] == [True, True]
+
+
+def solve_on(trainer):
+    """Play the last winning move each time, which is seldom the stored solution."""
+    turns, seat = trainer.puzzle.turns, trainer.position.turn
+    while True:
+        move = winning_moves(trainer.position, turns)[-1]
+        after = trainer.position.play(move)
+        turns -= after.turn != seat
+        feedback = trainer.attempt(move)
+        if feedback.result != "continue":
+            return feedback
+        if feedback.replies:
+            assert turns_to_win(trainer.position, seat, turns) == turns_to_win(after, seat, turns)
+
+
+@pytest.mark.parametrize("puzzle", puzzles()[::12], ids=repr)
+def test_trainer_accepts_every_winning_line_and_defends_as_long_as_it_can(puzzle):
+    assert solve_on(Trainer([puzzle])).solved
+
+
+@pytest.mark.parametrize("puzzle", puzzles(turns=[2, 3])[::15], ids=repr)
+def test_wrong_try_is_refuted(puzzle):
+    position, good = puzzle.position, solve(puzzle.position, puzzle.turns).first_moves
+    wrong = next(
+        m for m in position.legal_moves() if m not in good and not position.preview(m).isolated
+    )
+    trainer = Trainer([puzzle])
+    feedback, game = trainer.attempt(wrong), Game(position)
+    game.play(wrong, feedback.replies)
+    assert (feedback.result, trainer.position) == ("missed", position)
+    assert feedback.replies or game.outcome
+    assert turns_to_win(game.position, position.turn, puzzle.turns - 1) is None
+
+
+def test_trainer_gets_harder_with_success_and_easier_with_skips(tmp_path):
+    trainer, grades = Trainer(puzzles(turns=1), progress=tmp_path / "me.json", seed=1), []
+    for _ in range(9):
+        grades.append(trainer.puzzle.grade)
+        assert trainer.attempt(trainer.puzzle.solution)
+        trainer.next()
+    assert (grades[0], grades[-1], len(trainer.progress)) == (1, 4, 9)
+    assert Trainer(progress=tmp_path / "me.json").level == trainer.level
+    for _ in range(6):
+        trainer.next()
+    assert trainer.puzzle.grade == 2
