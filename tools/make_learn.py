@@ -30,8 +30,8 @@ READING = (
     "b3, and `R@c3` that a red tile is placed on c3. Replies are in brackets."
 )
 ONWARD = (
-    "## What next\n\nPlay in [play.ipynb](play.ipynb), or run the cell below for puzzles that adapt "
-    "to how you do. Teachers can write their own lessons: see [teach.ipynb](teach.ipynb)."
+    "## What next\n\nPlay in [play.ipynb](play.ipynb), or run the cell below for puzzles that "
+    "adapt to how you do. Teachers can write their own lessons: see [teach.ipynb](teach.ipynb)."
 )
 PUZZLES = 'from isolate_widget import Trainer\n\nTrainer(progress="my-progress.json")'
 

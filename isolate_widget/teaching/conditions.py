@@ -29,6 +29,8 @@ NOT_IT = "That move is legal, but it is not what this step asks for."
 class Goal(ABC):
     """A condition on the learner's moves. Combine goals with `&`, `|` and `~`."""
 
+    is_question = False
+
     @abstractmethod
     def judge(self, play: Play, is_last: bool) -> Ruling:
         """`is_last` says that no more moves are allowed, so the ruling must not be open."""
@@ -43,10 +45,10 @@ class Goal(ABC):
         return play.position.legal_moves()
 
     def __and__(self, other: GoalLike) -> Goal:
-        return Both(self, as_goal(other))
+        return Both(_part(self), _part(other))
 
     def __or__(self, other: GoalLike) -> Goal:
-        return Either(self, as_goal(other))
+        return Either(_part(self), _part(other))
 
     def __rand__(self, other: GoalLike) -> Goal:
         return as_goal(other) & self
@@ -55,13 +57,19 @@ class Goal(ABC):
         return as_goal(other) | self
 
     def __invert__(self) -> Goal:
-        return Not(self)
+        return Not(_part(self))
 
     def __bool__(self) -> bool:
         raise IsolateError("Combine goals with &, | and ~, not with `and`, `or` and `not`.")
 
 
 GoalLike = Goal | Callable[[Game], object]
+
+
+def _part(goal: GoalLike) -> Goal:
+    if (goal := as_goal(goal)).is_question:
+        raise IsolateError("goals.cells() asks a question, so it cannot be part of another goal.")
+    return goal
 
 
 def as_goal(goal: object) -> Goal:

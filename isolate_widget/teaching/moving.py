@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ..drawing.captions import tiles_in_words
 from ..rules.cells import Cell
 from ..rules.colours import named
-from ..rules.errors import IsolateError
 from ..rules.move import Moves
 from ..rules.words import counted, listing
 from .conditions import MET, NOT_IT, OPEN, Goal, Ruling
@@ -86,9 +85,10 @@ class Cells(Goal):
     """A question, which is answered by picking cells and not by a move."""
 
     cells: frozenset[Cell]
+    is_question = True
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
-        raise IsolateError("goals.cells() asks a question, so it cannot be part of another goal.")
+        return Ruling(False, "This step is answered with cells, not with a move.")
 
     def judge_answer(self, picked: frozenset[Cell]) -> Ruling:
         if wrong := sorted(picked - self.cells):

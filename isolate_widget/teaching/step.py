@@ -91,7 +91,7 @@ class Step:
             title=title,
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
-            responses=MappingProxyType(said),
+            responses=MappingProxyType({move: words for move, words in said.items() if words}),
             moves=moves
             if moves is None
             else whole_number(moves, "moves", least=1, most=_MAX_MOVES),

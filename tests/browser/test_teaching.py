@@ -86,15 +86,18 @@ def test_puzzle_by_clicks_with_a_wrong_try(notebook, turns):
 
 
 def test_puzzle_shown_in_a_cell_can_be_played_and_shows_its_solution(notebook):
-    notebook.run("puzzles()[0]")
+    notebook.run("puzzles(turns=1)[0]")
     board = notebook.board()
     board.button("Show me").click()
     board.expect_status("You win")
     board.expect_status("Your turn")
-    for number, move in enumerate(puzzles(turns=1)[0].solution):
-        if number:
-            board.expect_status("You move again")
+    position = start = puzzles(turns=1)[0].position
+    for move in puzzles(turns=1)[0].solution:
         board.play(move)
+        position = position.play(move)
+        expect(board.root.locator(".iso-pile .iso-chip")).to_have_count(
+            len(start.tiles) - len(position.tiles)
+        )
     expect(result(board)).to_have_attribute("data-result", "solved")
 
 

@@ -78,6 +78,7 @@ def test_question_needs_exactly_its_cells_even_on_an_unplayable_board():
     [
         (lambda: goals.isolate(0), "number of tiles"),
         (lambda: goals.spare("pink"), "not a colour"),
+        (lambda: goals.win() & goals.cells("a1"), "asks a question"),
         (lambda: goals.one_of(), "at least one"),
         (lambda: goals.win() and goals.draw(), "with &"),
         (lambda: Step("", TWO_AT_ONCE, goals.win), "Call the goal"),

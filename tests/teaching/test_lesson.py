@@ -44,7 +44,6 @@ def test_course_passes_its_check():
         (Step("", TWO_AT_ONCE, marks="h1"), "h1 is off the board"),
         (Step("", TWO_AT_ONCE, goals.cells("a9")), "a9 is off the board"),
         (Step("", TWO_AT_ONCE, lambda game: 1 / 0), "ZeroDivisionError"),
-        (Step("", TWO_AT_ONCE, goals.cells("a1") & goals.win()), "asks a question"),
         (
             Step("", Position.start(), lambda g: len(g.moves) > 2, moves=2, replies="R@a1"),
             "R@a1 is not legal",

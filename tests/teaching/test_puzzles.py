@@ -73,11 +73,13 @@ def test_trainer_accepts_every_winning_line_and_defends_as_long_as_it_can(puzzle
     assert solve_on(Trainer([puzzle])).solved
 
 
-@pytest.mark.parametrize("puzzle", puzzles(turns=[2, 3])[::15], ids=repr)
+@pytest.mark.parametrize("puzzle", puzzles(turns=[2, 3], grade=[3, 4, 5])[::10], ids=repr)
 def test_wrong_try_is_refuted(puzzle):
     position, good = puzzle.position, solve(puzzle.position, puzzle.turns).first_moves
     wrong = next(
-        m for m in position.legal_moves() if m not in good and not position.preview(m).isolated
+        m
+        for m in position.legal_moves()
+        if m not in good and position.play(m).turn != position.turn
     )
     trainer = Trainer([puzzle])
     feedback, game = trainer.attempt(wrong), Game(position)
