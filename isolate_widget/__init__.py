@@ -1,5 +1,7 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
+from .arena.matches import match
+from .drawing.galleries import gallery
 from .engine.analysis import analyse
 from .engine.counting import perft
 from .engine.player import best_move
@@ -35,8 +37,10 @@ __all__ = [
     "analyse",
     "best_move",
     "find_puzzles",
+    "gallery",
     "goals",
     "gradebook",
+    "match",
     "perft",
     "puzzles",
     "review",

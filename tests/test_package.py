@@ -9,7 +9,7 @@ PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
     Game IllegalMoveError InvalidPositionError IsolateError IsolateWidget Move NotationError
     Position Rules analyse best_move perft review solve
-    Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial
+    Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial gallery match
 """
 
 

@@ -10,8 +10,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from isolate_widget import Step, tutorial
-from isolate_widget.drawing.picture import Notes, position_picture
-from isolate_widget.drawing.raster import png
 from isolate_widget.teaching.worksheet import answer_to
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "learn.ipynb"
@@ -39,11 +37,9 @@ PUZZLES = 'from isolate_widget import Trainer\n\nTrainer(progress="my-progress.j
 def section(number: int, step: Step) -> Any:
     """The picture is an attached PNG, which shows even in an untrusted notebook."""
     words, arrows, marks = answer_to(step)
-    picture = position_picture(
-        step.position, Notes.read(step.position, arrows, [*marks, *step.marks])
-    )
+    picture = step.position.png(arrows=arrows, marks=[*marks, *step.marks])
     small = io.BytesIO()
-    Image.open(io.BytesIO(png(picture, 1))).quantize(96).save(small, "PNG", optimize=True)
+    Image.open(io.BytesIO(picture)).quantize(96).save(small, "PNG", optimize=True)
     source = (
         f"## {number}. {step.title}\n\n{step.text}\n\n![{step.position}](attachment:board.png)\n\n"
         f"**Answer:** {words}. {step.success}"

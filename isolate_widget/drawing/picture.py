@@ -2,12 +2,12 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..game.game import LOCK, Game, flattened, tree_of
 from ..game.tree import Node, Tree
-from ..rules.cells import FILES, STEPS, Cell, read_cells
+from ..rules.cells import FILES, STEPS, Cell, direction_between, read_cell, read_cells
 from ..rules.errors import NotationError
 from ..rules.move import Move
 from ..rules.position import Position, state_of
@@ -28,29 +28,58 @@ _INK, _FAINT_INK, _MARK, _BAN = "#2b2723", "#6f665a", "#7a3fc4", "#b3261e"
 
 @dataclass(frozen=True)
 class Notes:
-    """What is drawn over a board."""
+    """What is drawn over a board, and written under it."""
 
-    arrows: Sequence[Move]
-    marks: Sequence[Cell]
-
-    @staticmethod
-    def read(position: Position, arrows: Iterable[Move | str], marks: Iterable[str]) -> "Notes":
-        moves = list(flattened([arrows]))
-        notes = Notes(moves, list(read_cells([marks])))
-        ends = [cell for move in moves for cell in (move.origin, move.target) if cell]
-        for cell in [*ends, *notes.marks]:
-            if reason := off_the_board(state_of(position), cell):
-                raise NotationError(reason)
-        return notes
+    arrows: Sequence[Move] = ()
+    marks: Sequence[Cell] = ()
+    labels: Sequence[tuple[Cell, str]] = ()
+    caption: str = ""
+    legal: bool = False
 
 
-def position_picture(position: Position, notes: Notes) -> Picture:
-    return _Layout(Tree(position).root, captions.seat_names(position)).picture(notes)
-
-
-def game_picture(game: Game, notes: Notes) -> Picture:
+def picture_of(
+    shown: Position | Game,
+    *,
+    arrows: str | Iterable[Move | str] = (),
+    marks: str | Iterable[str] = (),
+    labels: Mapping[str, object] | None = None,
+    caption: str | None = None,
+    size: int | None = None,
+    legal: bool = False,
+) -> Picture:
     with LOCK:
-        return _Layout(tree_of(game).cursor, game.names).picture(notes)
+        node = tree_of(shown).cursor if isinstance(shown, Game) else Tree(shown).root
+        names = shown.names if isinstance(shown, Game) else captions.seat_names(shown)
+    kept = node.annotation
+    notes = Notes(
+        [*kept.arrows, *flattened([arrows])],
+        [*kept.marks, *read_cells([marks])],
+        [(read_cell(cell), str(label)) for cell, label in (labels or {}).items()],
+        kept.comment if caption is None else str(caption),
+        legal and not node.outcome,
+    )
+    ends = [cell for move in notes.arrows for cell in (move.origin, move.target) if cell]
+    for cell in [*ends, *notes.marks, *dict(notes.labels)]:
+        if reason := off_the_board(state_of(node.position), cell):
+            raise NotationError(reason)
+    return _Layout(node, names).picture(notes).scaled(size)
+
+
+def line_pictures(game: Game) -> list[Picture]:
+    """The start and each step to the cursor, all of one height."""
+    with LOCK:
+        layouts = [_Layout(node, game.names) for node in tree_of(game).path]
+    notes = [
+        Notes(layout.node.annotation.arrows, layout.node.annotation.marks) for layout in layouts
+    ]
+    height = max(layout.picture(note).height for layout, note in zip(layouts, notes, strict=True))
+    return [layout.picture(note, height) for layout, note in zip(layouts, notes, strict=True)]
+
+
+def steady_picture(position: Position) -> Picture:
+    """Of the same size for every position of a game, as a video needs."""
+    height = position.size[1] * _CELL + 2 * _MARGIN + 11 * _LINE
+    return _Layout(Tree(position).root, captions.seat_names(position)).picture(Notes(), height)
 
 
 class _Layout:
@@ -61,11 +90,12 @@ class _Layout:
         self.left = (self.width - grid.width * _CELL) / 2
         self.top = _MARGIN / 2 + 3
         self.bottom = self.top + grid.height * _CELL
-        self.baseline = self.bottom + _MARGIN
 
-    def picture(self, notes: Notes) -> Picture:
-        shapes = [*self._board(), *self._ban(), *self._notes(notes), *self._legend()]
-        height = self.baseline + _MARGIN / 2
+    def picture(self, notes: Notes, least_height: float = 0) -> Picture:
+        self.baseline = self.bottom + _MARGIN
+        shapes = [*self._board(), *self._ban(), *self._notes(notes)]
+        shapes += [*self._write(notes.caption), *self._legend()]
+        height = max(self.baseline + _MARGIN / 2, least_height)
         paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, _PAPER, _FRAME, 1)
         return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.node.position}")
 
@@ -104,6 +134,8 @@ class _Layout:
             yield Box(x - 3.5, y - 1.2, 7, 2.4, 0, _PAPER)
 
     def _notes(self, notes: Notes) -> Iterator[Shape]:
+        if notes.legal:
+            yield from self._legal_moves()
         for cell in notes.marks:
             x, y = self._corner(cell)
             yield Box(x + 1, y + 1, _CELL - 2, _CELL - 2, 8, None, _MARK)
@@ -114,6 +146,26 @@ class _Layout:
                 x, y = self._corner(move.target)
                 yield Box(x + 5, y + 5, _CELL - 10, _CELL - 10, 7, None, _MARK, 2)
                 yield Tile(x + 9, y + 9, _CELL - 18, move.colour)
+
+        for cell, label in notes.labels:
+            x, y = self._centre(cell)
+            width = 9 + _LETTER_WIDTH * len(label)
+            yield Box(x - width / 2, y - 8, width, 16, 8, _INK, _PAPER, 1)
+            yield Text(x, y + 4, label, 11, _PAPER, "middle")
+
+    def _legal_moves(self) -> Iterator[Shape]:
+        """A dot where a tile may go or stop, and a thin arrow along each push."""
+        moves = self.node.position.legal_moves()
+        pushes = {
+            (m.origin, direction_between(m.origin, m.target)): m.target
+            for m in moves
+            if m.origin and m.target
+        }
+        for (origin, _), furthest in pushes.items():
+            yield _arrow(self._centre(origin), self._centre(furthest), 0.45)
+        for cell in dict.fromkeys(move.target for move in moves if move.target):
+            x, y = self._centre(cell)
+            yield Box(x - 3, y - 3, 6, 6, 3, _MARK, _PAPER, 1)
 
     def _legend(self) -> Iterator[Shape]:
         node, position, names = self.node, self.node.position, self.names
@@ -155,10 +207,10 @@ class _Layout:
         yield Text(x + 4, self.baseline, shown, 12, _INK)
 
 
-def _arrow(start: Point, end: Point) -> Polygon:
+def _arrow(start: Point, end: Point, weight: float = 1) -> Polygon:
     length = math.dist(start, end)
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    half = [(4, 3), (length - 12, 3), (length - 12, 9)]
+    half = [(4, 3 * weight), (length - 12, 3 * weight), (length - 12, 9 * weight)]
     outline = [*half, (length + 3, 0), *((along, -across) for along, across in reversed(half))]
     points = [
         (start[0] + along * dx - across * dy, start[1] + along * dy + across * dx)

@@ -18,15 +18,15 @@ _CURVE_STEPS = 6
 _LAST_FRAME_HOLD = 3
 
 
-def png(picture: Picture, scale: float) -> bytes:
+def png(picture: Picture) -> bytes:
     out = io.BytesIO()
-    _image(picture, scale).save(out, "PNG")
+    _image(picture).save(out, "PNG")
     return out.getvalue()
 
 
-def gif(pictures: Sequence[Picture], scale: float, seconds: float) -> bytes:
+def gif(pictures: Sequence[Picture], seconds: float) -> bytes:
     """The pictures must be of one size. The last is held longer before the animation repeats."""
-    frames = (_image(picture, scale).convert("RGB") for picture in pictures)
+    frames = (_image(picture).convert("RGB") for picture in pictures)
     times = [seconds * 1000] * (len(pictures) - 1) + [seconds * 1000 * _LAST_FRAME_HOLD]
     out = io.BytesIO()
     duration = times if len(times) > 1 else times[0]
@@ -34,7 +34,8 @@ def gif(pictures: Sequence[Picture], scale: float, seconds: float) -> bytes:
     return out.getvalue()
 
 
-def _image(picture: Picture, scale: float) -> Image.Image:
+def _image(picture: Picture) -> Image.Image:
+    scale = picture.scale
     width, height = round(picture.width * scale), round(picture.height * scale)
     image = Image.new("RGBA", (width * _SMOOTHING, height * _SMOOTHING), (255, 255, 255, 0))
     pen = ImageDraw.Draw(image)

@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from importlib.resources import files
 from typing import Literal
+
+from ..rules.numbers import whole_number
 
 Point = tuple[float, float]
 
@@ -97,12 +99,19 @@ class Picture:
     height: float
     shapes: Sequence[Shape]
     description: str
+    scale: float = 1
+
+    def scaled(self, width: int | None) -> "Picture":
+        if width is None:
+            return self
+        return replace(self, scale=whole_number(width, "size", least=40, most=2000) / self.width)
 
     def svg(self) -> str:
         """It has no ids and no style sheet, so any number can share a page."""
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:g}" '
-            f'height="{self.height:g}" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width * self.scale:g}" '
+            f'height="{self.height * self.scale:g}" '
+            f'viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
             'font-family="Helvetica, Arial, sans-serif">'
             f"<title>{xml_text(self.description)}</title>"
             f"{''.join(shape.svg() for shape in self.shapes)}</svg>"

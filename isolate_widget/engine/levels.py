@@ -1,10 +1,17 @@
-"""The five levels of the computer player."""
+"""Who can play a seat in place of a person: the five levels, or a bot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..rules.errors import IsolateError
+from ..rules.move import Move
+from ..rules.position import Position
 from ..rules.words import listing, quoted
 from .deepening import MAX_DEPTH
+
+Bot = Callable[[Position], Move | str]
+Player = str | Bot
+"""A level's name, or a bot."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +47,13 @@ def level_name(name: object) -> str:
     if not isinstance(name, str) or name.strip().lower() not in LEVELS:
         raise IsolateError(f"{quoted(name)} is not a level: choose {listing(LEVELS, 'or')}.")
     return name.strip().lower()
+
+
+def read_player(player: Player) -> Player:
+    return player if callable(player) else level_name(player)
+
+
+def label_of(player: Player) -> str:
+    return (
+        player if isinstance(player, str) else str(getattr(player, "__name__", "bot")).strip("<>")
+    )

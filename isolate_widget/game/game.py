@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import copy
+import datetime
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from ..rules.errors import IllegalMoveError
+from ..rules.cells import read_cells
+from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.move import Move, Moves, as_move, read_moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
+from . import reading, writing
+from .annotations import Annotation, checked_text
+from .files import PathLike, read_text, write_atomically
 from .names import NamesLike, default_name, read_names
 from .tree import Event, Tree
 
@@ -42,10 +47,13 @@ class Game:
     _tree: Tree
     _names: tuple[str, ...]
     _is_changing: bool
+    tags: dict[str, str]
+    """Facts for the record, such as "Date" and "Event"."""
 
     def __init__(self, start: Position | None = None, *, names: NamesLike | None = None) -> None:
         start = Position.start() if start is None else playable(start)
-        self.__setstate__((Tree(start), read_names(names, len(start.seats))))
+        tags = {"Date": datetime.date.today().isoformat()}
+        self.__setstate__((Tree(start), read_names(names, len(start.seats)), tags))
 
     @property
     def start(self) -> Position:
@@ -118,11 +126,104 @@ class Game:
             while (ahead := tree.cursor.onward) and ahead.number <= number:
                 tree.forward()
 
-    def svg(self, *, arrows: Iterable[Move | str] = (), marks: Iterable[str] = ()) -> str:
-        """A picture of the position at the cursor, with names, piles and the last move."""
-        from ..drawing.picture import Notes, game_picture
+    @property
+    def annotation(self) -> Annotation:
+        """The `.comment`, `.arrows` and `.marks` at the cursor."""
+        return self._tree.cursor.annotation
 
-        return game_picture(self, Notes.read(self.position, arrows, marks)).svg()
+    def annotate(
+        self,
+        comment: str | None = None,
+        *,
+        arrows: str | Iterable[Move | str] | None = None,
+        marks: str | Iterable[str] | None = None,
+    ) -> None:
+        """Set the notes at the cursor. Those that are not given stay as they are."""
+        with changing(self):
+            old = self.annotation
+            self._tree.annotate(
+                Annotation(
+                    old.comment if comment is None else checked_text(comment, "A comment"),
+                    old.arrows if arrows is None else Moves(flattened([arrows])),
+                    old.marks if marks is None else tuple(read_cells([marks])),
+                )
+            )
+
+    @property
+    def variations(self) -> Moves:
+        """The moves that have been played from the cursor, with the main line's first."""
+        with LOCK:
+            return Moves(event for event in self._tree.cursor.children if isinstance(event, Move))
+
+    def promote(self) -> None:
+        """Make the line that the cursor is on the main line."""
+        with changing(self):
+            self._tree.promote()
+
+    def delete(self) -> bool:
+        """Delete the last move and all that follows it. False if there is none."""
+        with changing(self):
+            return self._tree.prune()
+
+    def record(self) -> str:
+        """The whole game as text, which `from_record` reads back."""
+        with LOCK:
+            return writing.write(self._tree, self._names, self.tags)
+
+    def save(self, path: PathLike) -> None:
+        """Write the record. If that fails, any file that was there is unchanged."""
+        write_atomically(path, self.record())
+
+    @staticmethod
+    def from_record(text: str | bytes) -> Game:
+        """Read one game. A bare list of moves will do."""
+        game, *others = Game.all_from_record(text)
+        if others:
+            raise NotationError(
+                f"There are {len(others) + 1} games: use Game.load_all or Game.all_from_record."
+            )
+        return game
+
+    @staticmethod
+    def load(path: PathLike) -> Game:
+        return Game.from_record(read_text(path))
+
+    @staticmethod
+    def all_from_record(text: str | bytes) -> list[Game]:
+        return list(map(_game_of, reading.read(text)))
+
+    @staticmethod
+    def load_all(path: PathLike) -> list[Game]:
+        return Game.all_from_record(read_text(path))
+
+    @staticmethod
+    def save_all(games: Iterable[Game], path: PathLike) -> None:
+        write_atomically(path, "\n".join(game.record() for game in games))
+
+    def svg(self, **options: Any) -> str:
+        """As `Position.svg`, with the names, piles, last move and notes at the cursor."""
+        from ..drawing.picture import picture_of
+
+        return picture_of(self, **options).svg()
+
+    def png(self, path: PathLike | None = None, **options: Any) -> bytes:
+        from ..drawing.exports import png_of
+
+        return png_of(self, path, options)
+
+    def gif(
+        self, path: PathLike | None = None, *, seconds: float = 0.7, size: int | None = None
+    ) -> bytes:
+        """The moves up to the cursor as an animation, so many seconds apart. It needs Pillow."""
+        from ..drawing.exports import gif_of
+
+        return gif_of(self, path, seconds, size)
+
+    def html(self, path: PathLike | None = None) -> str:
+        """One page that replays the current line, offline and with no kernel."""
+        from ..widget.replay import replay_page
+
+        return replay_page(self, path)
 
     def text(self) -> str:
         """The players and the board as lines of text."""
@@ -134,11 +235,11 @@ class Game:
         with changing(self):
             self._tree.advance_all(events)
 
-    def __getstate__(self) -> tuple[Tree, tuple[str, ...]]:
-        return self._tree, self._names
+    def __getstate__(self) -> tuple[Tree, tuple[str, ...], dict[str, str]]:
+        return self._tree, self._names, self.tags
 
-    def __setstate__(self, state: tuple[Tree, tuple[str, ...]]) -> None:
-        self._tree, self._names = state
+    def __setstate__(self, state: tuple[Tree, tuple[str, ...], dict[str, str]]) -> None:
+        self._tree, self._names, self.tags = state
         self._watchers: list[Callable[[], None]] = []
         self._companions: dict[object, Any] = {}
         self._is_changing = False
@@ -169,8 +270,12 @@ def flattened(moves: Iterable[object]) -> Iterator[Move]:
 
 def shown_only(position: Position, names: NamesLike) -> Game:
     """A game that may start from a position with problems, so that a lesson can show it."""
+    return _game_of(reading.Record(Tree(position), read_names(names, len(position.seats)), {}))
+
+
+def _game_of(record: reading.Record) -> Game:
     game = Game.__new__(Game)
-    game.__setstate__((Tree(position), read_names(names, len(position.seats))))
+    game.__setstate__(record)
     return game
 
 
@@ -194,6 +299,10 @@ def watch(game: Game, watcher: Callable[[], None]) -> Callable[[], None]:
     return lambda: game._watchers.remove(watcher)
 
 
+def _fingerprint(game: Game) -> object:
+    return game._tree.cursor, game._tree.cursor.onward, game._tree.edits, game._names
+
+
 @contextmanager
 def changing(game: Game) -> Iterator[None]:
     """Hold the lock for some changes. Then tell every watcher, even if one of them raises."""
@@ -201,13 +310,13 @@ def changing(game: Game) -> Iterator[None]:
         if game._is_changing:
             yield
             return
-        before = game._tree.cursor, game._tree.cursor.onward, game._names
+        before = _fingerprint(game)
         game._is_changing = True
         try:
             yield
         finally:
             game._is_changing = False
-            if before != (game._tree.cursor, game._tree.cursor.onward, game._names):
+            if before != _fingerprint(game):
                 with ExitStack() as calls:
                     for watcher in reversed(game._watchers):
                         calls.callback(watcher)

@@ -8,16 +8,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..rules.colours import in_order
-from ..rules.errors import IllegalMoveError
+from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.move import Move
-from ..rules.position import Effect, Position, repetition_key
-from ..rules.refusals import game_over
+from ..rules.position import Effect, Position, repetition_key, state_of
+from ..rules.refusals import game_over, off_the_board
 from ..rules.state import Outcome
+from .annotations import Annotation
 
 Event = Move | Outcome
 """What leads from one node to the next: a move, or an ending that the players declare."""
 
 REPETITIONS = 3
+_NO_NOTES = Annotation()
+_MAX_POINTERS = 500
+
+Tour = list[tuple[Event, bool, Annotation] | None]
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -36,8 +41,16 @@ class Node:
     """The main line first, then its variations."""
     onward: Node | None = None
     """The child visited last, to which redo leads."""
+    annotation: Annotation = _NO_NOTES
     serial: int = field(default_factory=itertools.count().__next__)
     """Tells this node from every other, in any game."""
+
+    def ancestry(self) -> list[Node]:
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
 
     def line_ahead(self) -> Iterator[Node]:
         node = self.onward
@@ -50,6 +63,8 @@ class Tree:
     def __init__(self, start: Position) -> None:
         self.path = [Node(start, ("",) * len(start.seats), start.outcome)]
         """The nodes from the start to the cursor."""
+        self.edits = 0
+        """Counts the changes that need not move the cursor."""
         self.is_playing_on = False
         """Whether the cursor came here by a move being played, and not by looking around."""
         self._seen = Counter([repetition_key(start)])
@@ -109,6 +124,34 @@ class Tree:
                 raise IllegalMoveError(f"{culprit}: {error} None was played.") from None
             raise
 
+    def annotate(self, annotation: Annotation) -> None:
+        ends = [cell for move in annotation.arrows for cell in (move.origin, move.target) if cell]
+        if len(annotation.arrows) + len(annotation.marks) > _MAX_POINTERS:
+            raise NotationError(f"A position has at most {_MAX_POINTERS} arrows and marks.")
+        for cell in [*ends, *annotation.marks]:
+            if reason := off_the_board(state_of(self.cursor.position), cell):
+                raise NotationError(reason)
+        self.cursor.annotation = annotation
+        self.edits += 1
+
+    def promote(self) -> None:
+        """Make the path to the cursor the main line."""
+        for node, chosen in itertools.pairwise(self.path):
+            node.children = dict(sorted(node.children.items(), key=lambda b: b[1] is not chosen))
+        self.edits += 1
+
+    def prune(self) -> bool:
+        """Delete the cursor's node with all that follows it, and step back."""
+        doomed = self.cursor
+        if not self.back():
+            return False
+        node = self.cursor
+        node.children = {
+            event: child for event, child in node.children.items() if child is not doomed
+        }
+        node.onward = next(iter(node.children.values()), None)
+        return True
+
     def forward(self) -> bool:
         node = self.cursor.onward
         if node:
@@ -139,29 +182,30 @@ class Tree:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle a flat tour of the tree, since a long game is deeper than Python's stack."""
-        tour: list[tuple[Event, bool] | None] = []
+        tour: Tour = []
         stack = [(self.root, iter(self.root.children.items()))]
         while stack:
             node, branches = stack[-1]
             if branch := next(branches, None):
                 event, child = branch
-                tour.append((event, child is node.onward))
+                tour.append((event, child is node.onward, child.annotation))
                 stack.append((child, iter(child.children.items())))
             else:
                 tour.append(None)
                 stack.pop()
-        return _retrace, (self.root.position, tour, len(self.path))
+        return _retrace, (self.root.position, self.root.annotation, tour, len(self.path))
 
 
-def _retrace(start: Position, tour: list[tuple[Event, bool] | None], depth: int) -> Tree:
+def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree:
     tree = Tree(start)
-    chosen = []
+    tree.root.annotation, chosen = notes, []
     for step in tour:
         if step is None:
             tree.back()
             continue
-        event, is_onward = step
+        event, is_onward, annotation = step
         tree.advance(event)
+        tree.cursor.annotation = annotation
         if is_onward:
             chosen.append((tree.path[-2], tree.cursor))
     tree.is_playing_on = False

@@ -18,6 +18,7 @@ _MOVE = re.compile(
     r"|pass",
     re.IGNORECASE | re.ASCII,
 )
+MOVE_PATTERN = _MOVE.pattern
 _GAP = r"[\s,;\"'`\[\]]"
 _BETWEEN_MOVES = re.compile(rf"{_GAP}+|\d+[.):]+")
 _ONE_OF_MANY = re.compile(rf"(?:{_MOVE.pattern})\.?(?={_GAP}|$)", _MOVE.flags)

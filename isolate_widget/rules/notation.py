@@ -1,17 +1,16 @@
 """Positions as text: the one-line form, and diagrams with or without its fields."""
 
 import re
-from collections import Counter
 from itertools import dropwhile
 
+from . import editing
 from .cells import STEPS, read_cell
-from .colours import ALL_TILES, in_order, read_colours
 from .diagram import Line, read_board, resembles_board
 from .errors import NotationError
-from .house import Rules, as_rules, read_rules
-from .numbers import read_number, whole_number
+from .house import Rules, read_rules
+from .numbers import read_number
 from .plaintext import is_fence, plain
-from .seats import SeatsLike, read_seats, seats_for
+from .seats import SeatsLike, read_seats
 from .state import Ban, State
 from .words import quoted
 
@@ -46,21 +45,14 @@ def read(
     """Read either form. An argument that is given replaces what the text says."""
     board, fields = _split(_lines(text))
     grid, tiles = read_board(board)
-    state = State(grid, tiles, (), 1, "", None, 0, Rules())
-    if fields:
-        try:
-            state = _with_fields(state, fields.text)
-        except NotationError as error:
-            raise fields.error(str(error)) from None
-    if hand is not None:
-        state = state._replace(hand=_read_hand(hand, state))
-    if seats is not None:
-        state = state._replace(seats=read_seats(seats))
-    elif not fields:
-        state = state._replace(seats=seats_for([*tiles.values(), *state.hand]))
-    if turn is not None:
-        state = state._replace(turn=whole_number(turn, "turn"))
-    return state if rules is None else state._replace(rules=as_rules(rules))
+    state = editing.bare(grid)._replace(tiles=tiles)
+    if not fields:
+        return editing.as_diagram(state, turn, seats, hand, rules)
+    try:
+        state = _with_fields(state, fields.text)
+    except NotationError as error:
+        raise fields.error(str(error)) from None
+    return editing.with_fields(state, turn, seats, hand, rules)
 
 
 def _lines(text: str | bytes) -> list[Line]:
@@ -114,18 +106,11 @@ def _with_fields(state: State, text: str) -> State:
     return state._replace(
         seats=read_seats(seats),
         turn=read_number(turn, "The seat to move"),
-        hand=_read_hand(hand, state),
+        hand=editing.read_hand(hand, state),
         ban=_read_ban(ban),
         quiet=read_number(quiet, "The quiet count"),
         rules=read_rules(rules),
     )
-
-
-def _read_hand(text: str, state: State) -> str:
-    word = text.strip().lower() if isinstance(text, str) else None
-    if word == "rest":
-        return in_order((Counter(ALL_TILES) - Counter(state.tiles.values())).elements())
-    return "" if word == "-" else read_colours(text, "The hand")
 
 
 def _read_ban(text: str) -> Ban | None:

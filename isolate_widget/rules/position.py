@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
 from types import MappingProxyType
 from typing import Any
 
-from . import endings, notation, playing, refusals
+from . import editing, endings, notation, playing, refusals, transforms
 from .cells import Cell, read_cell
 from .errors import IllegalMoveError, InvalidPositionError, NotationError
 from .house import Rules
 from .move import Move, Moves, as_move
+from .numbers import whole_number
 from .problems import problems
 from .seats import DEFAULT_SIDE, SeatsLike, Size, start
 from .state import Ban, Outcome, Phase, State
@@ -69,6 +72,42 @@ class Position:
         `hand` is the tiles still to be placed, such as "RRB", or "rest" for all that are not shown.
         """
         return Position(notation.read(text, turn, seats, hand, rules))
+
+    @staticmethod
+    def from_cells(
+        tiles: Mapping[str, str],
+        *,
+        size: Size = DEFAULT_SIDE,
+        turn: int | None = None,
+        seats: SeatsLike | None = None,
+        hand: str | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """From a mapping such as `{"a1": "R", "b1": "blue"}`, with a diagram's defaults."""
+        state = editing.with_tiles(editing.bare(editing.read_grid(size)), tiles)
+        return Position(editing.as_diagram(state, turn, seats, hand, rules))
+
+    @staticmethod
+    def from_array(
+        array: Any,
+        *,
+        turn: int | None = None,
+        seats: SeatsLike | None = None,
+        hand: str | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """From what `to_array` gives, with a diagram's defaults."""
+        return Position(editing.as_diagram(editing.from_numbers(array), turn, seats, hand, rules))
+
+    @staticmethod
+    def random(seed: int | None = None, *, moves: int = 16, **start: Any) -> Position:
+        """After so many random moves from `Position.start(**start)`, unless the game ends first."""
+        position, rng = Position.start(**start), random.Random(seed)
+        for _ in range(whole_number(moves, "moves")):
+            if position.outcome:
+                break
+            position = position.play(rng.choice(position.legal_moves()))
+        return position
 
     @property
     def size(self) -> tuple[int, int]:
@@ -150,11 +189,60 @@ class Position:
             raise IllegalMoveError(reason)
         return playing.play(self._state, move)
 
-    def svg(self, *, arrows: Iterable[Move | str] = (), marks: Iterable[str] = ()) -> str:
-        """A picture, with an arrow for each move given and a ring on each marked cell."""
-        from ..drawing.picture import Notes, position_picture
+    def replace(
+        self,
+        *,
+        tiles: Mapping[str, str | None] | None = None,
+        size: Size | None = None,
+        turn: int | None = None,
+        seats: SeatsLike | None = None,
+        hand: str | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """A changed copy. `tiles` is like `{"a1": "R", "b1": None}`, to add one and remove one."""
+        state = self._state if size is None else editing.resized(self._state, size)
+        state = state if tiles is None else editing.with_tiles(state, tiles)
+        return Position(editing.with_fields(state, turn, seats, hand, rules))
 
-        return position_picture(self, Notes.read(self, arrows, marks)).svg()
+    def rotated(self, quarters: int = 1) -> Position:
+        """Turned clockwise by so many quarter turns."""
+        state = self._state
+        for _ in range(quarters % 4):
+            state = transforms.rotated(state)
+        return Position(state)
+
+    def mirrored(self) -> Position:
+        """With left and right exchanged."""
+        return Position(transforms.mirrored(self._state))
+
+    def shifted(self, right: int = 0, up: int = 0) -> Position:
+        return Position(transforms.shifted(self._state, right, up))
+
+    def recoloured(self, swaps: Mapping[str, str]) -> Position:
+        """The same game in other colours. `{"R": "B"}` exchanges red and blue."""
+        return Position(transforms.recoloured(self._state, editing.read_swaps(swaps)))
+
+    def canonical(self, *, recolour: bool = False) -> Position:
+        """One position for all its rotations and mirror images, and recolourings if asked."""
+        return Position(transforms.canonical(self._state, recolour=recolour))
+
+    def to_array(self) -> Any:
+        """A NumPy array laid out as the board is drawn, with 0 for empty and 1 to 4 for RYBG."""
+        import numpy
+
+        return numpy.array(editing.to_numbers(self._state), numpy.int8)
+
+    def svg(self, **options: Any) -> str:
+        """A picture. It takes `arrows`, `marks`, `labels`, `caption`, `size` and `legal`."""
+        from ..drawing.picture import picture_of
+
+        return picture_of(self, **options).svg()
+
+    def png(self, path: str | PathLike[str] | None = None, **options: Any) -> bytes:
+        """The picture as a PNG, which is also saved if a path is given. It needs Pillow."""
+        from ..drawing.exports import png_of
+
+        return png_of(self, path, options)
 
     def text(self) -> str:
         """The board as lines of text, which `Position.parse` reads back."""

@@ -16,6 +16,7 @@ from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import listing, quoted
 from . import goals
+from .lesson import Lesson
 from .step import Step
 
 GRADES = 5
@@ -69,10 +70,14 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}: win in {self.turns}, grade {self.grade}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        from .lesson import Lesson
+    def _widget(self) -> Lesson:
+        return Lesson(f"Puzzle {self.id}", [self.step()])
 
-        return Lesson(f"Puzzle {self.id}", [self.step()])._repr_mimebundle_(**options)
+    def _ipython_display_(self) -> None:
+        self._widget()._ipython_display_()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self._widget()._repr_mimebundle_(**options)
 
 
 def to_line(puzzle: Puzzle) -> str:

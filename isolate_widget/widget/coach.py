@@ -50,7 +50,7 @@ class Coach:
         """Start afresh on the position at the cursor."""
         self.stop()
         position = self._game.position
-        if self._game.outcome:
+        if self._game.outcome or position.problems():
             return
         if self.analysing:
             self._search(_ANALYSIS_SECONDS, 0, _LINES)

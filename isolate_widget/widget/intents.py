@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import base64
 from typing import TYPE_CHECKING
 
-from ..game.game import Game
+from ..engine.levels import Player
+from ..game.game import Game, tree_of
 from ..rules.errors import IllegalMoveError, IsolateError
 from ..rules.move import Move
-from . import newgames
+from . import editor, newgames
 from .messages import Message
 from .model import Handler, explain
-from .players import Player, read_players, shown_names
+from .players import read_players, shown_names
 from .reviewer import Reviewer
 from .table import table_of
 
 if TYPE_CHECKING:
     from .widget import IsolateWidget
+
+
+_MAX_UPLOAD = 5_000_000
 
 
 def _by_a_person(handler: Handler) -> Handler:
@@ -68,6 +73,34 @@ def _reviewer(widget: IsolateWidget) -> Reviewer:
     return widget._sitting.reviewer
 
 
+def _branch(widget: IsolateWidget, message: Message) -> None:
+    """Follow a line that is there already, which wakes no computer."""
+    tree, move = tree_of(widget.game), Move.parse(message.get("move", str))
+    if move not in tree.cursor.children:
+        raise IsolateError(f"{move} has not been played from here.")
+    tree.cursor.onward = tree.cursor.children[move]
+    widget.game.redo()
+
+
+def _download(widget: IsolateWidget, message: Message) -> None:
+    suffix = "html" if message.get("format", str) == "html" else "isolate"
+    text = widget.game.html() if suffix == "html" else widget.game.record()
+    widget.send({"file": f"game.{suffix}", "text": text})
+
+
+def _load(widget: IsolateWidget, message: Message) -> None:
+    data = base64.b64decode(message.get("data", str))
+    if len(data) > _MAX_UPLOAD:
+        raise IsolateError(f"That file is over {_MAX_UPLOAD:,} bytes: open it with Game.load.")
+    game, *others = Game.all_from_record(data)
+    widget.game = game
+    if others:
+        widget._tell(
+            "refusal",
+            f"This is the first of {len(others) + 1} games. Game.load_all reads them all.",
+        )
+
+
 HANDLERS: dict[str, Handler] = {
     "move": _by_a_person(_move),
     "explain": _by_a_person(explain),
@@ -78,6 +111,13 @@ HANDLERS: dict[str, Handler] = {
     "goto": lambda w, message: w.game.goto(message.get("number", int)),
     "draw": lambda w, _: w.game.agree_draw(),
     "resign": lambda w, message: w.game.resign(message.get("seat", int)),
+    "branch": _branch,
+    "comment": lambda w, message: w.game.annotate(message.get("text", str)),
+    "promote": lambda w, _: w.game.promote(),
+    "delete": lambda w, _: w.game.delete(),
+    "download": _download,
+    "load": _load,
+    **editor.HANDLERS,
     "start": _start,
     "rematch": _rematch,
     "resume": _resume,
@@ -91,5 +131,19 @@ HANDLERS: dict[str, Handler] = {
     "better": lambda w, message: _reviewer(w).show_better(message.get("number", int)),
 }
 
-TIMELESS = frozenset({"start", "resume", "dismiss", "seat", "pause", "analyse", "review", "place"})
+TIMELESS = frozenset(
+    {
+        "start",
+        "resume",
+        "dismiss",
+        "seat",
+        "pause",
+        "analyse",
+        "review",
+        "place",
+        "download",
+        "load",
+        *editor.HANDLERS,
+    }
+)
 """These mean the same even if a computer has moved since they were sent."""

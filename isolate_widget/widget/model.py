@@ -19,10 +19,13 @@ from ..rules.refusals import game_over, why_stuck
 from ..rules.state import Outcome
 from ..rules.words import quoted
 from .messages import Message
+from .still import Still
 from .view import Json, game_view
 
 _STATIC = files("isolate_widget") / "static"
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+SCRIPT = (_STATIC / "board.js").read_text(encoding="utf-8")
+STYLE = (_STATIC / "board.css").read_text(encoding="utf-8")
 _log = logging.getLogger("isolate_widget")
 
 Handler = Callable[[Any, Message], None]
@@ -43,8 +46,8 @@ class _PositionTrait(_FromGame):
 class BoardModel(anywidget.AnyWidget):
     """Keeps the browser in step with `game`. Subclasses say which intents they answer."""
 
-    _esm = traitlets.Unicode((_STATIC / "board.js").read_text(encoding="utf-8")).tag(sync=True)
-    _css = traitlets.Unicode((_STATIC / "board.css").read_text(encoding="utf-8")).tag(sync=True)
+    _esm = traitlets.Unicode(SCRIPT).tag(sync=True)
+    _css = traitlets.Unicode(STYLE).tag(sync=True)
     # As one string, the view skips the walks that ipywidgets makes through nested state.
     _view = traitlets.Any().tag(sync=True, to_json=lambda view, _: _to_json(view))
 
@@ -64,6 +67,7 @@ class BoardModel(anywidget.AnyWidget):
         self._announced = {"position": game.position, "outcome": game.outcome}
         self._shown: Game | None = None
         self._unwatch: Callable[[], None] | None = None
+        self._still = Still(lambda: self.game, self._report)
         super().__init__(game=game, **traits)
         self.on_msg(self._receive)
 
@@ -76,6 +80,7 @@ class BoardModel(anywidget.AnyWidget):
         if unwatch := getattr(self, "_unwatch", None):
             self._unwatch = None
             unwatch()
+            self._still.stop()
             self._detach()
 
     @traitlets.observe("game")
@@ -100,6 +105,7 @@ class BoardModel(anywidget.AnyWidget):
         self._revision += 1
         self._notice = None
         self._publish()
+        self._still.refresh()
         for name in self._announced:
             old, new = self._announced[name], getattr(self.game, name)
             if old != new:
@@ -114,7 +120,11 @@ class BoardModel(anywidget.AnyWidget):
 
     def _publish(self) -> None:
         with LOCK:
-            self._view = self._describe() | {"revision": self._revision, "notice": self._notice}
+            self._view = self._describe() | {
+                "revision": self._revision,
+                "notice": self._notice,
+                "still": self._still.name,
+            }
 
     def _tell(self, kind: str, text: str) -> None:
         """Show a refusal or an error on the board until the game next changes."""
@@ -152,6 +162,15 @@ class BoardModel(anywidget.AnyWidget):
                 )
         self._last_intent, self._notice = content, None
         self._intents[kind](self, message)
+
+    def _ipython_display_(self) -> None:
+        from IPython import display
+
+        show: Any = display.display
+        data, metadata = self._repr_mimebundle_() or ({"text/plain": self.game.text()}, {})
+        show(data, metadata=metadata, raw=True)
+        if self.comm and getattr(self.comm, "kernel", None):
+            self._still.show()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(**options)

@@ -2,24 +2,19 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ..engine.kernels import build_for
-from ..engine.levels import LEVELS, level_name
+from ..engine.levels import LEVELS, Bot, Player, label_of, read_player
 from ..engine.player import choose
 from ..engine.running import Limits
 from ..engine.workspace import Situation
 from ..game.game import Game
 from ..game.names import is_default
 from ..rules.errors import IsolateError
-from ..rules.move import Move
 from ..rules.numbers import whole_number
-from ..rules.position import Position
 from ..rules.words import quoted
 from .jobs import kernel_when_ready
-
-Bot = Callable[[Position], Move | str]
-Player = str | Bot
 
 _DECISIVE_HAND = 4
 
@@ -28,18 +23,10 @@ def read_players(players: Mapping[int, Player | None] | None, seats: int) -> dic
     if not isinstance(players, Mapping | None):
         raise IsolateError(f"computer must be like {{2: 'easy'}}, not {quoted(players)}.")
     return {
-        whole_number(seat, "A computer's seat", least=1, most=seats): (
-            player if callable(player) else level_name(player)
-        )
+        whole_number(seat, "A computer's seat", least=1, most=seats): read_player(player)
         for seat, player in (players or {}).items()
         if player is not None
     }
-
-
-def label_of(player: Player) -> str:
-    return (
-        player if isinstance(player, str) else str(getattr(player, "__name__", "bot")).strip("<>")
-    )
 
 
 def shown_names(game: Game, players: Mapping[int, Player]) -> dict[int, str]:

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from typing import Any
 
 from ..engine import kernels
+from ..engine.levels import Player, label_of
 from ..engine.workspace import Situation
 from ..game.game import LOCK, Game, companion, tree_of, watch
 from ..rules.errors import IsolateError
 from ..rules.move import as_move
 from .jobs import Job, kernel_when_ready
-from .players import Player, ask, label_of
+from .players import ask
 
 DEFAULT_PACE = 0.6
 PATIENCE = 10.0

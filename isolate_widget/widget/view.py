@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 from ..drawing import captions
@@ -19,8 +20,8 @@ _MOVES_AROUND_CURSOR = 100
 
 
 _NO_EXTRAS: Json = {
-    "arrows": [],
-    "marks": [],
+    "editor": None,
+    "savedIn": None,
     "dead": False,
     "coach": None,
     "review": None,
@@ -30,7 +31,8 @@ _NO_EXTRAS: Json = {
 """What each kind of board fills in if it has it."""
 
 
-def game_view(game: Game, names: captions.Names) -> Json:
+def game_view(game: Game, names: captions.Names, *, is_live: bool = True) -> Json:
+    """A view that is not live leaves out the choices and the move list."""
     tree = tree_of(game)
     node, position = tree.cursor, tree.cursor.position
     return {
@@ -53,8 +55,16 @@ def game_view(game: Game, names: captions.Names) -> Json:
             for seat, name in game.names.items()
         ],
         "neutral": _neutral_view(position),
-        "history": _history_view(tree),
-        **(NO_CHOICES if node.outcome or position.problems() else _choices(position)),
+        "history": _history_view(tree) if is_live else None,
+        "comment": node.annotation.comment,
+        "arrows": list(map(str, node.annotation.arrows)),
+        "marks": node.annotation.marks,
+        "branches": list(map(str, game.variations)) if is_live else [],
+        "onMainLine": not is_live
+        or all(next(iter(a.children.values())) is b for a, b in pairwise(tree.path)),
+        **(
+            NO_CHOICES if not is_live or node.outcome or position.problems() else _choices(position)
+        ),
     }
 
 

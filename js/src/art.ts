@@ -32,6 +32,7 @@ export function outlines(colour: string): SVGElement[] {
 const ICONS = {
   first: "M4 3v10M12 3L7 8l5 5",
   last: "M12 3v10M4 3l5 5-5 5",
+  play: "M5 3l8 5-8 5Z",
   undo: "M6 2L3 5l3 3M3 5h6a4 4 0 0 1 0 8H6",
   redo: "M10 2l3 3-3 3M13 5H7a4 4 0 0 0 0 8h3",
 };

@@ -6,14 +6,33 @@ import { keepingFocus, shieldKeys } from "./focus";
 import { Link, type Model } from "./link";
 import { Actions, ResumeOffer } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
+import { EditorPanel } from "./panels/editor";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
 import { LessonPanel } from "./panels/lesson";
+import { Notes } from "./panels/notes";
 import { Prompt } from "./panels/prompt";
 import { ReviewPanel } from "./panels/review";
 import { Seats } from "./panels/seats";
 import { Sheet } from "./panels/sheet";
 import { Status } from "./panels/status";
+import type { History, View } from "./protocol";
+import { recordedModel } from "./replay";
+
+function sidePanels(link: Link, sheet: Sheet, seats: Seats) {
+  if (link.view.lesson) return [new LessonPanel(link), seats];
+  const record = [new Notes(link), new MoveList(link)];
+  if (link.view.replay) return [seats, ...record];
+  const engine = [new CompileNote(), new CoachPanel(), new ReviewPanel(link)];
+  return [
+    new EditorPanel(link),
+    new ResumeOffer(link),
+    seats,
+    ...engine,
+    ...record,
+    new Actions(link, sheet),
+  ];
+}
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
@@ -27,21 +46,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     p: () => link.send({ type: "move", move: "pass" }),
     t: () => link.send({ type: "hint" }),
     r: () => link.send({ type: lesson ? "retry" : "redo" }),
-    u: () => link.send({ type: lesson ? "retry" : "undo" }),
+    u: () => link.send({ type: lesson ? "retry" : link.view.editor ? "unedit" : "undo" }),
     "?": () => openHelp(sheet, link),
   });
   const prompt = new Prompt(link, board);
-  const side = lesson
-    ? [new LessonPanel(link), seats]
-    : [
-        new ResumeOffer(link),
-        seats,
-        new CompileNote(),
-        new CoachPanel(),
-        new ReviewPanel(link),
-        new MoveList(link),
-        new Actions(link, sheet),
-      ];
+  const side = sidePanels(link, sheet, seats);
+  const column = div("side", ...side.map((part) => part.el));
   const root = h(
     "div",
     lesson ? "root teaching" : "root",
@@ -70,6 +80,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
       // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
       if (fresh || lesson || Object.keys(view.last?.isolated ?? {}).length) drawSide();
       else drawSideSoon();
+      flag(column, "editing", view.editor);
       flag(root, "offline", trouble);
       status.update(view, trouble);
       board.update(view);
@@ -77,7 +88,9 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     });
   }
 
-  body.append(div("main", board.el, prompt.el), div("side", ...side.map((part) => part.el)));
+  body.append(div("main", board.el, prompt.el), column);
+  if (link.view.still)
+    root.append(h("style", "", {}, `.${link.view.still}{display:none!important}`));
   shieldKeys(root);
   redraw();
   el.append(root);
@@ -85,6 +98,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     life.abort();
     root.remove();
   };
+}
+
+/** The entry point of an exported page. */
+export function replay(el: HTMLElement, views: View[], moves: History["moves"]): void {
+  render({ model: recordedModel(views, moves), el });
 }
 
 export default { render };

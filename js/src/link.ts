@@ -14,6 +14,11 @@ interface Traits {
   previews: boolean;
 }
 
+interface Download {
+  file?: string;
+  text?: string;
+}
+
 interface Signal {
   connect(slot: () => void): void;
   disconnect(slot: () => void): void;
@@ -24,9 +29,9 @@ export interface Model {
   get<K extends keyof Traits>(name: K): Traits[K];
   set<K extends keyof Traits>(name: K, value: Traits[K]): void;
   save_changes(): void;
-  send(content: object): void;
-  on(event: string, listener: () => void): void;
-  off(event: string, listener: () => void): void;
+  send(content: Intent & { revision: number }): void;
+  on(event: string, listener: (message?: Download) => void): void;
+  off(event: string, listener: (message?: Download) => void): void;
   widget_manager?: { kernel?: { status: string; statusChanged: Signal; disposed: Signal } | null };
 }
 
@@ -34,6 +39,7 @@ export class Link {
   view: View;
   private silence: keyof typeof TROUBLE | null = null;
   private timer = 0;
+  private wantsFile = false;
 
   constructor(
     private readonly model: Model,
@@ -41,7 +47,12 @@ export class Link {
     signal: AbortSignal,
   ) {
     this.view = JSON.parse(model.get("_view"));
-    const heard = () => this.setSilence(null);
+    const heard = (message?: Download) => {
+      // Every view of the widget hears the answer, and only the one that asked should save it.
+      if (message?.file && this.wantsFile) save(message.file, message.text ?? "");
+      if (message?.file) this.wantsFile = false;
+      this.setSilence(null);
+    };
     const renew = () => {
       this.view = JSON.parse(model.get("_view"));
       heard();
@@ -77,6 +88,7 @@ export class Link {
 
   send(intent: Intent): void {
     if (this.silence === "gone") return;
+    this.wantsFile ||= intent.type === "download";
     try {
       this.model.send({ ...intent, revision: this.view.revision });
       this.timer ||= window.setTimeout(() => this.setSilence("slow"), PATIENCE_MS);
@@ -91,4 +103,10 @@ export class Link {
     this.silence = silence;
     this.changed();
   }
+}
+
+function save(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

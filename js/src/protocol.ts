@@ -103,6 +103,15 @@ export interface Lesson {
   hasNext: boolean;
 }
 
+export interface Editor {
+  text: string;
+  python: string;
+  seats: string;
+  hand: string;
+  problems: string[];
+  canUndo: boolean;
+}
+
 export interface View {
   revision: number;
   game: number;
@@ -110,7 +119,7 @@ export interface View {
   parent: number | null;
   size: [width: number, height: number];
   rules: Rules;
-  phase: "placing" | "sliding" | "over";
+  phase: "placing" | "sliding" | "over" | "editing";
   turn: number;
   winner: number | null;
   tiles: Tiles;
@@ -127,6 +136,16 @@ export interface View {
   slides: Slide[];
   mustPass: boolean;
   dead: boolean;
+  comment: string;
+  /** The moves that have been played from here. */
+  branches: string[];
+  onMainLine: boolean;
+  savedIn: string | null;
+  editor: Editor | null;
+  /** Set on an exported page, where there is no kernel. */
+  replay?: true;
+  /** The class of the picture that stands in for this board when there is no kernel. */
+  still?: string;
   arrows: string[];
   marks: string[];
   lesson: Lesson | null;
@@ -147,7 +166,15 @@ export interface Setup {
 }
 
 export type Intent =
-  | { type: "move"; move: string }
+  | { type: "move" | "branch"; move: string }
+  | { type: "comment" | "paste"; text: string }
+  | { type: "download"; format: "isolate" | "html" }
+  | { type: "load"; data: string }
+  | { type: "paint"; cell: string; colour: string }
+  | { type: "carry"; cell: string; to: string | null }
+  | { type: "fields"; size?: number[]; turn?: number; seats?: string; hand?: string; rules?: Rules }
+  | { type: "finish"; analyse: boolean }
+  | { type: "promote" | "delete" | "edit" | "clear" | "unedit" | "cancel" }
   | { type: "explain" | "pick"; cell: string }
   | { type: "open"; step: string }
   | { type: "answer" | "next" | "show" | "retry" }

@@ -25,6 +25,9 @@ export class Board implements DragTarget {
   private readonly recoloured = changes();
   /** The colour that each seat chose last. */
   private readonly chosen = new Map<number, string>();
+  /** The colour that the editor paints with, or none to erase. */
+  private brush = "R";
+  private held: string | null = null;
   private pointed: string | null = null;
   private dragOffset: Point | null = null;
   private lastClicked = "";
@@ -65,7 +68,8 @@ export class Board implements DragTarget {
 
   /** The colour that a click would place. */
   get colour(): string {
-    const { placeable, turn } = this.view;
+    const { placeable, turn, editor } = this.view;
+    if (editor) return this.brush;
     const chosen = this.chosen.get(turn);
     return chosen && placeable.includes(chosen) ? chosen : placeable.charAt(0);
   }
@@ -75,7 +79,8 @@ export class Board implements DragTarget {
   }
 
   choose(colour: string): void {
-    this.chosen.set(this.view.turn, colour);
+    if (this.view.editor) this.brush = colour;
+    else this.chosen.set(this.view.turn, colour);
     this.changed();
   }
 
@@ -95,7 +100,8 @@ export class Board implements DragTarget {
     this.lastClicked = cell;
     const { selected, view } = this;
     const inLine = selected && this.grid.geometry.direction(selected, cell);
-    if (view.lesson?.picked) this.link.send({ type: "pick", cell });
+    if (view.editor) this.link.send({ type: "paint", cell, colour: this.brush });
+    else if (view.lesson?.picked) this.link.send({ type: "pick", cell });
     else if (this.colour) this.link.send({ type: "move", move: `${this.colour}@${cell}` });
     else if (this.stops.some((slide) => slide.target === cell)) this.slide(selected, cell);
     else if (cell === selected) this.select(null);
@@ -105,22 +111,25 @@ export class Board implements DragTarget {
   }
 
   canDrag(cell: string): boolean {
-    return this.view.slides.length > 0 && cell in this.view.tiles;
+    return (
+      (this.view.slides.length > 0 || this.view.phase === "editing") && cell in this.view.tiles
+    );
   }
 
   drag(cell: string, offset: Point): void {
-    this.dragOffset = offset;
+    [this.held, this.dragOffset] = [cell, offset];
     const selected = this.canPush(cell) ? cell : null;
     if (selected === this.selected) this.arrange();
     else this.select(selected);
   }
 
-  drop(cell: string, to: string | null): void {
+  drop(cell: string, to: string | null, completed: boolean): void {
     // The offset is gone if the game moved on during the drag.
-    const meant = this.dragOffset !== null && to !== null && to !== cell;
+    const meant = this.dragOffset !== null && to !== cell && completed;
     this.dragOffset = null;
     this.pointAt(to);
-    if (meant) this.slide(cell, to);
+    if (meant && this.view.editor) this.link.send({ type: "carry", cell, to });
+    else if (meant && to) this.slide(cell, to);
   }
 
   private canPush(cell: string): boolean {
@@ -161,6 +170,10 @@ export class Board implements DragTarget {
   }
 
   private pose(): Pose | null {
+    if (this.dragOffset && this.held && this.view.editor) {
+      const [[x, y], [dx, dy]] = [this.grid.geometry.point(this.held), this.dragOffset];
+      return { points: new Map([[this.held, [x + dx, y + dy]]]), isolated: {}, dragging: true };
+    }
     if (this.dragOffset) return this.dragPose(this.dragOffset);
     const slide = this.stops.find(({ target }) => target === this.pointed);
     return slide && this.link.previews ? this.poseBetween(slide, slide, 0, false) : null;

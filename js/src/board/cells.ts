@@ -19,7 +19,8 @@ export function describeCells(grid: Grid, view: View, stops: Slide[], previews: 
   };
 
   for (const cell of view.open) mark(cell, "open", "can take a tile");
-  for (const cell of view.slides.length ? Object.keys(tiles) : []) mark(cell, "holds");
+  for (const cell of view.slides.length || view.editor ? Object.keys(tiles) : [])
+    mark(cell, "holds");
   for (const cell of Object.entries(last?.moved ?? {}).flat()) mark(cell, "last");
   for (const cell of Object.keys(last?.isolated ?? {})) mark(cell, "emptied");
   if (last?.target) mark(last.target, "last");

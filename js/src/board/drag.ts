@@ -9,8 +9,8 @@ export interface DragTarget {
   canDrag(cell: string): boolean;
   /** The offset is in cells, from where the tile was taken hold of. */
   drag(cell: string, offset: Point): void;
-  /** `to` is null if the drag was given up or ended off the board. */
-  drop(cell: string, to: string | null): void;
+  /** `to` is null off the board. A drag that the browser broke off is not `completed`. */
+  drop(cell: string, to: string | null, completed: boolean): void;
   click(cell: string, repeated: boolean): void;
 }
 
@@ -45,7 +45,7 @@ export function listenToPointer(grid: Grid, target: DragTarget): void {
     hold = null;
     if (!dragged) return;
     const to = grid.geometry.cell(grid.geometry.under(event, el));
-    target.drop(cell, event.type === "pointerup" ? to : null);
+    target.drop(cell, to, event.type === "pointerup");
   };
 
   el.onclick = (event) => {

@@ -4,6 +4,7 @@ import { button, div, enable, h, set, show, span, write } from "../dom";
 import type { Link } from "../link";
 import type { Intent, View } from "../protocol";
 import { openHelp } from "./help";
+import { openMore } from "./more";
 import { openSetup } from "./setup";
 import type { Sheet } from "./sheet";
 
@@ -49,6 +50,7 @@ export class Actions {
       this.draw,
       this.resign,
       button("", () => openSetup(sheet, link), "New game"),
+      button("", () => openMore(sheet, link), "More"),
       button("", () => openHelp(sheet, link), "Help"),
     );
   }

@@ -7,6 +7,8 @@ import type { Link } from "../link";
 import type { View } from "../protocol";
 import { SIGNS } from "./review";
 
+const AUTOPLAY_MS = 900;
+
 export class MoveList {
   readonly el: HTMLElement;
   private readonly list = div("moves");
@@ -18,7 +20,9 @@ export class MoveList {
   private readonly later;
   private readonly backward;
   private readonly forward;
+  private readonly autoplay;
   private frame = 0;
+  private timer = 0;
 
   constructor(private readonly link: Link) {
     const history = () => link.view.history;
@@ -33,8 +37,13 @@ export class MoveList {
       iconButton("redo", "Redo", () => link.send({ type: "redo" })),
       iconButton("last", "Go to the end", () => go(history().length)),
     ];
+    this.autoplay = iconButton("play", "Autoplay", () => this.setPlaying(!this.timer));
     this.scroller.append(this.empty, this.earlier, this.list, this.later);
-    this.el = div("history", this.scroller, div("steps", ...this.backward, ...this.forward));
+    this.el = div(
+      "history",
+      this.scroller,
+      div("steps", ...this.backward, this.autoplay, ...this.forward),
+    );
     this.el.onkeydown = (event) => {
       const { cursor, length } = history();
       const [back, on] = [cursor - 1, cursor + 1];
@@ -51,6 +60,19 @@ export class MoveList {
       event.preventDefault();
       if (number >= 0 && number <= length) go(number);
     };
+  }
+
+  private setPlaying(on: boolean): void {
+    const go = (number: number) => this.link.send({ type: "goto", number });
+    const step = () => {
+      const { cursor, length } = this.link.view.history;
+      if (cursor < length && this.el.isConnected && !this.link.trouble) go(cursor + 1);
+      else this.setPlaying(false);
+    };
+    clearInterval(this.timer);
+    this.timer = on ? window.setInterval(step, AUTOPLAY_MS) : 0;
+    set(this.autoplay, { "aria-pressed": on });
+    if (on && !this.link.view.history.canRedo) go(0);
   }
 
   update({ history, seats, node, review, coach }: View): void {
@@ -82,6 +104,7 @@ export class MoveList {
         span("chips", ...chips(isolated)),
       );
     });
+    enable(this.autoplay, length > 0);
     show(this.empty, !length);
     show(this.earlier, first > 1);
     show(this.later, first + moves.length <= length);

@@ -44,6 +44,7 @@ export class Prompt {
   readonly el = div("prompt");
   private readonly advice = h("span", "advice", { "aria-live": "polite" });
   private readonly colours;
+  private readonly brushes;
   private readonly offers;
 
   constructor(
@@ -54,12 +55,20 @@ export class Prompt {
       const label = span("", `Place ${colourName(colour)}`);
       return { colour, el: button("choice", () => board.choose(colour), tile(colour), label) };
     });
+    this.brushes = [...COLOURS, ""].map((colour) => {
+      const el = button("", () => board.choose(colour), colour ? tile(colour) : "Erase");
+      if (colour) set(el, { "aria-label": `Paint ${colourName(colour)}` });
+      return { colour, el };
+    });
     this.offers = OFFERS.map(([text, look, intent, when]) => ({
       when,
       intent,
       el: button(look, () => link.send(intent), text),
     }));
-    this.el.append(...[...this.colours, ...this.offers].map(({ el }) => el), this.advice);
+    this.el.append(
+      ...[...this.colours, ...this.brushes, ...this.offers].map(({ el }) => el),
+      this.advice,
+    );
   }
 
   update(view: View): void {
@@ -67,14 +76,21 @@ export class Prompt {
       show(el, view.placeable.includes(colour));
       set(el, { "aria-pressed": colour === this.board.colour });
     }
+    for (const { colour, el } of this.brushes) {
+      show(el, view.editor);
+      set(el, { "aria-pressed": colour === this.board.colour });
+    }
+    const isPlain = !(view.lesson || view.editor || view.replay);
     for (const { when, el, intent } of this.offers)
-      show(el, when(view) && (!view.lesson || intent.type === "move"));
+      show(el, when(view) && (isPlain || intent.type === "move"));
     write(this.advice, this.adviceFor(view));
     flag(this.advice, "unseen", view.placeable);
   }
 
   private adviceFor(view: View): string {
     const { selected, stops, colour } = this.board;
+    if (view.editor)
+      return "Click to paint. Drag a tile to move it, or off the board to remove it.";
     if (view.table.state) return WAITING[view.table.state];
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)

@@ -1,0 +1,112 @@
+"""Isolate as a PettingZoo AEC environment. It needs the `pettingzoo` extra."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+import numpy
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from ..rules.errors import IsolateError
+from ..rules.house import Rules
+from ..rules.position import Position
+from ..rules.seats import Size
+from .encoding import PLANES, Episode, actions
+
+__all__ = ["env"]
+
+
+def env(
+    players: int = 2, size: Size = 6, *, rules: Rules | None = None, render_mode: str | None = None
+) -> Any:
+    """The agents are `player_0` and so on. An illegal action raises `IllegalMoveError`."""
+    return OrderEnforcingWrapper(
+        _Isolate(Position.start(players, size=size, rules=rules), render_mode)
+    )
+
+
+class _Isolate(AECEnv):  # type: ignore[misc]
+    metadata: dict[str, Any] = {  # noqa: RUF012
+        "name": "isolate_v0",
+        "render_modes": ["ansi", "human", "rgb_array"],
+        "render_fps": 2,
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, start: Position, render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise IsolateError(f"render_mode must be one of {self.metadata['render_modes']}.")
+        self.render_mode, self._start, self._episode = render_mode, start, Episode(start)
+        self.moves = actions(start.size)
+        """The move that each action stands for."""
+        self.possible_agents = [f"player_{seat - 1}" for seat in start.seats]
+        board, mask = (*start.size[::-1], PLANES), (len(self.moves),)
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, board, numpy.float32),
+                action_mask=spaces.Box(0, 1, mask, numpy.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def position(self) -> Position:
+        return self._episode.position
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        """The game has no chance in it, so the seed changes nothing."""
+        self._episode, self.agents = Episode(self._start), list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat, mask = self.possible_agents.index(agent) + 1, numpy.zeros(len(self.moves), numpy.int8)
+        if seat == self.position.turn:
+            mask[self._episode.legal_actions()] = 1
+        return {"observation": self._episode.planes(seat), "action_mask": mask}
+
+    def step(self, action: int) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._episode = self._episode.after(action)
+        self.rewards = dict(zip(self.agents, self._episode.returns(), strict=True))
+        self.terminations = dict.fromkeys(self.agents, self._episode.outcome is not None)
+        self.agent_selection = self.agents[self.position.turn - 1]
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            from PIL import Image
+
+            from ..drawing.picture import steady_picture
+            from ..drawing.raster import png
+
+            return numpy.array(
+                Image.open(io.BytesIO(png(steady_picture(self.position)))).convert("RGB")
+            )
+        if self.render_mode == "human":
+            print(self.position.text())
+        return self.position.text() if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

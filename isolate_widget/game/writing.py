@@ -1,0 +1,105 @@
+"""Writing a record. docs/records.md describes the format."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..rules.errors import IsolateError
+from ..rules.position import Position
+from ..rules.state import Outcome
+from .annotations import checked_tags
+from .tree import Event, Node, Tree
+
+VERSION = 1
+MAX_DEPTH = 1_000
+_LINE_WIDTH = 79
+_UNSAFE = "\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
+
+
+def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
+    end = main_end(tree.root)
+    head = {"Isolate": str(VERSION)}
+    head |= {f"Player{seat}": name for seat, name in enumerate(names, 1) if name}
+    head |= checked_tags(tags)
+    if tree.root.position != Position.start():
+        head["Start"] = str(tree.root.position)
+    head["Result"] = result_text(end.outcome)
+    lines = [f'[{name} "{_escaped(value, chr(34))}"]' for name, value in head.items()]
+    return "\n".join([*lines, "", *_wrapped(_words(tree, end))]) + "\n"
+
+
+def result_text(outcome: Outcome | None) -> str:
+    if not outcome:
+        return "unfinished"
+    return (
+        f"seat {outcome.winner} wins, {outcome.reason}"
+        if outcome.winner
+        else f"draw, {outcome.reason}"
+    )
+
+
+def main_end(node: Node) -> Node:
+    while node.children:
+        node = next(iter(node.children.values()))
+    return node
+
+
+def _escaped(text: str, closer: str) -> str:
+    """On one line, with no bare space at either end, so that indenting a file changes nothing."""
+
+    def escape(found: re.Match[str]) -> str:
+        mark = found[0]
+        return (
+            "\\n"
+            if mark == "\n"
+            else f"\\{mark}"
+            if mark in ("\\", closer)
+            else f"\\u{ord(mark):04x}"
+        )
+
+    return re.sub(rf"[\\{closer}{_UNSAFE}]|\A\s|\s\Z", escape, text)
+
+
+def _words(tree: Tree, end: Node) -> Iterator[str]:
+    tip = tree.line()[-1]
+
+    def notes(node: Node) -> Iterator[str]:
+        comment, arrows, marks = node.annotation
+        yield from [f"{{{_escaped(comment, '}')}}}"] if comment else []
+        yield from (f"$arrow:{move}" for move in arrows)
+        yield from (f"$mark:{cell}" for cell in marks)
+        yield from ["$here"] if node is tree.cursor and node is not end else []
+        yield from ["$line"] if node is tip and node is not main_end(tree.cursor) else []
+
+    def entry(event: Event, node: Node) -> list[str]:
+        if isinstance(event, Outcome):
+            return [f"resign:{3 - event.winner}" if event.winner else "agreed", *notes(node)]
+        return [f"{node.number}. {event}", *notes(node)]
+
+    yield from notes(tree.root)
+    # Words to give, and nodes whose continuations are still to be written, last first.
+    waiting: list[str | Node] = [tree.root]
+    depth = 0
+    while waiting:
+        if isinstance(item := waiting.pop(), str):
+            if (depth := depth + (item == "(") - (item == ")")) > MAX_DEPTH:
+                raise IsolateError(
+                    f"Variations are nested over {MAX_DEPTH:,} deep, which is the limit."
+                )
+            yield item
+        elif item.children:
+            (event, main), *others = item.children.items()
+            asides: list[str | Node] = [
+                part for branch in others for part in ("(", *entry(*branch), branch[1], ")")
+            ]
+            waiting += reversed([*entry(event, main), *asides, main])
+
+
+def _wrapped(words: Iterator[str]) -> Iterator[str]:
+    line = ""
+    for word in words:
+        joint = "" if not line or line.endswith("(") or word == ")" else " "
+        if joint and len(line) + len(word) >= _LINE_WIDTH:
+            yield line
+            line, joint = "", ""
+        line += joint + word
+    yield from filter(None, [line])

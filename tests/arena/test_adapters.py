@@ -1,0 +1,59 @@
+import random
+import sys
+
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+from isolate_widget import Game, IllegalMoveError, Position
+from isolate_widget.arena import pettingzoo
+from isolate_widget.arena.pettingzoo import env
+
+has_openspiel = sys.version_info >= (3, 11) and sys.platform != "win32"
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_pettingzoos_own_tests(players):
+    api_test(env(players), num_cycles=300)
+    seed_test(lambda: env(players))
+    assert pettingzoo.__all__ == ["env"]
+
+
+def test_rendering():
+    render_test(lambda render_mode: env(render_mode=render_mode))
+    shown = env(render_mode="ansi")
+    shown.reset()
+    assert shown.render() == Position.start().text()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_environment_follows_the_game(seed):
+    players, rng = 2 + seed % 3, random.Random(seed)
+    table, game, rewards = env(players, 5), Game(Position.start(players, size=5)), {}
+    table.reset()
+    with pytest.raises(IllegalMoveError):
+        table.step(len(table.moves) - 1)
+    for agent in table.agent_iter():
+        seen, rewards[agent], over, _, _ = table.last()
+        assert over == bool(game.outcome)
+        legal = [] if over else seen["action_mask"].nonzero()[0]
+        assert {table.moves[a] for a in legal} == set(() if over else game.position.legal_moves())
+        table.step(action := None if over else rng.choice(legal))
+        game.play([] if over else table.moves[action])
+    assert [int(a[-1]) + 1 for a in rewards if rewards[a] > 0] == [game.outcome.winner] * bool(
+        game.outcome.winner
+    )
+
+
+@pytest.mark.skipif(not has_openspiel, reason="OpenSpiel has no wheel for this Python")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_openspiels_own_test(players):
+    import pyspiel
+
+    import isolate_widget.arena.openspiel  # noqa: F401
+
+    game = pyspiel.load_game("python_isolate", {"players": players})
+    pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
+    assert len(game.new_initial_state().legal_actions()) == len(
+        Position.start(players).legal_moves()
+    )
