@@ -18,7 +18,8 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import AS_ROOT, Notebook, open_browser
 
-CELL = "from isolate_widget import IsolateWidget\nw = IsolateWidget(computer={2: 'beginner'}, pace=0.1)"
+CELL = """from isolate_widget import IsolateWidget
+w = IsolateWidget(computer={2: "beginner"}, pace=0.1)"""
 MARIMO = f"""import marimo
 app = marimo.App()
 
@@ -49,7 +50,7 @@ w = IsolateWidget(computer={2: "expert"})
 w.game.play("R@c3")
 began = time.time()
 assert w.wait() and len(w.game.moves) == 2
-print("Pyodide on Python", sys.version.split()[0], "played", w.game.moves[1], f"in {time.time() - began:.1f} s")
+print(f"Pyodide, Python {sys.version[:6]}: {w.game.moves[1]} in {time.time() - began:.1f} s")
 `);
 process.exit(0);
 """

@@ -6,7 +6,7 @@ import hashlib
 import inspect
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from ..engine.levels import level_name
@@ -46,7 +46,7 @@ class Step:
     title: str
     hints: tuple[str, ...]
     success: str
-    responses: Mapping[Move, str]
+    responses: Mapping[Move, str] = field(hash=False)
     moves: int | None
     replies: Moves
     opponent: str | None

@@ -100,7 +100,6 @@ class IsolateWidget(BoardModel):
         options = {name: value for name, value in options.items() if value is not None}
         source = position if game is None else game
         game = opening.new_game(source, options, editing)
-        seated = read_players(computer, len(game.start.seats))
         self._roster, self._shelf = Roster(bots), Shelf()
         self._editor: Editor | None = Editor(game) if editing else None
         self._autosave = None if autosave is None else Autosave(autosave)
@@ -108,6 +107,7 @@ class IsolateWidget(BoardModel):
             game = opening.resumed(self._autosave.game, game, source, options, names)
         elif names is not None:
             game.names = names
+        seated = read_players(computer, len(game.start.seats))
         with LOCK:
             if self._autosave:
                 self._claim(self._autosave)

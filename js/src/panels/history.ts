@@ -21,6 +21,7 @@ export class MoveList {
   private readonly backward;
   private readonly forward;
   private readonly autoplay;
+  private current: HTMLElement | undefined;
   private frame = 0;
   private timer = 0;
 
@@ -38,6 +39,7 @@ export class MoveList {
       iconButton("last", "Go to the end", () => go(history().length)),
     ];
     this.autoplay = iconButton("play", "Autoplay", () => this.setPlaying(!this.timer));
+    new ResizeObserver(() => this.reveal()).observe(this.scroller);
     this.scroller.append(this.empty, this.earlier, this.list, this.later);
     this.el = div(
       "history",
@@ -75,7 +77,7 @@ export class MoveList {
     if (on && !this.link.view.history.canRedo) go(0);
   }
 
-  update({ history, seats, node, review, coach }: View): void {
+  update({ history, seats, node, review }: View): void {
     const { first, cursor, moves, length } = history;
     keep(this.list, this.items, moves.length, (index) => {
       const go = () =>
@@ -110,11 +112,14 @@ export class MoveList {
     show(this.later, first + moves.length <= length);
     for (const el of this.backward) enable(el, history.canUndo);
     for (const el of this.forward) enable(el, history.canRedo);
-    if (current && this.moved(node, coach?.mode, review?.faults.length)) this.reveal(current);
+    this.current = current;
+    if (this.moved(node)) this.reveal();
   }
 
   /** Scrolls the list alone, never the notebook, and waits for a frame so as to force no layout. */
-  private reveal(item: HTMLElement): void {
+  private reveal(): void {
+    const item = this.current;
+    if (!item) return;
     if (focused(this.list)) item.focus({ preventScroll: true });
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {

@@ -89,8 +89,7 @@ export class Prompt {
 
   private adviceFor(view: View): string {
     const { selected, stops, colour } = this.board;
-    if (view.editor)
-      return "Click to paint. Drag a tile to move it, or off the board to remove it.";
+    if (view.editor) return "Click to paint. Drag to move or remove a tile.";
     if (view.table.state) return WAITING[view.table.state];
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
