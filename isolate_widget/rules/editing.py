@@ -59,7 +59,9 @@ def resized(state: State, size: Size) -> State:
 def with_fields(
     state: State, turn: int | None, seats: SeatsLike | None, hand: str | None, rules: Rules | None
 ) -> State:
-    """Those that are None stay as they are."""
+    """Those that are None stay as they are. A new hand lifts the ban and ends the quiet count."""
+    if hand is not None and read_hand(hand, state):
+        state = state._replace(ban=None, quiet=0)
     return state._replace(
         turn=state.turn if turn is None else whole_number(turn, "turn"),
         seats=state.seats if seats is None else read_seats(seats),

@@ -16,7 +16,7 @@ from .words import quoted
 
 _MAX_TEXT = 20_000
 _PYTHON_CALL = re.compile(r"\A\s*Position\.parse\((.*)\)\s*\Z", re.DOTALL)
-_BRACKETED_FIELDS = re.compile(r"(?:.*[a-z]{2}.*\s)?\[([^\[\]]*)\]", re.IGNORECASE)
+_BRACKETED_FIELDS = re.compile(r"(?:(?=.*[a-z]{2}).*\s)?\[([^\[\]]*)\]", re.IGNORECASE)
 _HAS_FIELDS = re.compile(r"\s[RYBG]+(, ?[RYBG]+)+\s+\d", re.IGNORECASE)
 _FIELDS = ("the seats", "the seat to move", "the hand", "the ban", "the quiet count")
 
@@ -64,6 +64,9 @@ def _lines(text: str | bytes) -> list[Line]:
         if not is_fence(line) and (content := line.strip().strip("\"'`").strip())
     ]
     body = list(dropwhile(lambda line: _is_title(line.text), lines))
+    is_underlined = 0 < len(body) < len(lines) and set(body[0].text) == {"-"}
+    if is_underlined and any("." in line.text for line in body):
+        del body[0]  # A Markdown heading's rule: this board's empty cells are dots.
     if not body:
         found = f"{quoted(lines[0].text)} is not a position" if lines else "The text is empty"
         raise NotationError(

@@ -18,7 +18,7 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 with or without its mark, or else Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data:
+    elif 4 * data.count(b"\0") > len(data):
         encodings = ["utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]

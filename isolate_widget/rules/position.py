@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -179,7 +180,7 @@ class Position:
         move = as_move(move)
         state, moved, isolated = self._played(move)
         after = Position(state, _checked=True)
-        return Effect(move, self.turn, MappingProxyType(moved), MappingProxyType(isolated), after)
+        return Effect(move, self.turn, moved, isolated, after)
 
     def _played(self, move: Move) -> playing.Played:
         playable(self)
@@ -207,7 +208,7 @@ class Position:
     def rotated(self, quarters: int = 1) -> Position:
         """Turned clockwise by so many quarter turns."""
         state = self._state
-        for _ in range(quarters % 4):
+        for _ in range(operator.index(quarters) % 4):
             state = transforms.rotated(state)
         return Position(state)
 

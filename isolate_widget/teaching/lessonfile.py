@@ -19,7 +19,7 @@ _MAX_TEXT = 5_000_000
 _MAX_GOAL = 2_000
 
 _HEADER = re.compile(r"isolate\s+lesson,?\s+(?:version\s+|v)?(\S+)")
-_FIELD = re.compile(r"(if\s+[^:]+|[a-z]+)\s*:", re.IGNORECASE)
+_FIELD = re.compile(r"(if\s[^:]{1,60}|[a-z]+)\s*:", re.IGNORECASE)
 _PROSE = ("title", "text", "hint", "success")
 _KEYS = (*_PROSE, "position", "goal", "moves", "replies", "opponent", "arrows", "marks")
 

@@ -7,7 +7,6 @@ import inspect
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from types import MappingProxyType
 
 from ..engine.levels import level_name
 from ..game.game import flattened
@@ -91,7 +90,7 @@ class Step:
             title=title,
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
-            responses=MappingProxyType({move: words for move, words in said.items() if words}),
+            responses={move: words for move, words in said.items() if words},
             moves=moves
             if moves is None
             else whole_number(moves, "moves", least=1, most=_MAX_MOVES),

@@ -60,6 +60,7 @@ class Coach:
     def analyse(self, on: bool) -> None:
         self.analysing = on
         self.follow()
+        self._redraw()
 
     def hint(self) -> None:
         if not (self._hinting or self.analysing or self._game.outcome):

@@ -100,6 +100,7 @@ def test_bare_list_of_moves_is_a_record(text):
     [
         ("", "no game in this text"),
         ("R@c3\nB@d3 oops", "Line 2, 'oops': 'oops' is not a move"),
+        (b"R@c3 B@d3\n\0", "Line 2"),
         ("X@c3\nR@c3", "Line 1, 'X@c3'"),
         ("c3 then\nR@c3", "Line 1, 'c3'"),
         ("R . .\nR@c3", "Line 1"),

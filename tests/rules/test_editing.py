@@ -35,6 +35,7 @@ def test_changes_make_a_new_position():
     changed = JUST_PUSHED.replace(tiles={"E3": "red", "d4": None}, turn=1, rules=Rules(max_slide=1))
     assert str(changed) == "....../....../....../.RBGR./....../RYBG.. RY,BG 1 - - 1 max_slide=1"
     assert str(JUST_PUSHED.replace(size=(4, 4))) == "...Y/.RBG/..../RYBG RY,BG 2 - d3:left 1"
+    assert JUST_PUSHED.replace(hand="B").problems() == []
     assert str(JUST_PUSHED.shifted(1, 2).ban) == "e5:left"
     assert str(JUST_PUSHED.recoloured({"red": "blue"})).endswith("/BYRG.. YB,RG 2 - d3:left 1")
 

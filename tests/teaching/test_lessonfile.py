@@ -61,6 +61,7 @@ def test_lesson_as_people_save_it_reads_like_the_clean_form(text):
         ("Moves: 2", "Mooves: 2", "Line 12, 'Mooves: 2'"),
         ("Moves: 2", "Moves: two", "Line 12, moves: moves must be a whole number"),
         ("Moves: 2", "Moves: 2\nMoves: 3", "Line 13, moves: it is given twice"),
+        ("Moves: 2", "If" + " " * 100_000 + "x", "Line 12"),
         ("easy", "best", "Line 14, opponent: 'best' is not a level"),
         ("R./.B", "R./.X", "'X' is not a cell"),
         ("Position: R./.B R,B 1 - - 0\n", "", "has no 'Position:'"),
@@ -68,6 +69,7 @@ def test_lesson_as_people_save_it_reads_like_the_clean_form(text):
         ("cells('a2 b1')", "cells(open('x'))", "is not a goal"),
         ("cells('a2 b1')", "~" * 1900 + "win()", "is not a goal"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_mistake_names_its_line_and_cause(old, new, cause):
     with pytest.raises(NotationError, match=cause):

@@ -17,7 +17,7 @@ def files(path):
 def test_game_is_resumed_and_only_the_newest_widget_saves(path):
     old = IsolateWidget(players=3, autosave=path)
     old.game.play("R@c3")
-    new = IsolateWidget(players=3, autosave=path)
+    new = IsolateWidget(autosave=path, computer={3: None})
     old.game.play("Y@c4")
     new.game.play("Y@d3")
     assert files(path) == {"game.isolate": "R@c3 Y@d3"}
