@@ -57,6 +57,4 @@ if __name__ == "__main__":
     steps = (f"Step: s\nText: T\nPosition: {START}\nGoal: win(1)\n" * n for n in (30, 300))
     growth("lesson", lessonfile.read, *(f"Isolate lesson 1\nTitle: T\n{text}" for text in steps))
     quick, slow = step_seconds(short), step_seconds(long)
-    print(
-        f"a step in the widget: {slow * 1e3:.1f} ms at move 5,000, {slow / quick:.1f} times move 50's"
-    )
+    print(f"a widget step at move 5,000: {slow * 1e3:.1f} ms, {slow / quick:.1f} times move 50's")
