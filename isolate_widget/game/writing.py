@@ -88,9 +88,9 @@ def _words(tree: Tree, end: Node) -> Iterator[str]:
             yield item
         elif item.children:
             (event, main), *others = item.children.items()
-            asides: list[str | Node] = [
-                part for branch in others for part in ("(", *entry(*branch), branch[1], ")")
-            ]
+            asides: list[str | Node] = []
+            for other, node in others:
+                asides += ["(", *entry(other, node), node, ")"]
             waiting += reversed([*entry(event, main), *asides, main])
 
 
