@@ -319,4 +319,5 @@ def state_of(position: Position) -> State:
 def repetition_key(position: Position) -> object:
     """What must be equal for a position to count as repeated."""
     state = position._state
-    return frozenset(state.tiles.items()), state.turn, state.ban
+    # One string, since a set of pairs for each move of a long game weighs on the garbage collector.
+    return "".join(sorted(map("".join, state.tiles.items()))), state.turn, state.ban

@@ -52,6 +52,7 @@ def step_seconds(game):
 if __name__ == "__main__":
     short, medium, long = map(long_game, (50, 500, 5000))
     growth("moves", Game.from_record, medium.record(), long.record())
+    growth("moves again", Game.from_record, long.record(), long_game(50_000).record())
     growth("variations", Game.from_record, *("R@c3 " + "(Y@c3 B@d3) " * n for n in (300, 3000)))
     growth("comment", Game.from_record, *("R@c3 {" + "x\\n" * n + "}" for n in (4000, 40000)))
     steps = (f"Step: s\nText: T\nPosition: {START}\nGoal: win(1)\n" * n for n in (30, 300))
