@@ -9,7 +9,7 @@ from ..game.game import LOCK, Game, flattened, tree_of
 from ..game.tree import Node, Tree
 from ..rules.cells import FILES, STEPS, Cell, direction_between, read_cell, read_cells
 from ..rules.errors import NotationError
-from ..rules.move import Move
+from ..rules.move import Move, cells_of
 from ..rules.position import Position, state_of
 from ..rules.refusals import off_the_board
 from . import captions
@@ -58,7 +58,7 @@ def picture_of(
         kept.comment if caption is None else str(caption),
         legal and not node.outcome,
     )
-    ends = [cell for move in notes.arrows for cell in (move.origin, move.target) if cell]
+    ends = cells_of(notes.arrows)
     for cell in [*ends, *notes.marks, *dict(notes.labels)]:
         if reason := off_the_board(state_of(node.position), cell):
             raise NotationError(reason)

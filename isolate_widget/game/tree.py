@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from ..rules.colours import in_order
 from ..rules.errors import IllegalMoveError, NotationError
-from ..rules.move import Move
+from ..rules.move import Move, cells_of
 from ..rules.position import Effect, Position, repetition_key, state_of
 from ..rules.refusals import game_over, off_the_board
 from ..rules.state import Outcome
@@ -125,7 +125,7 @@ class Tree:
             raise
 
     def annotate(self, annotation: Annotation) -> None:
-        ends = [cell for move in annotation.arrows for cell in (move.origin, move.target) if cell]
+        ends = cells_of(annotation.arrows)
         if len(annotation.arrows) + len(annotation.marks) > _MAX_POINTERS:
             raise NotationError(f"A position has at most {_MAX_POINTERS} arrows and marks.")
         for cell in [*ends, *annotation.marks]:

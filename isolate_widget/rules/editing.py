@@ -12,17 +12,16 @@ from .grid import Grid, grid_of
 from .house import Rules, as_rules
 from .numbers import whole_number
 from .refusals import off_the_board
-from .seats import SeatsLike, Size, read_seats, seats_for
+from .seats import SeatsLike, Size, read_seats, seats_for, sides_of
 from .state import State
 from .words import quoted
 
 
 def read_grid(size: Size) -> Grid:
-    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
     return grid_of(
         *(
             whole_number(side, "A side of the board", least=MIN_SIDE, most=MAX_SIDE)
-            for side in sides
+            for side in sides_of(size)
         )
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .cells import Cell, read_cell
@@ -88,6 +88,11 @@ class Moves(tuple[Move, ...]):
 
     def __repr__(self) -> str:
         return f"<Moves: {self or 'none'}>"
+
+
+def cells_of(moves: Iterable[Move]) -> list[Cell]:
+    """The cells that the moves name."""
+    return [cell for move in moves for cell in (move.origin, move.target) if cell]
 
 
 def as_move(move: object) -> Move:

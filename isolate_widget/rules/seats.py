@@ -43,12 +43,16 @@ def seats_for(colours: Iterable[str]) -> tuple[str, ...]:
     return tuple(colour for colour in COLOURS if colour in shown)
 
 
+def sides_of(size: Size) -> tuple[object, object]:
+    """The width and the height, not yet checked."""
+    return (size[0], size[1]) if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+
+
 def start(players: int | None, size: Size, seats: SeatsLike | None, rules: Rules | None) -> State:
-    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
     try:
         width, height = (
             whole_number(side, "A side of the board", least=MIN_START_SIDE, most=MAX_SIDE)
-            for side in sides
+            for side in sides_of(size)
         )
         count = whole_number(2 if players is None else players, "players", least=2, most=4)
     except IsolateError as error:

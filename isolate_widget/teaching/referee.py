@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..rules.errors import IsolateError
-from ..rules.move import Move
+from ..rules.move import Move, cells_of
 from ..rules.position import state_of
 from ..rules.refusals import off_the_board
 from . import oracle
@@ -83,7 +83,7 @@ def solutions(step: Step, start: Play) -> Iterator[Play]:
 def flaws(step: Step) -> list[str]:
     """What an author should know is wrong with a step."""
     goal, position = step.goal, step.position
-    ends = [cell for move in step.arrows for cell in (move.origin, move.target) if cell]
+    ends = cells_of(step.arrows)
     named = [*ends, *step.marks, *(goal.cells if isinstance(goal, Cells) else ())]
     found = [reason for cell in named if (reason := off_the_board(state_of(position), cell))]
     if isinstance(goal, Cells):
