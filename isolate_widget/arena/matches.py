@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import closing
 
-from ..engine.kernels import has_threads, kernel_for
+from ..engine.backends import backend_for, has_threads
 from ..engine.levels import Player, label_of, read_player
 from ..engine.running import Limits
 from ..game.game import Game
@@ -19,12 +19,12 @@ from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
 from ..rules.seats import Size
 from ..rules.words import quoted
-from . import bout, chance
-from .bout import Bout
+from . import seeding
+from .fixture import Report, play, play_pickled
 from .results import Forfeit, Results, results
 
 Fixture = tuple[tuple[Player, ...], Position, int, float | None]
-Played = Generator[tuple[int, Bout], None, None]
+Played = Generator[tuple[int, Report], None, None]
 
 
 def match(
@@ -61,24 +61,24 @@ def match(
         for order in orders
     ]
 
-    bouts: dict[int, Bout] = {}
+    reports: dict[int, Report] = {}
     with tqdm(total=games, unit="game", disable=not progress, leave=False) as bar:
         try:
             with closing(_play(fixtures, executor, workers)) as played:
                 for number, result in played:
-                    bouts[number] = result
+                    reports[number] = result
                     bar.update()
         except KeyboardInterrupt:
-            bar.write(f"Interrupted: these results are of {len(bouts)} games out of {games}.")
+            bar.write(f"Interrupted: these results are of {len(reports)} games out of {games}.")
 
     finished, forfeits = [], []
-    for number, result in sorted(bouts.items()):
+    for number, result in sorted(reports.items()):
         finished.append(game := Game(start, names=orders[number]))
         game.play(result.moves)
         game.tags["Round"] = str(number + 1)
         if result.forfeiter:
             forfeits.append(_forfeit(game, result.forfeiter, result))
-    return results(list(entrants), finished, forfeits, len(bouts) < games)
+    return results(list(entrants), finished, forfeits, len(reports) < games)
 
 
 def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> dict[str, Player]:
@@ -108,16 +108,16 @@ def _play(fixtures: list[Fixture], executor: Executor | None, workers: int | Non
     players, start, *_ = fixtures[0]
     here = executor is None and (workers == 1 or not has_threads())
     try:
-        packed = [] if here else [(chance.pack(fixture[0]), *fixture[1:]) for fixture in fixtures]
+        packed = [] if here else [(seeding.pack(fixture[0]), *fixture[1:]) for fixture in fixtures]
     except (pickle.PicklingError, TypeError) as error:
         raise IsolateError(
             f"A bot cannot be sent to another process ({error}): pass workers=1."
         ) from None
     if here:
-        yield from enumerate(itertools.starmap(bout.play, fixtures))
+        yield from enumerate(itertools.starmap(play, fixtures))
         return
     if any(isinstance(player, str) for player in players):
-        kernel_for(start.size)  # Compile once, and let the workers load it from the cache.
+        backend_for(start.size)  # Compile once, and let the workers load it from the cache.
 
     import loky
 
@@ -125,7 +125,7 @@ def _play(fixtures: list[Fixture], executor: Executor | None, workers: int | Non
     futures = {}
     try:
         for number, fixture in enumerate(packed):
-            futures[pool.submit(bout.play_pickled, *fixture)] = number
+            futures[pool.submit(play_pickled, *fixture)] = number
         for future in as_completed(futures):
             yield futures[future], future.result()
     finally:
@@ -136,7 +136,7 @@ def _play(fixtures: list[Fixture], executor: Executor | None, workers: int | Non
             pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
 
 
-def _forfeit(game: Game, seat: int, result: Bout) -> Forfeit:
+def _forfeit(game: Game, seat: int, result: Report) -> Forfeit:
     game.annotate(f"{game.names[seat]} forfeits. {result.reason[:1000]}")
     if len(game.names) == 2:
         game.resign(seat)

@@ -11,9 +11,9 @@ from ..rules.move import Move, Moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import counted
+from .backends import Backend, backend_for
 from .core.alphabeta import PROVED, TURN_COST, WIN
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked
-from .kernels import Kernel, kernel_for
 from .running import Limits, Run
 from .sampler import Sample, sample
 from .workspace import Child, Situation, Workspace
@@ -77,14 +77,14 @@ def analyse(
     situation = Situation.of(position)
     limits = Limits(1.0 if seconds is None and nodes is None else seconds, nodes, threads)
     lines = whole_number(lines, "lines", least=1)
-    return best_lines(kernel_for(situation.position.size), situation, limits, lines)
+    return best_lines(backend_for(situation.position.size), situation, limits, lines)
 
 
-def best_lines(kernel: Kernel, situation: Situation, limits: Limits, count: int) -> list[Line]:
+def best_lines(backend: Backend, situation: Situation, limits: Limits, count: int) -> list[Line]:
     if situation.outcome:
         return []
     position, rng = situation.position, random.Random(0)
-    run = Run(kernel, situation, limits)
+    run = Run(backend, situation, limits)
     space, is_duel = run.spaces[0], len(position.seats) == 2
     found: list[Line] = []
     if len(position.hand) <= _EXACT_HAND:
@@ -128,11 +128,11 @@ def _searched(space: Workspace, candidate: Candidate) -> Line:
 
 def _expected_play(space: Workspace, first: Child) -> list[Child]:
     """Follow the table's best moves, until it has none or they go round in a circle."""
-    kernel, memory = space.kernel, space.memory
+    backend, memory = space.backend, space.memory
     line, end, seen = [first], space.root_children()[1], set()
-    while (key := kernel.key(memory, line[-1].at)) not in seen and len(line) < MAX_DEPTH // 2:
+    while (key := backend.key(memory, line[-1].at)) not in seen and len(line) < MAX_DEPTH // 2:
         seen.add(key)
-        code = kernel.stored_move(memory, space.table, line[-1].at)
+        code = backend.stored_move(memory, space.table, line[-1].at)
         children, end = space.children(line[-1].at, end)
         if not (chosen := [child for child in children if child.code == code]):
             break

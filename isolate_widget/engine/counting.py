@@ -2,7 +2,7 @@
 
 from ..rules.numbers import whole_number
 from ..rules.position import Position
-from .kernels import kernel_for
+from .backends import backend_for
 from .running import Limits, Run
 from .workspace import Situation, Workspace
 
@@ -13,9 +13,9 @@ def perft(position: Position, depth: int) -> int:
     """The number of sequences of exactly `depth` moves, with repetition ignored."""
     situation = Situation.of(position)
     depth = whole_number(depth, "depth", most=_MAX_LENGTH)
-    kernel = kernel_for(situation.position.size)
+    backend = backend_for(situation.position.size)
 
     def count(space: Workspace) -> int:
-        return kernel.sequences(space.memory, space.root, space.root + kernel.record, depth)
+        return backend.sequences(space.memory, space.root, space.root + backend.record, depth)
 
-    return Run(kernel, situation, Limits()).on_all(count)[0] if depth else 1
+    return Run(backend, situation, Limits()).on_all(count)[0] if depth else 1

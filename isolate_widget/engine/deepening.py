@@ -28,7 +28,7 @@ def score_of(
     """The hero's score in a position, exact if it lies between `low` and `high`."""
     sign = 1 if child.seat == space.hero else -1
     alpha, beta = sorted([sign * low, sign * high])
-    return sign * space.kernel.search(
+    return sign * space.backend.search(
         space.memory, space.table, child.at, out, ply, depth, alpha, beta
     )
 

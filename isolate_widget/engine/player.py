@@ -10,10 +10,10 @@ from ..rules.errors import IllegalMoveError
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.refusals import game_over
+from .backends import Backend, backend_for
 from .core import layout
 from .core.alphabeta import PROVED
 from .deepening import Candidate, depths_for, ranked
-from .kernels import Kernel, kernel_for
 from .levels import LEVELS, Level, level_name
 from .running import Limits, Run
 from .sampler import sample
@@ -42,11 +42,11 @@ def best_move(
     """
     situation, limits = Situation.of(position), Limits(seconds, None, threads)
     strength = LEVELS[level_name(level)]
-    return choose(kernel_for(situation.position.size), situation, strength, limits, seed)
+    return choose(backend_for(situation.position.size), situation, strength, limits, seed)
 
 
 def choose(
-    kernel: Kernel, situation: Situation, level: Level, limits: Limits, seed: int | None
+    backend: Backend, situation: Situation, level: Level, limits: Limits, seed: int | None
 ) -> Move:
     position = situation.position
     if situation.outcome:
@@ -60,9 +60,9 @@ def choose(
     if limits.seconds is None or not level.sets_traps:
         nodes = level.sampling_nodes if samples or position.hand else level.nodes
         limits = replace(limits, nodes=nodes)
-    if limits.seconds is None and not kernel.is_compiled:
+    if limits.seconds is None and not backend.is_compiled:
         limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
-    run = Run(kernel, situation, limits, recall=None if limits.nodes else "play")
+    run = Run(backend, situation, limits, recall=None if limits.nodes else "play")
     for space in run.spaces:
         space.memory[layout.CONTEMPT] = _CONTEMPT
         space.memory[layout.RUN_LIMIT] = level.run if searches else max(level.run, 1)

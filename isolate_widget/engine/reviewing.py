@@ -11,7 +11,7 @@ from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.words import quoted
 from .analysis import Line, best_lines, certain_shares
-from .kernels import Kernel, kernel_for
+from .backends import Backend, backend_for
 from .running import Limits
 from .solver import MAX_TURNS, solve_within
 from .workspace import Situation
@@ -68,26 +68,26 @@ def review(
     with LOCK:
         start, moves = tree_of(game).root.position, game.moves
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    return judge_all(kernel_for(start.size), start, moves, limits, progress or (lambda *_: None))
+    return judge_all(backend_for(start.size), start, moves, limits, progress or (lambda *_: None))
 
 
 def judge_all(
-    kernel: Kernel,
+    backend: Backend,
     start: Position,
     moves: Sequence[Move],
     limits: Limits,
     progress: Callable[[int, int], object],
 ) -> list[Judgement]:
-    if not kernel.is_compiled and limits.seconds is None:
+    if not backend.is_compiled and limits.seconds is None:
         limits = Limits(_UNCOMPILED_SECONDS, limits.nodes, 1, limits.cancelled)
     replay, judgements = Game(start), []
-    best = best_lines(kernel, Situation.of(replay), limits, 1)
+    best = best_lines(backend, Situation.of(replay), limits, 1)
     for number, move in enumerate(moves, 1):
         if limits.cancelled.is_set():
             break
         before, advice = replay.position, best[0]
         replay.play(move)
-        best = best_lines(kernel, Situation.of(replay), limits, 1)
+        best = best_lines(backend, Situation.of(replay), limits, 1)
         winner = replay.outcome.winner if replay.outcome else best[0].winner
         shares = best[0].shares if best else certain_shares(len(start.seats), winner)
 
@@ -99,7 +99,7 @@ def judge_all(
             verdict = "missed win"
         elif winner not in (None, seat):
             turns = (best[0].turns if best else None) or 1
-            if _escapes(kernel, before, advice, turns, limits):
+            if _escapes(backend, before, advice, turns, limits):
                 verdict = "allowed win"
         elif advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE:
             verdict = "mistake"
@@ -109,7 +109,7 @@ def judge_all(
     return judgements
 
 
-def _escapes(kernel: Kernel, position: Position, line: Line, turns: int, limits: Limits) -> bool:
+def _escapes(backend: Backend, position: Position, line: Line, turns: int, limits: Limits) -> bool:
     """Whether the line avoids a defeat as quick as the one that the game's move allowed."""
     seat = position.turn
     for move in line.moves:
@@ -119,4 +119,4 @@ def _escapes(kernel: Kernel, position: Position, line: Line, turns: int, limits:
         return (line.winner or (position.outcome and position.outcome.winner)) in (None, seat)
     if position.turn == seat:
         return True
-    return not solve_within(kernel, Situation.of(position), min(turns, MAX_TURNS), limits).wins
+    return not solve_within(backend, Situation.of(position), min(turns, MAX_TURNS), limits).wins

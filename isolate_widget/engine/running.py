@@ -15,9 +15,9 @@ from typing import TypeVar
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
 from ..rules.words import quoted
+from .backends import Backend, has_threads
 from .core import layout
 from .core.bits import Buffer
-from .kernels import Kernel, has_threads
 from .workspace import Situation, Workspace
 
 Result = TypeVar("Result")
@@ -33,8 +33,8 @@ _eras = itertools.count()
 
 
 @cache
-def _lasting_table(kernel: Kernel) -> Buffer:
-    return kernel.allocate(2 * _MOST_ENTRIES)
+def _lasting_table(backend: Backend) -> Buffer:
+    return backend.allocate(2 * _MOST_ENTRIES)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Run:
 
     def __init__(
         self,
-        kernel: Kernel,
+        backend: Backend,
         situation: Situation,
         limits: Limits,
         *,
@@ -74,16 +74,18 @@ class Run:
         self.limits, self.began = limits, time.monotonic()
         self.seconds = math.inf if limits.seconds is None else limits.seconds
         work = min(limits.nodes or math.inf, self.seconds * _WORK_PER_SECOND, 2**30)
-        self.scale = int(work if kernel.is_compiled else min(work, 2**19))
+        self.scale = int(work if backend.is_compiled else min(work, 2**19))
         """About how much work there will be."""
-        self._least_work = min(self.scale // 8, _LEAST_WORK) if kernel.is_compiled else 0
+        self._least_work = min(self.scale // 8, _LEAST_WORK) if backend.is_compiled else 0
         entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
-        lasting = recall is not None and kernel.is_compiled
+        lasting = recall is not None and backend.is_compiled
         table = (
-            _lasting_table(kernel) if lasting else kernel.allocate(2 << (entries - 1).bit_length())
+            _lasting_table(backend)
+            if lasting
+            else backend.allocate(2 << (entries - 1).bit_length())
         )
-        threads = limits.threads if kernel.is_compiled else 1
-        self.spaces = [Workspace(kernel, situation, table) for _ in range(threads)]
+        threads = limits.threads if backend.is_compiled else 1
+        self.spaces = [Workspace(backend, situation, table) for _ in range(threads)]
         if lasting:
             position, era = situation.position, next(_eras) % 2**22
             game = position.size, tuple(position.seats.values()), position.rules, position.turn

@@ -59,7 +59,7 @@ def _main_line(space: Workspace, tree: Buffer, node: int, child: Child, end: int
 
 
 def _grow(space: Workspace, nodes: int) -> Buffer:
-    tree = space.kernel.allocate(nodes * NODE)
+    tree = space.backend.allocate(nodes * NODE)
     space.memory[layout.TREE_END], space.memory[layout.TREE_LIMIT] = NODE, len(tree)
-    space.kernel.sampling(space.memory, space.table, tree, space.root)
+    space.backend.sampling(space.memory, space.table, tree, space.root)
     return tree

@@ -8,7 +8,7 @@ from ..game.game import Game
 from ..rules.move import Move, Moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position
-from .kernels import Kernel, kernel_for
+from .backends import Backend, backend_for
 from .running import Limits, Run
 from .workspace import Child, Situation, Workspace
 
@@ -42,21 +42,21 @@ def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 
     """
     situation, limits = Situation.of(position), Limits(seconds)
     turns = whole_number(turns, "turns", least=1, most=MAX_TURNS)
-    return solve_within(kernel_for(situation.position.size), situation, turns, limits)
+    return solve_within(backend_for(situation.position.size), situation, turns, limits)
 
 
-def solve_within(kernel: Kernel, situation: Situation, turns: int, limits: Limits) -> Solution:
+def solve_within(backend: Backend, situation: Situation, turns: int, limits: Limits) -> Solution:
     if outcome := situation.outcome:
         won = outcome.winner == situation.position.turn
         return Solution(won, 0 if won else None)
     try:
-        return _run(kernel, situation, turns, limits).on_all(lambda space: _solve(space, turns))[0]
+        return _run(backend, situation, turns, limits).on_all(lambda space: _solve(space, turns))[0]
     except TimeoutError:
         return Solution(None)
 
 
 def least_turns(
-    kernel: Kernel, position: Position, seat: int, most: int, limits: Limits
+    backend: Backend, position: Position, seat: int, most: int, limits: Limits
 ) -> int | None:
     """The turns in which a seat forces a win, whoever is to move. May raise `TimeoutError`."""
     if position.outcome:
@@ -64,15 +64,18 @@ def least_turns(
 
     def search(space: Workspace) -> int | None:
         space.hero = seat - 1
-        root, out = Child(space.root, 0, position.turn - 1, False, None), space.root + kernel.record
+        root, out = (
+            Child(space.root, 0, position.turn - 1, False, None),
+            space.root + backend.record,
+        )
         return next((turns for turns in range(1, most + 1) if _wins(space, root, out, turns)), None)
 
-    return _run(kernel, Situation.of(position), most, limits).on_all(search)[0]
+    return _run(backend, Situation.of(position), most, limits).on_all(search)[0]
 
 
-def _run(kernel: Kernel, situation: Situation, turns: int, limits: Limits) -> Run:
+def _run(backend: Backend, situation: Situation, turns: int, limits: Limits) -> Run:
     """A short proof is quicker with a small table, whose pages are few."""
-    return Run(kernel, situation, limits, entries=2 ** (8 + 4 * turns))
+    return Run(backend, situation, limits, entries=2 ** (8 + 4 * turns))
 
 
 def _solve(space: Workspace, most: int) -> Solution:
@@ -88,7 +91,7 @@ def _solve(space: Workspace, most: int) -> Solution:
 def _wins(space: Workspace, child: Child, out: int, turns: int) -> bool:
     if child.winner is not None or not turns:
         return child.winner == space.hero
-    wins = space.kernel.proof(space.memory, space.table, child.at, out, space.hero, turns)
+    wins = space.backend.proof(space.memory, space.table, child.at, out, space.hero, turns)
     if space.stopped:
         raise TimeoutError
     return wins

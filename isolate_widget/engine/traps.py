@@ -21,7 +21,7 @@ def trickiest(space: Workspace, candidates: list[Candidate], end: int, deepest: 
     for depth in range(0, deepest + 1, TURN_DEPTH):
         found = danger.copy()
         for index, candidate in enumerate(candidates):
-            space.memory[layout.PATH + 1] = space.kernel.key(space.memory, candidate.child.at)
+            space.memory[layout.PATH + 1] = space.backend.key(space.memory, candidate.child.at)
             replies, out = space.children(candidate.child.at, end)
             for reply in replies:
                 if (index, reply.code) in mistakes:

@@ -12,9 +12,9 @@ from ..rules.colours import COLOURS
 from ..rules.move import PASS, Move
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
+from .backends import Backend
 from .core import layout
 from .core.bits import Buffer
-from .kernels import Kernel
 
 _WAYS: tuple[Direction, ...] = ("right", "up", "left", "down")
 _FAR = 10_000
@@ -64,17 +64,17 @@ class Child(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, kernel: Kernel, situation: Situation, table: Buffer) -> None:
-        self.kernel, self.table, self.position = kernel, table, situation.position
-        self.memory = kernel.allocate(layout.STACK + layout.STACK_POSITIONS * kernel.record)
+    def __init__(self, backend: Backend, situation: Situation, table: Buffer) -> None:
+        self.backend, self.table, self.position = backend, table, situation.position
+        self.memory = backend.allocate(layout.STACK + layout.STACK_POSITIONS * backend.record)
         self.root, self.hero = layout.STACK, situation.position.turn - 1
         self._set_rules()
         for index, position in enumerate(situation.seen_twice):
             self.put(position, self.root)
-            self.memory[layout.SEEN + index] = kernel.key(self.memory, self.root)
+            self.memory[layout.SEEN + index] = backend.key(self.memory, self.root)
         self.memory[layout.SEEN_COUNT] = len(situation.seen_twice)
         self.put(situation.position, self.root)
-        self.memory[layout.PATH] = kernel.key(self.memory, self.root)
+        self.memory[layout.PATH] = backend.key(self.memory, self.root)
 
     @property
     def stopped(self) -> bool:
@@ -103,18 +103,18 @@ class Workspace:
         }
         for at, value in settings.items():
             memory[at] = int(value)
-        (width, height), stride = position.size, self.kernel.stride
-        self.kernel.store(
+        (width, height), stride = position.size, self.backend.stride
+        self.backend.store(
             memory, layout.BOARD, sum(2**width - 1 << y * stride for y in range(height))
         )
 
     def put(self, position: Position, at: int) -> None:
-        kernel, masks = self.kernel, [0, 0, 0]
+        backend, masks = self.backend, [0, 0, 0]
         for cell, colour in position.tiles.items():
             for plane, has in enumerate([True, colour in "YG", colour in "BG"]):
                 masks[plane] |= has << self._index(cell)
         for plane, mask in enumerate(masks):
-            kernel.store(self.memory, at + plane * kernel.words, mask)
+            backend.store(self.memory, at + plane * backend.words, mask)
 
         limit, ban, hand = position.rules.quiet_limit, position.ban, Counter(position.hand)
         quiet = min(limit, _FAR) - min(limit - position.quiet, _FAR) if limit else 0
@@ -127,18 +127,18 @@ class Workspace:
             ) + 1 << layout.BAN_SHIFT
         for index, colour in enumerate(COLOURS):
             state |= hand[colour] << layout.HAND_SHIFT + 3 * index
-        self.memory[at + kernel.state] = state
+        self.memory[at + backend.state] = state
 
     def _index(self, cell: Cell) -> int:
-        return cell.y * self.kernel.stride + cell.x
+        return cell.y * self.backend.stride + cell.x
 
     def children(self, at: int, out: int) -> tuple[list[Child], int]:
         """The positions that follow one, written from `out` on, and where they end."""
-        kernel, memory = self.kernel, self.memory
-        end = kernel.successors(memory, at, out)
+        backend, memory = self.backend, self.memory
+        end = backend.successors(memory, at, out)
         found = []
-        for child in range(out, end, kernel.record):
-            move, state = int(memory[child + kernel.move]), int(memory[child + kernel.state])
+        for child in range(out, end, backend.record):
+            move, state = int(memory[child + backend.move]), int(memory[child + backend.state])
             removes, winner = bool(move & layout.REMOVES), layout.winner_of(state)
             found.append(
                 Child(
@@ -152,12 +152,12 @@ class Workspace:
         return found, end
 
     def root_children(self) -> tuple[list[Child], int]:
-        return self.children(self.root, self.root + self.kernel.record)
+        return self.children(self.root, self.root + self.backend.record)
 
     def move(self, child: Child) -> Move:
         if child.code == layout.PASS:
             return PASS
-        y, x = divmod(child.code >> 6, self.kernel.stride)
+        y, x = divmod(child.code >> 6, self.backend.stride)
         way, distance = child.code >> 4 & 3, child.code & 15
         if not distance:
             return Move(colour=COLOURS[way], target=cell_at(x, y))

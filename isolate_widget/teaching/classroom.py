@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal
 import traitlets
 
 from ..drawing.captions import YOU
-from ..engine.kernels import build_for
+from ..engine.backends import build_for
 from ..game.game import LOCK, Game, changing, flattened, shown_only
 from ..rules.cells import Cell, read_cells
 from ..rules.colours import named

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from ..engine.kernels import kernel_for
+from ..engine.backends import backend_for
 from ..engine.player import best_move
 from ..engine.running import Limits
 from ..engine.solver import Solution, solve_within
@@ -109,7 +109,7 @@ def likeness(position: Position) -> str:
 
 def _solve(position: Position, turns: int) -> Solution:
     return solve_within(
-        kernel_for(position.size),
+        backend_for(position.size),
         Situation.of(position),
         turns,
         Limits(nodes=_NODES),

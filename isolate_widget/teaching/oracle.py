@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..engine.kernels import Kernel, build_for, kernel_for
+from ..engine.backends import Backend, backend_for, build_for
 from ..engine.levels import LEVELS
 from ..engine.player import choose
 from ..engine.running import Limits
@@ -16,17 +16,17 @@ _SECONDS = 30
 _UNCOMPILED_TURNS = 2
 
 
-def _kernel(position: Position, is_light: bool) -> Kernel:
+def _backend(position: Position, is_light: bool) -> Backend:
     """Light work is done uncompiled sooner than wait for the compiler."""
-    return build_for(position.size).kernel if is_light else kernel_for(position.size)
+    return build_for(position.size).backend if is_light else backend_for(position.size)
 
 
 @lru_cache(maxsize=4096)
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
-    kernel = _kernel(position, most <= _UNCOMPILED_TURNS)
+    backend = _backend(position, most <= _UNCOMPILED_TURNS)
     try:
-        return least_turns(kernel, position, seat, most, Limits(_SECONDS))
+        return least_turns(backend, position, seat, most, Limits(_SECONDS))
     except TimeoutError:
         raise IsolateError(
             f"A win in {most} turns is too deep to judge in this position."
@@ -72,5 +72,5 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
 
 def level_move(position: Position, level: str) -> Move:
     """Always the same move, so that a step that passed its check can be solved the same way."""
-    kernel = _kernel(position, not LEVELS[level].sets_traps)
-    return choose(kernel, Situation.of(position), LEVELS[level], Limits(), 0)
+    backend = _backend(position, not LEVELS[level].sets_traps)
+    return choose(backend, Situation.of(position), LEVELS[level], Limits(), 0)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ..engine.analysis import Line, best_lines
+from ..engine.backends import build_for
 from ..engine.deadlock import Shape, dead_shapes
-from ..engine.kernels import build_for
 from ..engine.running import Limits
 from ..engine.workspace import Situation
 from ..game.game import Game
-from .jobs import Job, kernel_when_ready
+from .jobs import Job, backend_when_ready
 from .view import Json
 
 _HINT_SECONDS = (0.5,)
@@ -79,8 +79,8 @@ class Coach:
         situation = Situation.of(self._game)
 
         def work(cancelled: threading.Event) -> list[Line]:
-            kernel = kernel_when_ready(situation.position.size, cancelled)
-            return best_lines(kernel, situation, Limits(passes[index], cancelled=cancelled), count)
+            backend = backend_when_ready(situation.position.size, cancelled)
+            return best_lines(backend, situation, Limits(passes[index], cancelled=cancelled), count)
 
         def done(lines: list[Line]) -> None:
             self._lines, self._progress = lines, (index + 1) / len(passes)

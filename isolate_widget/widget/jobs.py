@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
 
-from ..engine import kernels
-from ..engine.kernels import Kernel
+from ..engine import backends
+from ..engine.backends import Backend
 from ..game.game import LOCK
 
 Result = TypeVar("Result")
@@ -59,7 +59,7 @@ class Job(Generic[Result]):
         self._work, self._done, self._failed = work, done, failed
         self._cancelled = threading.Event()
         self._due = time.monotonic() + not_before
-        if kernels.has_threads():
+        if backends.has_threads():
             _workers.submit(partial(self._run, after))
             return
         try:
@@ -98,8 +98,8 @@ class Job(Generic[Result]):
                     self._failed(error)
 
 
-def kernel_when_ready(size: tuple[int, int], cancelled: threading.Event) -> Kernel:
-    build = kernels.build_for(size)
+def backend_when_ready(size: tuple[int, int], cancelled: threading.Event) -> Backend:
+    build = backends.build_for(size)
     while not build.done.is_set() and not cancelled.wait(0.02):
         pass
-    return build.kernel
+    return build.backend

@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Mapping
 
-from ..engine.kernels import build_for
+from ..engine.backends import build_for
 from ..engine.levels import LEVELS, Bot, Player, label_of, read_player
 from ..engine.player import choose
 from ..engine.running import Limits
@@ -14,7 +14,7 @@ from ..game.names import is_default
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
 from ..rules.words import quoted
-from .jobs import kernel_when_ready
+from .jobs import backend_when_ready
 
 _DECISIVE_HAND = 4
 
@@ -45,10 +45,10 @@ def ask(player: Player, situation: Situation, cancelled: threading.Event) -> obj
     position = situation.position
     if not isinstance(player, str):
         return player(position)
-    level, kernel = LEVELS[player], build_for(position.size).kernel
+    level, backend = LEVELS[player], build_for(position.size).backend
     if level.is_top and len(position.hand) <= _DECISIVE_HAND:
-        kernel = kernel_when_ready(position.size, cancelled)
-    return choose(kernel, situation, level, Limits(cancelled=cancelled), None)
+        backend = backend_when_ready(position.size, cancelled)
+    return choose(backend, situation, level, Limits(cancelled=cancelled), None)
 
 
 class Roster:

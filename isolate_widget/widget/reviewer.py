@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Callable
 
-from ..engine.kernels import build_for
+from ..engine.backends import build_for
 from ..engine.reviewing import NODES_PER_MOVE, Judgement, judge_all
 from ..engine.running import Limits
 from ..game.game import LOCK, Game, changing, tree_of
 from ..rules.errors import IsolateError
 from .coach import line_view
-from .jobs import Job, kernel_when_ready
+from .jobs import Job, backend_when_ready
 from .view import Json
 
 _PROGRESS_STEPS = 25
@@ -40,7 +40,7 @@ class Reviewer:
 
         start, moves = self._line[0].position, [n.effect.move for n in self._line if n.effect]
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=cancelled)
-        return judge_all(kernel_when_ready(start.size, cancelled), start, moves, limits, advance)
+        return judge_all(backend_when_ready(start.size, cancelled), start, moves, limits, advance)
 
     def _done(self, judgements: list[Judgement]) -> None:
         self._judgements, self._progress = judgements, 1

@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ..engine import kernels
+from ..engine import backends
 from ..engine.levels import Player, label_of
 from ..engine.workspace import Situation
 from ..game.game import LOCK, Game, companion, tree_of, watch
 from ..rules.errors import IsolateError
 from ..rules.move import as_move
-from .jobs import Job, kernel_when_ready
+from .jobs import Job, backend_when_ready
 from .players import ask
 
 DEFAULT_PACE = 0.6
@@ -62,7 +62,7 @@ class Table:
     @property
     def is_compiling(self) -> bool:
         has_level = any(isinstance(player, str) for player in self.players.values())
-        return has_level and not kernels.build_for(self._game.start.size).done.is_set()
+        return has_level and not backends.build_for(self._game.start.size).done.is_set()
 
     def join(self, redraw: Callable[[], None]) -> None:
         self._boards.append(redraw)
@@ -91,7 +91,7 @@ class Table:
     def wait(self, timeout: float | None) -> bool:
         deadline = time.monotonic() + (1e9 if timeout is None else timeout)
         while self.is_thinking and (left := deadline - time.monotonic()) > 0:
-            if kernels.has_threads():
+            if backends.has_threads():
                 _progress.wait(min(left, 0.1))
             else:
                 self._jobs[0].finish()
@@ -106,7 +106,7 @@ class Table:
         if self._boards and self.is_compiling:
             size = self._game.start.size
             ready = Job(
-                lambda cancelled: kernel_when_ready(size, cancelled), self._redraw, self._fail
+                lambda cancelled: backend_when_ready(size, cancelled), self._redraw, self._fail
             )
             self._jobs.append(ready)
         _progress.notify_all()
@@ -136,7 +136,7 @@ class Table:
             self._redraw()
 
         self._jobs = [Job(lambda stop: ask(player, situation, stop), play, fail, not_before=pace)]
-        if callable(player) and kernels.has_threads():
+        if callable(player) and backends.has_threads():
             self._jobs.append(Job(lambda _: None, complain, self._fail, after=PATIENCE + pace))
 
     def _give_up(self, trouble: str) -> None:

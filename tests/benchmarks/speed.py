@@ -10,7 +10,7 @@ import threading
 import time
 
 from isolate_widget import Position, best_move, perft, solve
-from isolate_widget.engine.kernels import UNCOMPILED, kernel_for
+from isolate_widget.engine.backends import UNCOMPILED, backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose
 from isolate_widget.engine.running import Limits
@@ -68,7 +68,7 @@ def time_to_stop(position):
     threading.Timer(
         0.2, lambda: (asked.append(time.perf_counter()), limits.cancelled.set())
     ).start()
-    choose(kernel_for(position.size), Situation.of(position), LEVELS["expert"], limits, 1)
+    choose(backend_for(position.size), Situation.of(position), LEVELS["expert"], limits, 1)
     return time.perf_counter() - asked[0]
 
 
@@ -100,7 +100,7 @@ if __name__ == "__main__":
     parser.add_argument("--yardstick", required=True, help="the path of the yardstick's program")
     options = parser.parse_args()
     for size in ((6, 6), (12, 12)):
-        kernel_for(size)
+        backend_for(size)
     perft_rates(options.yardstick)
     reaction_times()
     start_times()

@@ -9,7 +9,7 @@ from isolate_widget.engine import compiler
 
 PRELUDE = """
 from isolate_widget import *
-from isolate_widget.engine import kernels
+from isolate_widget.engine import backends
 p = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
 """
 AS_IN_PYODIDE = """
@@ -30,8 +30,8 @@ def run(code, **env):
 def test_second_process_loads_from_the_cache():
     perft(Position.start(), 1)
     code = """
-kernel = kernels.kernel_for((6, 6))
-print(len(kernel.search.stats.cache_hits), len(kernel.search.stats.cache_misses))
+backend = backends.backend_for((6, 6))
+print(len(backend.search.stats.cache_hits), len(backend.search.stats.cache_misses))
 print(solve(p).turns, best_move(p) in solve(p).first_moves)
 print(len(analyse(Position.start(3), nodes=9999)))
 """
@@ -40,7 +40,7 @@ print(len(analyse(Position.start(3), nodes=9999)))
 
 def test_engine_compiles_with_nowhere_to_keep_a_cache(tmp_path):
     (tmp_path / "file").touch()
-    code = "print(kernels.kernel_for((6, 6)).is_compiled, solve(p).turns)"
+    code = "print(backends.backend_for((6, 6)).is_compiled, solve(p).turns)"
     assert run(PRELUDE + code, NUMBA_CACHE_DIR=str(tmp_path / "file")) == ["True", "2"]
 
 
@@ -53,14 +53,14 @@ def test_cache_is_named_for_every_compiled_source(tmp_path, monkeypatch):
 
 def test_python_may_exit_in_the_middle_of_a_compile(tmp_path):
     code = (
-        "import time; build = kernels.build_for((6, 6)); time.sleep(2); print(build.done.is_set())"
+        "import time; build = backends.build_for((6, 6)); time.sleep(2); print(build.done.is_set())"
     )
     assert run(PRELUDE + code, NUMBA_CACHE_DIR=str(tmp_path)) == ["False"]
 
 
 def test_all_of_it_runs_with_no_numba_and_no_threads():
     code = """
-print(kernels.kernel_for((6, 6)).is_compiled, perft(Position.start(), 2), solve(p).turns)
+print(backends.backend_for((6, 6)).is_compiled, perft(Position.start(), 2), solve(p).turns)
 print(best_move(p) in solve(p).first_moves, analyse(p, lines=1)[0].turns)
 print(solve(Position.start(), 12, seconds=0.05).wins)
 w = IsolateWidget(players=3, computer={2: "easy", 3: "expert"})

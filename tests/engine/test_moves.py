@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from isolate_widget import InvalidPositionError, IsolateError, Position, perft
-from isolate_widget.engine import kernels
+from isolate_widget.engine import backends
 from isolate_widget.engine.core import layout
 from isolate_widget.engine.running import Limits, Run
 from isolate_widget.engine.workspace import Situation
@@ -12,12 +12,16 @@ from tests.cases import load
 from tests.examples import games, positions_of
 
 
-def kernels_for(position):
-    return {kernels.kernel_for(position.size), kernels.kernel_for((12, 12)), kernels.UNCOMPILED}
+def backends_for(position):
+    return {
+        backends.backend_for(position.size),
+        backends.backend_for((12, 12)),
+        backends.UNCOMPILED,
+    }
 
 
-def check_successors(position, kernel):
-    space = Run(kernel, Situation.of(position), Limits(nodes=1)).spaces[0]
+def check_successors(position, backend):
+    space = Run(backend, Situation.of(position), Limits(nodes=1)).spaces[0]
     children, spare = space.root_children()
     assert sorted(str(space.move(c)) for c in children) == sorted(map(str, position.legal_moves()))
     for child in children:
@@ -26,7 +30,7 @@ def check_successors(position, kernel):
         assert child.removes == bool(effect.isolated)
         assert child.winner == (outcome.winner - 1 if outcome and outcome.winner else None)
         space.put(effect.position, spare)
-        made, due = (list(space.memory[at : at + kernel.state + 1]) for at in (child.at, spare))
+        made, due = (list(space.memory[at : at + backend.state + 1]) for at in (child.at, spare))
         assert made[:-1] == due[:-1]
         if not outcome or outcome.winner:
             # With no limit, the engine counts quiet moves from wherever it starts.
@@ -37,15 +41,15 @@ def check_successors(position, kernel):
 @given(games)
 def test_successors_are_the_rules_own_in_every_variant(game):
     for position in positions_of(game)[::-4]:
-        for kernel in kernels_for(position):
-            check_successors(position, kernel)
+        for backend in backends_for(position):
+            check_successors(position, backend)
 
 
 def test_successors_are_the_rules_own_in_every_case():
     for case in load("positions"):
         position = Position.parse(case["position"])
-        for kernel in kernels_for(position):
-            check_successors(position, kernel)
+        for backend in backends_for(position):
+            check_successors(position, backend)
 
 
 @pytest.mark.parametrize("case", load("perft"))
@@ -55,7 +59,9 @@ def test_perft(case):
 
 
 def test_every_board_size_is_compiled():
-    assert all(kernels.kernel_for(size).is_compiled for size in [(2, 2), (7, 8), (8, 8), (12, 12)])
+    assert all(
+        backends.backend_for(size).is_compiled for size in [(2, 2), (7, 8), (8, 8), (12, 12)]
+    )
 
 
 def test_perft_refuses_bad_input():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
-from isolate_widget.engine import kernels
+from isolate_widget.engine import backends
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose
 from isolate_widget.engine.running import Limits
@@ -96,11 +96,11 @@ def test_engine_steers_by_the_games_history():
             lost = position.play(solve(position, 3).line[0])
             if lost.turn != position.turn and len(lost.legal_moves()) > 3:
                 break
-    kernel = kernels.kernel_for(lost.size)
+    backend = backends.backend_for(lost.size)
     quiet = [m for m in lost.legal_moves() if not lost.preview(m).isolated]
     for move in quiet[:3]:
         situation = Situation(lost, None, (lost.play(move),))
-        assert choose(kernel, situation, LEVELS["expert"], Limits(), 1) == move
+        assert choose(backend, situation, LEVELS["expert"], Limits(), 1) == move
 
 
 def test_situation_lists_the_positions_seen_twice():
@@ -116,8 +116,8 @@ def test_situation_lists_the_positions_seen_twice():
 def test_search_stops_when_asked_and_leaves_python_free_meanwhile(position):
     limits = Limits(seconds=3600, threads=2)
     threading.Timer(0.05, limits.cancelled.set).start()
-    kernel = kernels.kernel_for(position.size)
-    move = choose(kernel, Situation.of(position), LEVELS["expert"], limits, 1)
+    backend = backends.backend_for(position.size)
+    move = choose(backend, Situation.of(position), LEVELS["expert"], limits, 1)
     assert move in position.legal_moves()
 
 

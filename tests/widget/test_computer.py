@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from isolate_widget import IsolateError, IsolateWidget, Position, solve
-from isolate_widget.engine import kernels
+from isolate_widget.engine import backends
 from isolate_widget.widget import table
 from tests.engine.test_solver import CROWDED
 from tests.examples import ONE_FROM_A_WIN
@@ -194,9 +194,9 @@ def test_bad_seats_are_refused(computer):
 
 
 def test_first_placements_do_not_wait_for_the_compiler(monkeypatch):
-    build = kernels.Build.__new__(kernels.Build)
-    build.done, build.kernel = threading.Event(), kernels.UNCOMPILED
-    monkeypatch.setitem(kernels._builds, (1, 8), build)
+    build = backends.Build.__new__(backends.Build)
+    build.done, build.backend = threading.Event(), backends.UNCOMPILED
+    monkeypatch.setitem(backends._builds, (1, 8), build)
     widget = against("expert")
     widget.game.play("R@c3")
     assert widget.wait(60)

@@ -14,7 +14,7 @@ from .core import bits, entries, layout
 from .core.bits import Buffer
 
 
-class Kernel:
+class Backend:
     def __init__(self, names: Mapping[str, Any], allocate: Callable[[int], Buffer] | None) -> None:
         self.is_compiled = allocate is not None
         self.allocate = allocate or (lambda words: [0] * words)
@@ -39,7 +39,7 @@ class Kernel:
             memory[at + index] = ((mask >> 64 * index) + 2**63) % 2**64 - 2**63
 
 
-UNCOMPILED = Kernel(vars(bits) | vars(layout) | vars(entries), None)
+UNCOMPILED = Backend(vars(bits) | vars(layout) | vars(entries), None)
 
 
 @cache
@@ -56,8 +56,8 @@ class Build:
 
     def __init__(self, words: int, stride: int) -> None:
         self.done = threading.Event()
-        self.kernel = UNCOMPILED
-        """What to run now. It is the compiled kernel once `done` is set, if there can be one."""
+        self.backend = UNCOMPILED
+        """What to run now. It is the compiled backend once `done` is set, if there can be one."""
         self._wanted = True
         if not has_threads() or not importlib.util.find_spec("numba"):
             self.done.set()
@@ -70,7 +70,7 @@ class Build:
             from .compiler import allocate, compile_core
 
             names = compile_core(words, stride, lambda: self._wanted)
-            self.kernel = Kernel(names, allocate)
+            self.backend = Backend(names, allocate)
         except Exception as error:
             if self._wanted:
                 warnings.warn(
@@ -99,8 +99,8 @@ def build_for(size: tuple[int, int]) -> Build:
         return _builds[shape]
 
 
-def kernel_for(size: tuple[int, int]) -> Kernel:
-    """The fastest kernel for a board, after waiting for it if need be."""
+def backend_for(size: tuple[int, int]) -> Backend:
+    """The fastest backend for a board, after waiting for it if need be."""
     build = build_for(size)
     build.done.wait()
-    return build.kernel
+    return build.backend

@@ -12,17 +12,17 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from ..engine.kernels import has_threads, kernel_for
+from ..engine.backends import backend_for, has_threads
 from ..engine.levels import Bot, Player
 from ..engine.player import best_move
 from ..game.game import Game
 from ..rules.move import as_move
 from ..rules.position import Position
-from . import chance
+from . import seeding
 
 
 @dataclass(frozen=True)
-class Bout:
+class Report:
     """How a game went, in a form that is cheap to send back."""
 
     moves: str
@@ -31,16 +31,16 @@ class Bout:
     traceback: str = ""
 
 
-def play_pickled(players: bytes, start: Position, seed: int, seconds: float | None) -> Bout:
+def play_pickled(players: bytes, start: Position, seed: int, seconds: float | None) -> Report:
     """Each game gets fresh copies of the bots, wherever it runs."""
-    return play(chance.unpack(players), start, seed, seconds)
+    return play(seeding.unpack(players), start, seed, seconds)
 
 
-def play(players: Sequence[Player], start: Position, seed: int, seconds: float | None) -> Bout:
+def play(players: Sequence[Player], start: Position, seed: int, seconds: float | None) -> Report:
     game, rng = Game(start), random.Random(seed)
     if any(isinstance(player, str) for player in players):
-        kernel_for(start.size)
-    with chance.seeded(seed):
+        backend_for(start.size)
+    with seeding.seeded(seed):
         while not game.outcome:
             seat = game.position.turn
             player = players[seat - 1]
@@ -51,8 +51,8 @@ def play(players: Sequence[Player], start: Position, seed: int, seconds: float |
                 game.play(as_move(_answer(player, game.position, seconds)))
             except (Exception, SystemExit) as error:
                 reason = f"{type(error).__name__}: {error}"
-                return Bout(str(game.moves), seat, reason, traceback.format_exc())
-    return Bout(str(game.moves))
+                return Report(str(game.moves), seat, reason, traceback.format_exc())
+    return Report(str(game.moves))
 
 
 def _answer(bot: Bot, position: Position, seconds: float | None) -> object:
@@ -61,7 +61,7 @@ def _answer(bot: Bot, position: Position, seconds: float | None) -> object:
     answer: Future[object] = Future()
 
     def ask() -> None:
-        chance.playing.add(threading.get_ident())
+        seeding.playing.add(threading.get_ident())
         try:
             answer.set_result(bot(position))
         except BaseException as error:
