@@ -14,11 +14,11 @@ from .rules.move import Move
 from .rules.position import Position
 from .teaching import goals
 from .teaching.grading import gradebook
-from .teaching.lesson import Lesson, tutorial
 from .teaching.mining import find_puzzles
 from .teaching.puzzle import puzzles
 from .teaching.step import Step
-from .teaching.training import Trainer
+from .widget.lesson import Lesson, tutorial
+from .widget.trainer import Trainer
 from .widget.widget import IsolateWidget
 
 __all__ = [

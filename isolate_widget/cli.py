@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .widget.reruns import NOTEBOOKS
+
 _PACKAGE = Path(__file__).resolve().parent
 _LAB_DEFAULTS = {
     "--LabApp.default_url": "/lab/tree/play.ipynb",
@@ -14,9 +16,8 @@ _LAB_DEFAULTS = {
 
 def copy_notebooks(folder: Path) -> None:
     """Copy each shipped notebook that the folder lacks. A file that is there is never touched."""
-    in_wheel, in_checkout = _PACKAGE / "notebooks", _PACKAGE.parent / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
-    for notebook in (in_wheel if in_wheel.is_dir() else in_checkout).glob("*.ipynb"):
+    for notebook in NOTEBOOKS.glob("*.ipynb"):
         try:
             with (folder / notebook.name).open("xb") as copy:
                 copy.write(notebook.read_bytes())

@@ -1,4 +1,11 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from isolate_widget.session import recent, scheduler
+from isolate_widget.widget import reruns, throttle
+from tests.browserless import Clock, FakeKernel
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path_factory, monkeypatch):
+    """Each test has recent games of its own, in this folder."""
+    folder = tmp_path_factory.getbasetemp() / "recent" / os.urandom(6).hex()
+    monkeypatch.setenv("ISOLATE_RECENT_GAMES", str(folder))
+    monkeypatch.setattr(recent, "shared", recent.RecentGames())
+    reruns._widgets.clear()
+    return folder
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(scheduler, "shared", lambda: clock)
+    monkeypatch.setattr(throttle, "shared", throttle.Throttle())
+    return clock
+
+
+@pytest.fixture
+def kernel(monkeypatch):
+    return FakeKernel(monkeypatch)

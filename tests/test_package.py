@@ -18,10 +18,10 @@ def test_public_names_are_exactly_these():
     assert all(hasattr(isolate_widget, name) for name in PUBLIC.split())
 
 
-def test_no_module_is_named_like_something_public():
-    modules = pkgutil.walk_packages([str(PACKAGE)], "isolate_widget.")
-    names = {module.name.rsplit(".", 1)[1] for module in modules}
-    assert names & set(isolate_widget.__all__) == {"goals"}  # It is that module itself.
+def test_no_module_hides_something_public():
+    names = {module.name for module in pkgutil.iter_modules([str(PACKAGE)])}
+    assert "rules" in names
+    assert not names & set(isolate_widget.__all__)
 
 
 def test_importing_loads_nothing_heavy():

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
 
-from ..game.tree import REPETITIONS
 from ..rules.cells import STEPS
 from ..rules.colours import COLOURS, TILES_PER_COLOUR
 from ..rules.errors import IllegalMoveError
 from ..rules.grid import grid_of
+from ..rules.history import REPETITIONS, History, replayed
 from ..rules.move import PASS, Move
-from ..rules.position import Position, repetition_key
-from ..rules.state import Outcome
+from ..rules.position import Position
 from ..rules.words import quoted
 
 PLANES = 18
@@ -40,26 +40,24 @@ def numbers(size: tuple[int, int]) -> dict[Move, int]:
 
 @dataclass(frozen=True)
 class Episode:
-    """A position with just enough history to see a repetition. Copying one costs nothing."""
+    """A game so far, in actions and planes. Copying one costs nothing."""
 
-    position: Position
-    earlier: tuple[object, ...] = ()
+    history: History
 
     def __deepcopy__(self, _memo: object) -> Episode:
         return self
 
-    @property
-    def repeats(self) -> int:
-        return self.earlier.count(repetition_key(self.position)) if self.earlier else 0
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Older pickles have a position and repetition keys in place of the history."""
+        history = state.get("history") or replayed(state["position"], [], state["earlier"])
+        vars(self)["history"] = history
 
     @property
-    def outcome(self) -> Outcome | None:
-        return self.position.outcome or (
-            Outcome(None, "repetition") if self.repeats + 1 >= REPETITIONS else None
-        )
+    def position(self) -> Position:
+        return self.history.position
 
     def legal_actions(self) -> list[int]:
-        moves = () if self.outcome else self.position.legal_moves()
+        moves = () if self.history.outcome else self.position.legal_moves()
         return sorted(map(numbers(self.position.size).__getitem__, moves))
 
     def move(self, action: int) -> Move:
@@ -71,14 +69,11 @@ class Episode:
         return moves[int(action)]
 
     def after(self, action: int) -> Episode:
-        position = self.position.play(self.move(action))
-        return Episode(
-            position, (*self.earlier, repetition_key(self.position)) if position.quiet else ()
-        )
+        return Episode(self.history.after(self.move(action)))
 
     def returns(self) -> list[float]:
         """1 for the winner, with -1 shared among the others."""
-        seats, winner = self.position.seats, self.outcome and self.outcome.winner
+        seats, winner = self.position.seats, self.history.outcome and self.history.outcome.winner
         return [
             0.0 if not winner else 1.0 if seat == winner else -1 / (len(seats) - 1)
             for seat in seats
@@ -98,5 +93,5 @@ class Episode:
             planes[height - 1 - ban.cell.y, ban.cell.x, 8 + list(STEPS).index(ban.direction)] = 1
         planes[..., 12 + (position.turn - seat) % count] = 1
         planes[..., 16] = position.quiet / limit if (limit := position.rules.quiet_limit) else 0
-        planes[..., 17] = self.repeats / (REPETITIONS - 1)
+        planes[..., 17] = (self.history.times_seen - 1) / (REPETITIONS - 1)
         return planes

@@ -11,6 +11,7 @@ import numpy
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
+from ..game.game import history_of
 from ..rules.position import Position
 from .encoding import PLANES, Episode, actions
 
@@ -65,7 +66,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, start: Position) -> None:
         super().__init__(game)
-        self.episode = Episode(start)
+        self.episode = Episode(history_of(start))
 
     @property
     def position(self) -> Position:
@@ -75,7 +76,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.position.turn - 1
 
     def is_terminal(self) -> bool:
-        return self.episode.outcome is not None
+        return self.episode.history.outcome is not None
 
     def returns(self) -> list[float]:
         return self.episode.returns()

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from ..game.game import history_of
 from ..rules.errors import IsolateError
 from ..rules.house import Rules
 from ..rules.position import Position
@@ -40,7 +41,8 @@ class _Isolate(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise IsolateError(f"render_mode must be one of {self.metadata['render_modes']}.")
-        self.render_mode, self._start, self._episode = render_mode, start, Episode(start)
+        self.render_mode, self._start = render_mode, start
+        self._episode = Episode(history_of(start))
         self.moves = actions(start.size)
         """The move that each action stands for."""
         self.possible_agents = [f"player_{seat - 1}" for seat in start.seats]
@@ -68,7 +70,7 @@ class _Isolate(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """The game has no chance in it, so the seed changes nothing."""
-        self._episode, self.agents = Episode(self._start), list(self.possible_agents)
+        self._episode, self.agents = Episode(history_of(self._start)), list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -88,7 +90,7 @@ class _Isolate(AECEnv):  # type: ignore[misc]
             return
         self._episode = self._episode.after(action)
         self.rewards = dict(zip(self.agents, self._episode.returns(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, self._episode.outcome is not None)
+        self.terminations = dict.fromkeys(self.agents, self._episode.history.outcome is not None)
         self.agent_selection = self.agents[self.position.turn - 1]
         self._accumulate_rewards()
         if self.render_mode == "human":

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ..game.tree import REPETITIONS, Tree
 from ..rules.colours import COLOUR_NAMES, in_order, named
+from ..rules.history import REPETITIONS, History
 from ..rules.move import PASS
 from ..rules.position import Effect, Position
 from ..rules.state import Outcome
@@ -75,27 +75,27 @@ def happening(effect: Effect, names: Names) -> str:
     return f"{name} slid {move.origin} to {move.target}{taken and f' and isolated {taken}'}."
 
 
-def commentary(tree: Tree, names: Names) -> str:
+def commentary(history: History, names: Names) -> str:
     """What just happened, and what the players should know before they move."""
-    return " ".join(_remarks(tree, names))
+    return " ".join(_remarks(history, names))
 
 
-def _remarks(tree: Tree, names: Names) -> Iterator[str]:
-    node, position = tree.cursor, tree.cursor.position
+def _remarks(history: History, names: Names) -> Iterator[str]:
+    position = history.position
     if position.problems():
         return
-    if node.effect:
-        yield happening(node.effect, names)
-    if node.outcome:
-        yield reason(position, node.outcome, names)
+    if history.effect:
+        yield happening(history.effect, names)
+    if history.outcome:
+        yield reason(position, history.outcome, names)
         return
-    if not node.effect:
+    if not history.effect:
         yield f"Be the first to clear all the tiles of {_goal(position)}."
-    elif node.effect.move.colour and not position.hand:
+    elif history.effect.move.colour and not position.hand:
         yield "Every tile is placed."
     if position.legal_moves()[0] == PASS:
         yield "The only slide left would push that row back."
-    if tree.times_seen(position) == REPETITIONS - 1:
+    if history.times_seen == REPETITIONS - 1:
         yield "This position has come up twice: a third time is a draw."
     if (limit := position.rules.quiet_limit) and not position.hand:
         to_go = limit - position.quiet

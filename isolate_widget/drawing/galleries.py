@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..game.game import LOCK, Game, tree_of
+from ..game.game import Game, snapshot_of
 from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.words import quoted
@@ -24,12 +24,11 @@ def gallery(
     The keys of a mapping are the captions.
     """
     if isinstance(items, Game):
-        with LOCK:
-            nodes = list(tree_of(items).path)
-        pictures = [picture.scaled(size).svg() for picture in line_pictures(items)]
+        game = snapshot_of(items)
+        pictures = [picture.scaled(size).svg() for picture in line_pictures(game)]
         labels = [
-            f"{n.number}. {n.effect.move}" if n.effect else "End" if n.parent else "Start"
-            for n in nodes
+            f"{n.number}. {n.effect.move}" if n.effect else "End" if n.before else "Start"
+            for n in game.history.moments()
         ]
     else:
         labels = list(map(str, items)) if isinstance(items, Mapping) else []

@@ -5,10 +5,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..game.game import LOCK, Game, flattened, tree_of
-from ..game.tree import Node, Tree
+from ..game.game import Game, flattened, snapshot_of
+from ..game.snapshot import Snapshot
 from ..rules.cells import FILES, STEPS, Cell, direction_between, read_cell, read_cells
 from ..rules.errors import NotationError
+from ..rules.history import History
 from ..rules.move import Move, cells_of
 from ..rules.position import Position, state_of
 from ..rules.refusals import off_the_board
@@ -47,31 +48,27 @@ def picture_of(
     size: int | None = None,
     legal: bool = False,
 ) -> Picture:
-    with LOCK:
-        node = tree_of(shown).cursor if isinstance(shown, Game) else Tree(shown).root
-        names = shown.names if isinstance(shown, Game) else captions.seat_names(shown)
-    kept = node.annotation
+    game = snapshot_of(shown) if isinstance(shown, Game) else Snapshot.starting_at(shown)
+    names = game.names if isinstance(shown, Game) else captions.seat_names(shown)
+    history, kept = game.history, game.node.annotation
     notes = Notes(
         [*kept.arrows, *flattened([arrows])],
         [*kept.marks, *read_cells([marks])],
         [(read_cell(cell), str(label)) for cell, label in (labels or {}).items()],
         kept.comment if caption is None else str(caption),
-        legal and not node.outcome,
+        legal and not history.outcome,
     )
     ends = cells_of(notes.arrows)
     for cell in [*ends, *notes.marks, *dict(notes.labels)]:
-        if reason := off_the_board(state_of(node.position), cell):
+        if reason := off_the_board(state_of(history.position), cell):
             raise NotationError(reason)
-    return _Layout(node, names).picture(notes).scaled(size)
+    return _Layout(history, names).picture(notes).scaled(size)
 
 
-def line_pictures(game: Game) -> list[Picture]:
+def line_pictures(game: Snapshot) -> list[Picture]:
     """The start and each step to the cursor, all of one height."""
-    with LOCK:
-        layouts = [_Layout(node, game.names) for node in tree_of(game).path]
-    notes = [
-        Notes(layout.node.annotation.arrows, layout.node.annotation.marks) for layout in layouts
-    ]
+    layouts = [_Layout(node.history, game.names) for node in game.path()]
+    notes = [Notes(node.annotation.arrows, node.annotation.marks) for node in game.path()]
     height = max(layout.picture(note).height for layout, note in zip(layouts, notes, strict=True))
     return [layout.picture(note, height) for layout, note in zip(layouts, notes, strict=True)]
 
@@ -79,12 +76,13 @@ def line_pictures(game: Game) -> list[Picture]:
 def steady_picture(position: Position) -> Picture:
     """Of the same size for every position of a game, as a video needs."""
     height = position.size[1] * _CELL + 2 * _MARGIN + 11 * _LINE
-    return _Layout(Tree(position).root, captions.seat_names(position)).picture(Notes(), height)
+    layout = _Layout(History.starting_at(position), captions.seat_names(position))
+    return layout.picture(Notes(), height)
 
 
 class _Layout:
-    def __init__(self, node: Node, names: captions.Names) -> None:
-        self.node, self.names, self.state = node, names, state_of(node.position)
+    def __init__(self, history: History, names: captions.Names) -> None:
+        self.history, self.names, self.state = history, names, state_of(history.position)
         grid = self.state.grid
         self.width = max(_LEAST_WIDTH, grid.width * _CELL + 2 * _MARGIN)
         self.left = (self.width - grid.width * _CELL) / 2
@@ -97,7 +95,7 @@ class _Layout:
         shapes += [*self._write(notes.caption), *self._legend()]
         height = max(self.baseline + _MARGIN / 2, least_height)
         paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, _PAPER, _FRAME, 1)
-        return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.node.position}")
+        return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.history.position}")
 
     def _corner(self, cell: Cell) -> Point:
         return self.left + cell.x * _CELL, self.bottom - (cell.y + 1) * _CELL
@@ -107,7 +105,7 @@ class _Layout:
         return x + _CELL / 2, y + _CELL / 2
 
     def _board(self) -> Iterator[Shape]:
-        grid, last = self.state.grid, self.node.effect
+        grid, last = self.state.grid, self.history.effect
         touched = {last.move.target, *last.moved, *last.moved.values()} if last else set()
         yield Box(
             self.left - 3, self.top - 3, grid.width * _CELL + 6, grid.height * _CELL + 6, 8, _FRAME
@@ -155,7 +153,7 @@ class _Layout:
 
     def _legal_moves(self) -> Iterator[Shape]:
         """A dot where a tile may go or stop, and a thin arrow along each push."""
-        moves = self.node.position.legal_moves()
+        moves = self.history.position.legal_moves()
         pushes = {
             (m.origin, direction_between(m.origin, m.target)): m.target
             for m in moves
@@ -168,17 +166,19 @@ class _Layout:
             yield Box(x - 3, y - 3, 6, 6, 3, _MARK, _PAPER, 1)
 
     def _legend(self) -> Iterator[Shape]:
-        node, position, names = self.node, self.node.position, self.names
-        yield from self._write(captions.headline(position, node.outcome, names, node.effect), True)
+        history, position, names = self.history, self.history.position, self.names
+        yield from self._write(
+            captions.headline(position, history.outcome, names, history.effect), True
+        )
         remarks = position.problems()
-        if node.outcome:
-            remarks.append(captions.reason(position, node.outcome, names))
+        if history.outcome:
+            remarks.append(captions.reason(position, history.outcome, names))
         if rules := str(position.rules):
             remarks.append(f"House rules: {rules}")
         for remark in remarks:
             yield from self._write(remark)
         for seat, colours in position.seats.items():
-            yield from self._seat(names[seat], colours, node.piles[seat - 1])
+            yield from self._seat(names[seat], colours, history.piles[seat - 1])
         if neutral := [tile for tile in position.hand if tile not in "".join(self.state.seats)]:
             yield from self._seat("Neutral", "".join(dict.fromkeys(neutral)), "")
 

@@ -1,6 +1,6 @@
 """Boards as lines of text, which `Position.parse` reads back."""
 
-from ..game.game import LOCK, Game, tree_of
+from ..game.snapshot import Snapshot
 from ..rules.cells import FILES
 from ..rules.colours import named
 from ..rules.notation import write_fields
@@ -15,16 +15,15 @@ def position_text(position: Position) -> str:
     return _board(position, status, position.outcome)
 
 
-def game_text(game: Game) -> str:
-    with LOCK:
-        node = tree_of(game).cursor
-        names = {seat: " ".join(name.split()) for seat, name in game.names.items()}
+def game_text(game: Snapshot) -> str:
+    now = game.history
+    names = {seat: " ".join(name.split()) for seat, name in game.names.items()}
     seats = [
-        f"{names[seat]} plays {named(colours)}; pile: {node.piles[seat - 1] or 'empty'}"
-        for seat, colours in node.position.seats.items()
+        f"{names[seat]} plays {named(colours)}; pile: {now.piles[seat - 1] or 'empty'}"
+        for seat, colours in now.position.seats.items()
     ]
-    status = captions.headline(node.position, node.outcome, names, node.effect)
-    return "\n".join([*seats, _board(node.position, status, node.outcome)])
+    status = captions.headline(now.position, now.outcome, names, now.effect)
+    return "\n".join([*seats, _board(now.position, status, now.outcome)])
 
 
 def _board(position: Position, status: str, outcome: Outcome | None) -> str:

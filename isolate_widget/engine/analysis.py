@@ -6,7 +6,8 @@ import math
 import random
 from dataclasses import dataclass
 
-from ..game.game import Game
+from ..game.game import Game, history_of
+from ..rules.history import History
 from ..rules.move import Move, Moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position
@@ -16,7 +17,7 @@ from .core.alphabeta import PROVED, TURN_COST, WIN
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked
 from .running import Limits, Run
 from .sampler import Sample, sample
-from .workspace import Child, Situation, Workspace
+from .workspace import Child, Workspace
 
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
@@ -74,17 +75,17 @@ def analyse(
 
     It takes a second unless told otherwise. With `nodes` alone, on one thread, it repeats exactly.
     """
-    situation = Situation.of(position)
+    history = history_of(position)
     limits = Limits(1.0 if seconds is None and nodes is None else seconds, nodes, threads)
     lines = whole_number(lines, "lines", least=1)
-    return best_lines(backend_for(situation.position.size), situation, limits, lines)
+    return best_lines(backend_for(history.position.size), history, limits, lines)
 
 
-def best_lines(backend: Backend, situation: Situation, limits: Limits, count: int) -> list[Line]:
-    if situation.outcome:
+def best_lines(backend: Backend, history: History, limits: Limits, count: int) -> list[Line]:
+    if history.outcome:
         return []
-    position, rng = situation.position, random.Random(0)
-    run = Run(backend, situation, limits)
+    position, rng = history.position, random.Random(0)
+    run = Run(backend, history, limits)
     space, is_duel = run.spaces[0], len(position.seats) == 2
     found: list[Line] = []
     if len(position.hand) <= _EXACT_HAND:

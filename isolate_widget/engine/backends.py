@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import atexit
 import importlib.util
+import os
 import threading
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+from ..game.locks import Lock
 from .core import bits, entries, layout
 from .core.bits import Buffer
 
@@ -54,12 +56,14 @@ def has_threads() -> bool:
 class Build:
     """One compilation, or one load from the cache, in a thread of its own."""
 
+    can_compile = True
+
     def __init__(self, words: int, stride: int) -> None:
         self.done = threading.Event()
         self.backend = UNCOMPILED
         """What to run now. It is the compiled backend once `done` is set, if there can be one."""
         self._wanted = True
-        if not has_threads() or not importlib.util.find_spec("numba"):
+        if not (self.can_compile and has_threads() and importlib.util.find_spec("numba")):
             self.done.set()
             return
         threading.Thread(target=self._run, args=(words, stride), daemon=True).start()
@@ -86,21 +90,31 @@ class Build:
 
 
 _builds: dict[tuple[int, int], Build] = {}
-_starting = threading.Lock()
+_starting = Lock()
 
 
 def build_for(size: tuple[int, int]) -> Build:
     """The build that fits a board. The first call starts it."""
     width, height = size
     shape = (1, 8) if width < 8 and height <= 8 else (3, bits.STRIDE)
-    with _starting:
-        if shape not in _builds:
-            _builds[shape] = Build(*shape)
-        return _builds[shape]
+    return _starting.run(lambda: _builds.get(shape) or _builds.setdefault(shape, Build(*shape)))
 
 
-def backend_for(size: tuple[int, int]) -> Backend:
-    """The fastest backend for a board, after waiting for it if need be."""
+def backend_for(size: tuple[int, int], cancelled: threading.Event | None = None) -> Backend:
+    """The fastest backend for a board, after waiting for it until that is `cancelled`."""
     build = build_for(size)
-    build.done.wait()
+    while not build.done.wait(0.02) and not (cancelled and cancelled.is_set()):
+        pass
     return build.backend
+
+
+def _after_fork() -> None:
+    """A child has none of the compiling threads, and the compiler's locks may stay held in it."""
+    for build in _builds.values():
+        Build.can_compile &= build.done.is_set()
+        build.done = threading.Event()
+        build.done.set()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

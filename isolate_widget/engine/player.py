@@ -5,8 +5,9 @@ from __future__ import annotations
 import random
 from dataclasses import replace
 
-from ..game.game import Game
+from ..game.game import Game, history_of
 from ..rules.errors import IllegalMoveError
+from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.refusals import game_over
@@ -18,7 +19,7 @@ from .levels import LEVELS, Level, level_name
 from .running import Limits, Run
 from .sampler import sample
 from .traps import trickiest
-from .workspace import Child, Situation
+from .workspace import Child
 
 _UNCOMPILED_SECONDS = 0.8
 _CONTEMPT = 40
@@ -40,17 +41,17 @@ def best_move(
     Without `seconds` it stops after a fixed amount of work, so that on one thread the same seed
     gives the same move.
     """
-    situation, limits = Situation.of(position), Limits(seconds, None, threads)
+    history, limits = history_of(position), Limits(seconds, None, threads)
     strength = LEVELS[level_name(level)]
-    return choose(backend_for(situation.position.size), situation, strength, limits, seed)
+    return choose(backend_for(history.position.size), history, strength, limits, seed)
 
 
 def choose(
-    backend: Backend, situation: Situation, level: Level, limits: Limits, seed: int | None
+    backend: Backend, history: History, level: Level, limits: Limits, seed: int | None
 ) -> Move:
-    position = situation.position
-    if situation.outcome:
-        raise IllegalMoveError(game_over(situation.outcome))
+    position = history.position
+    if history.outcome:
+        raise IllegalMoveError(game_over(history.outcome))
     if len(position.legal_moves()) == 1:
         return position.legal_moves()[0]
     rng = random.Random(None if seed is None else f"{seed} {position}")
@@ -62,7 +63,7 @@ def choose(
         limits = replace(limits, nodes=nodes)
     if limits.seconds is None and not backend.is_compiled:
         limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
-    run = Run(backend, situation, limits, recall=None if limits.nodes else "play")
+    run = Run(backend, history, limits, recall=None if limits.nodes else "play")
     for space in run.spaces:
         space.memory[layout.CONTEMPT] = _CONTEMPT
         space.memory[layout.RUN_LIMIT] = level.run if searches else max(level.run, 1)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..game.game import LOCK, Game, tree_of
+from ..game.game import Game, history_of
+from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.words import quoted
@@ -14,7 +15,6 @@ from .analysis import Line, best_lines, certain_shares
 from .backends import Backend, backend_for
 from .running import Limits
 from .solver import MAX_TURNS, solve_within
-from .workspace import Situation
 
 Verdict = Literal["best", "good", "mistake", "missed win", "allowed win"]
 
@@ -65,31 +65,26 @@ def review(
     """
     if not isinstance(game, Game):
         raise TypeError(f"Expected a Game, not {quoted(game)}.")
-    with LOCK:
-        start, moves = tree_of(game).root.position, game.moves
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    return judge_all(backend_for(start.size), start, moves, limits, progress or (lambda *_: None))
+    backend = backend_for(game.start.size)
+    return judge_all(backend, history_of(game), limits, progress or (lambda *_: None))
 
 
 def judge_all(
-    backend: Backend,
-    start: Position,
-    moves: Sequence[Move],
-    limits: Limits,
-    progress: Callable[[int, int], object],
+    backend: Backend, end: History, limits: Limits, progress: Callable[[int, int], object]
 ) -> list[Judgement]:
     if not backend.is_compiled and limits.seconds is None:
         limits = Limits(_UNCOMPILED_SECONDS, limits.nodes, 1, limits.cancelled)
-    replay, judgements = Game(start), []
-    best = best_lines(backend, Situation.of(replay), limits, 1)
+    replay, moves, judgements = end.moments()[0], end.moves, []
+    best = best_lines(backend, replay, limits, 1)
     for number, move in enumerate(moves, 1):
         if limits.cancelled.is_set():
             break
         before, advice = replay.position, best[0]
-        replay.play(move)
-        best = best_lines(backend, Situation.of(replay), limits, 1)
+        replay = replay.after(move)
+        best = best_lines(backend, replay, limits, 1)
         winner = replay.outcome.winner if replay.outcome else best[0].winner
-        shares = best[0].shares if best else certain_shares(len(start.seats), winner)
+        shares = best[0].shares if best else certain_shares(len(before.seats), winner)
 
         seat = before.turn
         verdict: Verdict = "good"
@@ -119,4 +114,4 @@ def _escapes(backend: Backend, position: Position, line: Line, turns: int, limit
         return (line.winner or (position.outcome and position.outcome.winner)) in (None, seat)
     if position.turn == seat:
         return True
-    return not solve_within(backend, Situation.of(position), min(turns, MAX_TURNS), limits).wins
+    return not solve_within(backend, history_of(position), min(turns, MAX_TURNS), limits).wins

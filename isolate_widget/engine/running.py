@@ -13,12 +13,13 @@ from functools import cache
 from typing import TypeVar
 
 from ..rules.errors import IsolateError
+from ..rules.history import History
 from ..rules.numbers import whole_number
 from ..rules.words import quoted
 from .backends import Backend, has_threads
 from .core import layout
 from .core.bits import Buffer
-from .workspace import Situation, Workspace
+from .workspace import Workspace
 
 Result = TypeVar("Result")
 
@@ -61,7 +62,7 @@ class Run:
     def __init__(
         self,
         backend: Backend,
-        situation: Situation,
+        history: History,
         limits: Limits,
         *,
         recall: object = None,
@@ -85,9 +86,9 @@ class Run:
             else backend.allocate(2 << (entries - 1).bit_length())
         )
         threads = limits.threads if backend.is_compiled else 1
-        self.spaces = [Workspace(backend, situation, table) for _ in range(threads)]
+        self.spaces = [Workspace(backend, history, table) for _ in range(threads)]
         if lasting:
-            position, era = situation.position, next(_eras) % 2**22
+            position, era = history.position, next(_eras) % 2**22
             game = position.size, tuple(position.seats.values()), position.rules, position.turn
             for space in self.spaces:
                 space.memory[layout.SALT], space.memory[layout.ERA] = hash((recall, game)), era

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..game.game import Game
+from ..game.game import Game, history_of
+from ..rules.history import History
 from ..rules.move import Move, Moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position
 from .backends import Backend, backend_for
 from .running import Limits, Run
-from .workspace import Child, Situation, Workspace
+from .workspace import Child, Workspace
 
 MAX_TURNS = 25
 
@@ -40,17 +41,17 @@ def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 
     A turn is a seat's whole run of moves. All the other seats defend together. Repetition is
     ignored, and the quiet limit is not.
     """
-    situation, limits = Situation.of(position), Limits(seconds)
+    history, limits = history_of(position), Limits(seconds)
     turns = whole_number(turns, "turns", least=1, most=MAX_TURNS)
-    return solve_within(backend_for(situation.position.size), situation, turns, limits)
+    return solve_within(backend_for(history.position.size), history, turns, limits)
 
 
-def solve_within(backend: Backend, situation: Situation, turns: int, limits: Limits) -> Solution:
-    if outcome := situation.outcome:
-        won = outcome.winner == situation.position.turn
+def solve_within(backend: Backend, history: History, turns: int, limits: Limits) -> Solution:
+    if outcome := history.outcome:
+        won = outcome.winner == history.position.turn
         return Solution(won, 0 if won else None)
     try:
-        return _run(backend, situation, turns, limits).on_all(lambda space: _solve(space, turns))[0]
+        return _run(backend, history, turns, limits).on_all(lambda space: _solve(space, turns))[0]
     except TimeoutError:
         return Solution(None)
 
@@ -70,12 +71,12 @@ def least_turns(
         )
         return next((turns for turns in range(1, most + 1) if _wins(space, root, out, turns)), None)
 
-    return _run(backend, Situation.of(position), most, limits).on_all(search)[0]
+    return _run(backend, history_of(position), most, limits).on_all(search)[0]
 
 
-def _run(backend: Backend, situation: Situation, turns: int, limits: Limits) -> Run:
+def _run(backend: Backend, history: History, turns: int, limits: Limits) -> Run:
     """A short proof is quicker with a small table, whose pages are few."""
-    return Run(backend, situation, limits, entries=2 ** (8 + 4 * turns))
+    return Run(backend, history, limits, entries=2 ** (8 + 4 * turns))
 
 
 def _solve(space: Workspace, most: int) -> Solution:

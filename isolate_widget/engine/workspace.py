@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..game.game import LOCK, Game, tree_of
 from ..rules.cells import STEPS, Cell, Direction, cell_at
 from ..rules.colours import COLOURS
+from ..rules.history import History
 from ..rules.move import PASS, Move
-from ..rules.position import Position, playable
-from ..rules.state import Outcome
+from ..rules.position import Position
 from .backends import Backend
 from .core import layout
 from .core.bits import Buffer
@@ -19,26 +17,6 @@ from .core.bits import Buffer
 _WAYS: tuple[Direction, ...] = ("right", "up", "left", "down")
 _FAR = 10_000
 """A quiet limit that no search can reach."""
-
-
-@dataclass(frozen=True)
-class Situation:
-    """A position, with what the engine must know of the game that led to it."""
-
-    position: Position
-    outcome: Outcome | None
-    seen_twice: tuple[Position, ...] = ()
-
-    @staticmethod
-    def of(source: Position | Game) -> Situation:
-        if not isinstance(source, Game):
-            return Situation(playable(source), source.outcome)
-        with LOCK:
-            tree = tree_of(source)
-            position = tree.cursor.position
-            recent = [node.position for node in tree.path[-position.quiet - 1 :]]
-            twice = tuple(seen for seen in recent if tree.times_seen(seen) > 1)
-            return Situation(position, tree.cursor.outcome, twice[-layout.MAX_SEEN :])
 
 
 class Child(NamedTuple):
@@ -64,16 +42,18 @@ class Child(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, backend: Backend, situation: Situation, table: Buffer) -> None:
-        self.backend, self.table, self.position = backend, table, situation.position
+    def __init__(self, backend: Backend, history: History, table: Buffer) -> None:
+        self.backend, self.table, self.position = backend, table, history.position
         self.memory = backend.allocate(layout.STACK + layout.STACK_POSITIONS * backend.record)
-        self.root, self.hero = layout.STACK, situation.position.turn - 1
+        self.root, self.hero = layout.STACK, history.position.turn - 1
         self._set_rules()
-        for index, position in enumerate(situation.seen_twice):
+        recent = history.moments(self.position.quiet + 1)
+        twice = [moment.position for moment in recent if moment.times_seen > 1][-layout.MAX_SEEN :]
+        for index, position in enumerate(twice):
             self.put(position, self.root)
             self.memory[layout.SEEN + index] = backend.key(self.memory, self.root)
-        self.memory[layout.SEEN_COUNT] = len(situation.seen_twice)
-        self.put(situation.position, self.root)
+        self.memory[layout.SEEN_COUNT] = len(twice)
+        self.put(history.position, self.root)
         self.memory[layout.PATH] = backend.key(self.memory, self.root)
 
     @property

@@ -1,15 +1,19 @@
 """What people write about a game: comments, arrows, marks and tags."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partialmethod
+from typing import Any, NamedTuple
 
 from ..rules.cells import Cell
-from ..rules.errors import IsolateError
-from ..rules.move import Moves
+from ..rules.errors import IsolateError, NotationError
+from ..rules.move import Moves, cells_of
+from ..rules.position import Position, state_of
+from ..rules.refusals import off_the_board
 from ..rules.words import quoted
 
 MAX_TEXT = 100_000
+_MAX_POINTERS = 500
 TAG_NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
 _OWN_TAGS = re.compile(r"isolate|start|result|player\d+", re.IGNORECASE)
 
@@ -18,6 +22,36 @@ class Annotation(NamedTuple):
     comment: str = ""
     arrows: Moves = Moves()
     marks: tuple[Cell, ...] = ()
+
+    def check(self, position: Position) -> None:
+        if len(self.arrows) + len(self.marks) > _MAX_POINTERS:
+            raise NotationError(f"A position has at most {_MAX_POINTERS} arrows and marks.")
+        for cell in [*cells_of(self.arrows), *self.marks]:
+            if reason := off_the_board(state_of(position), cell):
+                raise NotationError(reason)
+
+
+class Tags(dict[str, str]):
+    """A dictionary that keeps its values as text, and reports each change."""
+
+    def __init__(
+        self, tags: Mapping[str, str], changed: Callable[[dict[str, str]], object]
+    ) -> None:
+        super().__init__(tags)
+        self._changed = changed
+
+    def _change(self, method: str, /, *arguments: Any, **options: Any) -> Any:
+        result = getattr(super(), method)(*arguments, **options)
+        super().update({name: str(value) for name, value in self.items()})
+        self._changed(dict(self))
+        return result
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)
+
+
+for _method in "__setitem__ __delitem__ __ior__ update setdefault pop popitem clear".split():  # noqa: SIM905
+    setattr(Tags, _method, partialmethod(Tags._change, _method))
 
 
 def checked_text(text: object, what: str) -> str:

@@ -2,33 +2,24 @@
 
 from __future__ import annotations
 
-import copy
 import datetime
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from ..rules.cells import read_cells
-from ..rules.errors import IllegalMoveError, NotationError
+from ..rules.history import History
 from ..rules.move import Move, Moves, as_move, read_moves
-from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
-from . import reading, writing
-from .annotations import Annotation, checked_text
+from . import reading
+from .annotations import Annotation, Tags, checked_text
 from .files import PathLike, read_text, write_atomically
-from .names import NamesLike, default_name, read_names
-from .tree import Event, Tree
-
-Companion = TypeVar("Companion")
-
-LOCK = threading.RLock()
-"""Guards every game and every view of one, since clicks and cells arrive on different threads.
-
-It is a single lock because an observer of one game may play in another.
-"""
+from .locks import Callback, Lock, defer
+from .names import NamesLike
+from .snapshot import Snapshot
+from .tree import Tree
 
 
 class Game:
@@ -44,92 +35,91 @@ class Game:
     <Moves: R@c3 B@d3>
     """
 
-    _tree: Tree
-    _names: tuple[str, ...]
-    _is_changing: bool
-    tags: dict[str, str]
-    """Facts for the record, such as "Date" and "Event"."""
-
     def __init__(self, start: Position | None = None, *, names: NamesLike | None = None) -> None:
-        start = Position.start() if start is None else playable(start)
-        tags = {"Date": datetime.date.today().isoformat()}
-        self.__setstate__((Tree(start), read_names(names, len(start.seats)), tags))
+        first = Snapshot.starting_at(Position.start() if start is None else playable(start), names)
+        self._begin(replace(first, tags={"Date": datetime.date.today().isoformat()}))
+
+    def _begin(self, snapshot: Snapshot) -> None:
+        self._now, self._lock = snapshot, Lock()
+        self._tags: Tags | None = None
+        self._subscribers: dict[Callback, bool] = {}
 
     @property
     def start(self) -> Position:
-        return self._tree.root.position
+        return self._now.start
 
     @property
     def position(self) -> Position:
         """The position at the cursor."""
-        return self._tree.cursor.position
+        return self._now.history.position
 
     @property
     def moves(self) -> Moves:
         """The moves from the start to the cursor."""
-        with LOCK:
-            return Moves(node.effect.move for node in self._tree.path if node.effect)
+        return self._now.history.moves
 
     @property
     def piles(self) -> Mapping[int, str]:
         """The tiles that each seat has taken, by seat number from 1."""
-        return MappingProxyType(dict(enumerate(self._tree.cursor.piles, 1)))
+        return MappingProxyType(dict(enumerate(self._now.history.piles, 1)))
 
     @property
     def outcome(self) -> Outcome | None:
         """How the game stands at the cursor: None, or a `.winner` and a `.reason`."""
-        return self._tree.cursor.outcome
+        return self._now.history.outcome
 
     @property
     def names(self) -> Mapping[int, str]:
         """The players' names, by seat number from 1."""
-        return MappingProxyType(
-            {seat: name or default_name(seat) for seat, name in enumerate(self._names, 1)}
-        )
+        return MappingProxyType(self._now.names)
 
     @names.setter
     def names(self, names: NamesLike) -> None:
-        with changing(self):
-            self._names = read_names(names, len(self._names))
+        update(self, lambda now: now.renamed(names))
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """Facts for the record, such as "Date" and "Event". Their values are kept as text."""
+        if self._tags is None:
+            self._tags = Tags(self._now.tags, self._retag)
+        return self._tags
+
+    @tags.setter
+    def tags(self, tags: Mapping[str, str]) -> None:
+        self._tags = Tags(dict(tags), self._retag)
+        self._tags.update()
+
+    def _retag(self, tags: dict[str, str]) -> None:
+        update(self, lambda now: replace(now, tags=tags))
 
     def play(self, *moves: Move | str | Iterable[Move | str]) -> None:
         """Play all the moves or, if one is illegal, none. A string may hold several."""
-        self._advance(list(flattened(moves)))
+        events = list(flattened(moves))
+        update(self, lambda now: now.played(*events))
 
     def resign(self, seat: int) -> None:
         """Give the game to the other of two seats."""
-        if len(self._names) != 2:
-            raise IllegalMoveError("Only one of two players can resign; more can agree a draw.")
-        seat = whole_number(seat, "The seat that resigns", least=1, most=2)
-        self._advance([Outcome(3 - seat, "resigned")])
+        update(self, lambda now: now.played(now.resignation(seat)))
 
     def agree_draw(self) -> None:
-        self._advance([Outcome(None, "agreed")])
+        update(self, lambda now: now.played(Outcome(None, "agreed")))
 
     def undo(self) -> bool:
         """Take back a move, a resignation or an agreed draw. False if there is none."""
-        with changing(self):
-            return self._tree.back()
+        return update(self, lambda now: now.stepped(-1))
 
     def redo(self) -> bool:
         """Replay what was last taken back from here. False if there is nothing."""
-        with changing(self):
-            return self._tree.forward()
+        return update(self, lambda now: now.stepped(1))
 
     def goto(self, number: int) -> None:
         """Put the cursor after this many moves of the current line. 0 is the start."""
-        with changing(self):
-            tree = self._tree
-            number = whole_number(number, "The move to go to", most=tree.line()[-1].number)
-            while tree.cursor.number > number:
-                tree.back()
-            while (ahead := tree.cursor.onward) and ahead.number <= number:
-                tree.forward()
+        update(self, lambda now: now.at(number))
 
     @property
     def annotation(self) -> Annotation:
         """The `.comment`, `.arrows` and `.marks` at the cursor."""
-        return self._tree.cursor.annotation
+        return self._now.node.annotation
 
     def annotate(
         self,
@@ -139,36 +129,30 @@ class Game:
         marks: str | Iterable[str] | None = None,
     ) -> None:
         """Set the notes at the cursor. Those that are not given stay as they are."""
-        with changing(self):
-            old = self.annotation
-            self._tree.annotate(
-                Annotation(
-                    old.comment if comment is None else checked_text(comment, "A comment"),
-                    old.arrows if arrows is None else Moves(flattened([arrows])),
-                    old.marks if marks is None else tuple(read_cells([marks])),
-                )
-            )
+        notes: dict[str, Any] = {
+            "comment": None if comment is None else checked_text(comment, "A comment"),
+            "arrows": None if arrows is None else Moves(flattened([arrows])),
+            "marks": None if marks is None else tuple(read_cells([marks])),
+        }
+        notes = {name: value for name, value in notes.items() if value is not None}
+        update(self, lambda now: now.annotated(now.node.annotation._replace(**notes)))
 
     @property
     def variations(self) -> Moves:
         """The moves that have been played from the cursor, with the main line's first."""
-        with LOCK:
-            return Moves(event for event in self._tree.cursor.children if isinstance(event, Move))
+        return self._now.variations
 
     def promote(self) -> None:
         """Make the line that the cursor is on the main line."""
-        with changing(self):
-            self._tree.promote()
+        update(self, Snapshot.promoted)
 
     def delete(self) -> bool:
         """Delete the last move and all that follows it. False if there is none."""
-        with changing(self):
-            return self._tree.prune()
+        return update(self, Snapshot.pruned)
 
     def record(self) -> str:
         """The whole game as text, which `from_record` reads back."""
-        with LOCK:
-            return writing.write(self._tree, self._names, self.tags)
+        return self._now.record()
 
     def save(self, path: PathLike) -> None:
         """Write the record. If that fails, any file that was there is unchanged."""
@@ -177,12 +161,7 @@ class Game:
     @staticmethod
     def from_record(text: str | bytes) -> Game:
         """Read one game. A bare list of moves will do."""
-        game, *others = Game.all_from_record(text)
-        if others:
-            raise NotationError(
-                f"There are {len(others) + 1} games: use Game.load_all or Game.all_from_record."
-            )
-        return game
+        return game_of(reading.read_one(text))
 
     @staticmethod
     def load(path: PathLike) -> Game:
@@ -190,7 +169,7 @@ class Game:
 
     @staticmethod
     def all_from_record(text: str | bytes) -> list[Game]:
-        return list(map(_game_of, reading.read(text)))
+        return list(map(game_of, reading.read(text)))
 
     @staticmethod
     def load_all(path: PathLike) -> list[Game]:
@@ -221,31 +200,24 @@ class Game:
 
     def html(self, path: PathLike | None = None) -> str:
         """One page that replays the current line, offline and with no kernel."""
-        from ..widget.replay import replay_page
+        from ..session.replay import replay_page
 
-        return replay_page(self, path)
+        return replay_page(self._now, path)
 
     def text(self) -> str:
         """The players and the board as lines of text."""
         from ..drawing.text import game_text
 
-        return game_text(self)
-
-    def _advance(self, events: list[Event]) -> None:
-        with changing(self):
-            self._tree.advance_all(events)
+        return game_text(self._now)
 
     def __getstate__(self) -> tuple[Tree, tuple[str, ...], dict[str, str]]:
-        return self._tree, self._names, self.tags
+        now = self._now
+        return now.tree, now.given_names, dict(now.tags)
 
     def __setstate__(self, state: tuple[Tree, tuple[str, ...], dict[str, str]]) -> None:
-        self._tree, self._names, self.tags = state
-        self._watchers: list[Callable[[], None]] = []
-        self._companions: dict[object, Any] = {}
-        self._is_changing = False
-
-    def __copy__(self) -> Game:
-        return copy.deepcopy(self)
+        tree, names, tags = state
+        texts = {name: str(value) for name, value in tags.items()}
+        self._begin(Snapshot(tree, tree.path()[0].history.position, names, texts))
 
     def __repr__(self) -> str:
         return self.text()
@@ -268,55 +240,41 @@ def flattened(moves: Iterable[object]) -> Iterator[Move]:
             yield as_move(item)
 
 
-def shown_only(position: Position, names: NamesLike) -> Game:
-    """A game that may start from a position with problems, so that a lesson can show it."""
-    return _game_of(reading.Record(Tree(position), read_names(names, len(position.seats)), {}))
+# The rest is for this package's other layers.
 
 
-def _game_of(record: reading.Record) -> Game:
+def game_of(snapshot: Snapshot) -> Game:
+    """A game in this state. Unlike `Game()`, it may start from a position that has problems."""
     game = Game.__new__(Game)
-    game.__setstate__(record)
+    game._begin(snapshot)
     return game
 
 
-def tree_of(game: Game) -> Tree:
-    """A game's history, for this package's other layers to read under `LOCK`."""
-    return game._tree
+def snapshot_of(game: Game) -> Snapshot:
+    return game._now
 
 
-def companion(game: Game, kind: Callable[[Game], Companion]) -> Companion:
-    """The game's one object of this kind, which lives as long as it does and is never copied."""
-    with LOCK:
-        if kind not in game._companions:
-            game._companions[kind] = kind(game)
-        found: Companion = game._companions[kind]
-        return found
+def history_of(source: Position | Game) -> History:
+    """What the engine must know of a game, or of a position that can be played."""
+    return (
+        source._now.history if isinstance(source, Game) else History.starting_at(playable(source))
+    )
 
 
-def watch(game: Game, watcher: Callable[[], None]) -> Callable[[], None]:
-    """Call the watcher after each change, until the function returned is called."""
-    game._watchers.append(watcher)
-    return lambda: game._watchers.remove(watcher)
+def update(game: Game, change: Callable[[Snapshot], Snapshot]) -> bool:
+    """Change the game under its lock, and then tell its subscribers. False if nothing changed."""
+
+    def swap() -> bool:
+        before, game._now = game._now, change(game._now)
+        if is_changed := game._now is not before:
+            is_last = game._subscribers.copy()
+            defer(*sorted(is_last, key=is_last.__getitem__))
+        return is_changed
+
+    return game._lock.run(swap)
 
 
-def _fingerprint(game: Game) -> object:
-    return game._tree.cursor, game._tree.cursor.onward, game._tree.edits, game._names
-
-
-@contextmanager
-def changing(game: Game) -> Iterator[None]:
-    """Hold the lock for some changes. Then tell every watcher, even if one of them raises."""
-    with LOCK:
-        if game._is_changing:
-            yield
-            return
-        before = _fingerprint(game)
-        game._is_changing = True
-        try:
-            yield
-        finally:
-            game._is_changing = False
-            if before != _fingerprint(game):
-                with ExitStack() as calls:
-                    for watcher in reversed(game._watchers):
-                        calls.callback(watcher)
+def subscribe(game: Game, callback: Callback, *, last: bool = False) -> Callback:
+    """Call back after each change, with no lock held, until the function returned is called."""
+    game._subscribers[callback] = last
+    return lambda: game._subscribers.pop(callback, None)

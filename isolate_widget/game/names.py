@@ -1,14 +1,31 @@
 """The players' names."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from ..rules.errors import IsolateError
+from ..rules.move import Move
 from ..rules.numbers import whole_number
+from ..rules.position import Position
 from ..rules.words import quoted
 
 NamesLike = Iterable[str] | Mapping[int, str]
 
 MAX_NAME = 200
+_COMPUTERS_NAME = r"(Computer|Bot)( \d)? \(.*\)"
+
+
+class Computer(NamedTuple):
+    """A level or a bot in a seat, under the label that a board's menus give it."""
+
+    label: str
+    player: str | Callable[[Position], Move | str]
+
+    def title(self, number: str = "") -> str:
+        kind = "Computer" if isinstance(self.player, str) else "Bot"
+        return f"{kind}{number} ({self.label[:99]})"
 
 
 def default_name(seat: int) -> str:
@@ -16,8 +33,27 @@ def default_name(seat: int) -> str:
 
 
 def is_default(name: str) -> bool:
-    """True of any seat's default, since a rematch moves names from seat to seat."""
-    return name in map(default_name, range(1, 5))
+    """Whether nobody chose the name. Any seat's default counts, since a rematch moves them."""
+    return bool(re.fullmatch(f"|Player [1-4]|{_COMPUTERS_NAME}", name))
+
+
+def with_computers(
+    names: Sequence[str], computers: Mapping[int, Computer], former: Iterable[int]
+) -> tuple[str, ...]:
+    """The names, with each computer's seat called after it unless someone chose the name.
+
+    A `former` computer's seat gets a person's default name back.
+    """
+    given, labels = dict(enumerate(names, 1)), Counter(c.label for c in computers.values())
+    for seat, computer in computers.items():
+        if is_default(given[seat]):
+            given[seat] = computer.title(f" {seat}" if labels[computer.label] > 1 else "")
+    for seat in former:
+        if seat not in computers and re.fullmatch(_COMPUTERS_NAME, given[seat]):
+            taken = {name or default_name(other) for other, name in given.items()}
+            free = (name for name in map(default_name, [seat, *given]) if name not in taken)
+            given[seat] = next(free, "")
+    return tuple(given.values())
 
 
 def read_names(names: NamesLike | None, seats: int) -> tuple[str, ...]:

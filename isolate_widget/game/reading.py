@@ -2,35 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..rules.cells import read_cell
 from ..rules.errors import IsolateError, NotationError
+from ..rules.history import Event
 from ..rules.move import Move, Moves
 from ..rules.plaintext import plain
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
 from .annotations import MAX_TEXT, checked_text
 from .names import read_names
+from .snapshot import Snapshot
 from .tokens import Token, tokens
-from .tree import Event, Node, Tree
-from .writing import MAX_DEPTH, VERSION, main_end, result_text
+from .tree import Node, Tree
+from .writing import MAX_DEPTH, VERSION, result_text
 
 MAX_MOVES = 200_000
 
 
-class Record(NamedTuple):
-    tree: Tree
-    names: tuple[str, ...]
-    tags: dict[str, str]
-
-
-def read(text: str | bytes) -> list[Record]:
+def read(text: str | bytes) -> list[Snapshot]:
     """Every game in the text. A tag after moves, or a second Isolate tag, starts the next."""
     games = list(_split(text))
-    if not games:
+    if not any(tags or any(token.kind == "word" for token in body) for tags, body in games):
         raise NotationError("There is no game in this text: it has no tag and no move.")
     return [_Reader(tags).read(body) for tags, body in games]
+
+
+def read_one(text: str | bytes) -> Snapshot:
+    game, *others = read(text)
+    if others:
+        raise NotationError(
+            f"There are {len(others) + 1} games: use Game.load_all or Game.all_from_record."
+        )
+    return game
 
 
 def _split(text: str | bytes) -> Iterator[tuple[dict[str, Token], list[Token]]]:
@@ -59,11 +63,11 @@ class _Reader:
     def __init__(self, tags: dict[str, Token]) -> None:
         self._tags = tags
         self._open: list[tuple[Token, Node]] = []
-        """For each variation that is open, its bracket and the move that it replaces."""
-        self._places: dict[str, Node] = {}
+        """For each variation that is open, its bracket and the node that it leaves from."""
+        self._places: dict[str, Tree] = {}
         self._may_branch = False
 
-    def read(self, body: list[Token]) -> Record:
+    def read(self, body: list[Token]) -> Snapshot:
         version, start = self._tags.pop("isolate", None), self._tags.pop("start", None)
         if version and version.text != str(VERSION):
             raise version.error(
@@ -71,8 +75,8 @@ class _Reader:
             )
         token, names, tags = start, {}, {}
         try:
-            self._tree = Tree(playable(Position.parse(start.text)) if start else Position.start())
-            seats = len(self._tree.root.position.seats)
+            position = playable(Position.parse(start.text)) if start else Position.start()
+            self._tree, seats = Tree.starting_at(position), len(position.seats)
             for name, token in self._tags.items():
                 if seat := re.fullmatch(r"player(\d+)", name):
                     names[int(seat[1])] = token.text
@@ -80,70 +84,78 @@ class _Reader:
                 elif name != "result":
                     tags[token.name] = checked_text(token.text, "A tag")
             for token in body:
-                self._take(token)
+                self._tree = self._after(token)
         except IsolateError as error:
             assert token
             raise type(error)(str(token.error(error))) from None
         if self._open:
             raise self._open[-1][0].error("this variation is never closed.")
-        self._check_result()
-        self._place_cursor()
-        return Record(self._tree, read_names(names, seats), tags)
+        root = self._tree.at_start()
+        self._check_result(root.cursor.main_end().history.outcome)
+        return Snapshot(self._placed(root), position, read_names(names, seats), tags, "studying")
 
-    def _take(self, token: Token) -> None:
-        tree, node, word = self._tree, self._tree.cursor, token.text.lower()
-        notes = node.annotation
+    def _after(self, token: Token) -> Tree:
+        tree, notes, word = self._tree, self._tree.cursor.annotation, token.text.lower()
         if token.kind == "comment":
             comment = " ".join(filter(None, [notes.comment, token.text]))
-            node.annotation = notes._replace(comment=checked_text(comment, "A comment"))
-        elif word.startswith("$arrow:"):
-            tree.annotate(notes._replace(arrows=Moves([*notes.arrows, Move.parse(word[7:])])))
-        elif word.startswith("$mark:"):
-            tree.annotate(notes._replace(marks=(*notes.marks, read_cell(word[6:]))))
-        elif word in ("$here", "$line"):
-            self._places[word] = node
-        elif word == "(":
+            return tree.annotated(notes._replace(comment=checked_text(comment, "A comment")))
+        if word.startswith("$arrow:"):
+            arrows = Moves([*notes.arrows, Move.parse(word[7:])])
+            return tree.annotated(notes._replace(arrows=arrows))
+        if word.startswith("$mark:"):
+            return tree.annotated(notes._replace(marks=(*notes.marks, read_cell(word[6:]))))
+        if word in ("$here", "$line"):
+            self._places[word] = tree
+            return tree
+        if word == "(":
             if not self._may_branch or len(self._open) >= MAX_DEPTH:
                 raise NotationError(
                     f"a variation follows a move, and is at most {MAX_DEPTH:,} deep."
                 )
-            self._open.append((token, node))
+            self._open.append((token, (tree := tree.back()).cursor))
             self._may_branch = False
-            tree.back()
-        elif word == ")":
-            if not self._open:
-                raise NotationError("no variation is open.")
-            replaced = self._open.pop()[1]
-            while tree.cursor is not replaced.parent:
-                tree.back()
-            tree.cursor.onward, self._may_branch = replaced, True
-            tree.forward()
-        else:
-            tree.advance(self._event(token.text))
-            self._may_branch = True
+            return tree
+        self._may_branch = True
+        if word != ")":
+            return tree.after(self._event(token.text))
+        if not self._open:
+            raise NotationError("no variation is open.")
+        fork = self._open.pop()[1]
+        while tree.cursor.serial != fork.serial:
+            tree = tree.back()
+        return tree.forward(fork.onward)
 
     def _event(self, word: str) -> Event:
         if word.lower() == "agreed":
             return Outcome(None, "agreed")
         if not word.lower().startswith("resign"):
             return Move.parse(word)
-        if word.lower() not in ("resign:1", "resign:2") or len(self._tree.root.position.seats) != 2:
+        if (
+            word.lower() not in ("resign:1", "resign:2")
+            or len(self._tree.cursor.history.piles) != 2
+        ):
             raise NotationError("write resign:1 or resign:2, and only in a game for two.")
         return Outcome(3 - int(word[-1]), "resigned")
 
-    def _check_result(self) -> None:
+    def _check_result(self, outcome: Outcome | None) -> None:
         """A result that the moves do not lead to is the sign of a file that was cut short."""
-        claim, actual = self._tags.get("result"), result_text(main_end(self._tree.root).outcome)
+        claim, actual = self._tags.get("result"), result_text(outcome)
         said = (
             re.findall(r"\w+", plain(claim.text, "a result", 6 * MAX_TEXT).lower()) if claim else []
         )
         if claim and said and said != re.findall(r"\w+", actual)[: len(said)]:
             raise claim.error(f"it says {claim.text[:60]!r}, but the moves give {actual!r}.")
 
-    def _place_cursor(self) -> None:
-        here = self._places.get("$here") or main_end(self._tree.root)
-        tip = self._places.get("$line") or main_end(here)
-        line = tip.ancestry()
-        self._tree.follow(line if here in line else main_end(here).ancestry())
-        while self._tree.cursor is not here:
-            self._tree.forward()
+    def _placed(self, root: Tree) -> Tree:
+        """With the cursor at `$here` and redo leading to `$line`, or else the main line's end."""
+
+        def main_end(tree: Tree) -> Tree:
+            while tree.cursor.children:
+                tree = tree.forward(0)
+            return tree
+
+        here = (self._places.get("$here") or main_end(root)).route()
+        line = self._places["$line"].route() if "$line" in self._places else []
+        is_ahead = bool(line) and line[: len(here)] == here
+        tip = root.along(line) if is_ahead else main_end(root.along(here))
+        return tip.at_start().along(here)

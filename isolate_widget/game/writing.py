@@ -7,24 +7,26 @@ from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.state import Outcome
 from .annotations import checked_tags
-from .tree import Event, Node, Tree
+from .tree import Node, Tree
 
 VERSION = 1
 MAX_DEPTH = 1_000
 _LINE_WIDTH = 79
+_DEFAULT_START = Position.start()
 _UNSAFE = "\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
 
 
 def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
-    end = main_end(tree.root)
+    root = tree.at_start().cursor
+    start, end = root.history.position, root.main_end()
     head = {"Isolate": str(VERSION)}
     head |= {f"Player{seat}": name for seat, name in enumerate(names, 1) if name}
     head |= checked_tags(tags)
-    if tree.root.position != Position.start():
-        head["Start"] = str(tree.root.position)
-    head["Result"] = result_text(end.outcome)
+    if start != _DEFAULT_START:
+        head["Start"] = str(start)
+    head["Result"] = result_text(end.history.outcome)
     lines = [f'[{name} "{_escaped(value, chr(34))}"]' for name, value in head.items()]
-    return "\n".join([*lines, "", *_wrapped(_words(tree, end))]) + "\n"
+    return "\n".join([*lines, "", *_wrapped(_words(root, tree.cursor, end))]) + "\n"
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -35,12 +37,6 @@ def result_text(outcome: Outcome | None) -> str:
         if outcome.winner
         else f"draw, {outcome.reason}"
     )
-
-
-def main_end(node: Node) -> Node:
-    while node.children:
-        node = next(iter(node.children.values()))
-    return node
 
 
 def _escaped(text: str, closer: str) -> str:
@@ -59,25 +55,25 @@ def _escaped(text: str, closer: str) -> str:
     return re.sub(rf"[\\{closer}{_UNSAFE}]|\A\s|\s\Z", escape, text)
 
 
-def _words(tree: Tree, end: Node) -> Iterator[str]:
-    tip = tree.line()[-1]
+def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
+    tip = [cursor, *cursor.ahead()][-1]
 
     def notes(node: Node) -> Iterator[str]:
         comment, arrows, marks = node.annotation
         yield from [f"{{{_escaped(comment, '}')}}}"] if comment else []
         yield from (f"$arrow:{move}" for move in arrows)
         yield from (f"$mark:{cell}" for cell in marks)
-        yield from ["$here"] if node is tree.cursor and node is not end else []
-        yield from ["$line"] if node is tip and node is not main_end(tree.cursor) else []
+        yield from ["$here"] if node is cursor and node is not end else []
+        yield from ["$line"] if node is tip and node is not cursor.main_end() else []
 
-    def entry(event: Event, node: Node) -> list[str]:
-        if isinstance(event, Outcome):
+    def entry(node: Node) -> list[str]:
+        if isinstance(event := node.history.event, Outcome):
             return [f"resign:{3 - event.winner}" if event.winner else "agreed", *notes(node)]
-        return [f"{node.number}. {event}", *notes(node)]
+        return [f"{node.history.number}. {event}", *notes(node)]
 
-    yield from notes(tree.root)
+    yield from notes(root)
     # Words to give, and nodes whose continuations are still to be written, last first.
-    waiting: list[str | Node] = [tree.root]
+    waiting: list[str | Node] = [root]
     depth = 0
     while waiting:
         if isinstance(item := waiting.pop(), str):
@@ -87,11 +83,11 @@ def _words(tree: Tree, end: Node) -> Iterator[str]:
                 )
             yield item
         elif item.children:
-            (event, main), *others = item.children.items()
+            main, *others = item.children
             asides: list[str | Node] = []
-            for other, node in others:
-                asides += ["(", *entry(other, node), node, ")"]
-            waiting += reversed([*entry(event, main), *asides, main])
+            for node in others:
+                asides += ["(", *entry(node), node, ")"]
+            waiting += reversed([*entry(main), *asides, main])
 
 
 def _wrapped(words: Iterator[str]) -> Iterator[str]:

@@ -1,13 +1,18 @@
 """A folder of students' progress files as one table."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..drawing.sheets import Table, Value
 from ..game.files import PathLike, as_path
 from ..rules.errors import NotationError
-from .lesson import Lesson
 from .progress import Record, Records, read_progress
+
+if TYPE_CHECKING:
+    from ..widget.lesson import Lesson
 
 _TOTALS = ("student", "lesson", "solved", "tries", "hints", "shown", "problem")
 

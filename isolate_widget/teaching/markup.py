@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from markdown_it import MarkdownIt
+
 
 @lru_cache(maxsize=256)
 def to_html(markdown: str) -> str:
-    from markdown_it import MarkdownIt
-
     return str(MarkdownIt("commonmark", {"html": False}).disable("image").render(markdown))

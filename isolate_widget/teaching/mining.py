@@ -10,8 +10,7 @@ from ..engine.backends import backend_for
 from ..engine.player import best_move
 from ..engine.running import Limits
 from ..engine.solver import Solution, solve_within
-from ..engine.workspace import Situation
-from ..game.game import Game
+from ..game.game import Game, history_of
 from ..rules import notation, transforms
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
@@ -110,7 +109,7 @@ def likeness(position: Position) -> str:
 def _solve(position: Position, turns: int) -> Solution:
     return solve_within(
         backend_for(position.size),
-        Situation.of(position),
+        history_of(position),
         turns,
         Limits(nodes=_NODES),
     )
@@ -120,7 +119,7 @@ def _puzzle_at(position: Position, turns: int) -> Puzzle | None:
     solved = _solve(position, turns)
     if solved.turns != turns or 3 * len(solved.first_moves) > len(position.legal_moves()):
         return None
-    play, difficulty = Play(position), 2.0 * (turns - 1)
+    play, difficulty = Play(history_of(position), position.turn), 2.0 * (turns - 1)
     while not play.outcome:
         left, now = turns - play.turns_spent, play.position
         if play.awaits_reply:
@@ -148,7 +147,7 @@ def _difficulty(moves: list[Effect], good: list[Effect]) -> float:
 
 
 def _themes(play: Play, turns: int) -> tuple[str, ...]:
-    start, own = play.start, play.own
+    start, own = play.history.moments()[0].position, play.own
     rivals = "".join(colours for seat, colours in start.seats.items() if seat != play.seat)
     handed_over = next((e.position for e in own if e.position.turn != play.seat), None)
     unbanned = handed_over and Position(state_of(handed_over)._replace(ban=None))

@@ -7,7 +7,7 @@ from ..engine.levels import LEVELS
 from ..engine.player import choose
 from ..engine.running import Limits
 from ..engine.solver import least_turns
-from ..engine.workspace import Situation
+from ..game.game import history_of
 from ..rules.errors import IsolateError
 from ..rules.move import Move
 from ..rules.position import Position
@@ -73,4 +73,4 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
 def level_move(position: Position, level: str) -> Move:
     """Always the same move, so that a step that passed its check can be solved the same way."""
     backend = _backend(position, not LEVELS[level].sets_traps)
-    return choose(backend, Situation.of(position), LEVELS[level], Limits(), 0)
+    return choose(backend, history_of(position), LEVELS[level], Limits(), 0)

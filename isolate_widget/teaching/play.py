@@ -2,43 +2,39 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..game.game import Game
-from ..game.tree import REPETITIONS
+from ..rules.history import History
 from ..rules.move import Move, Moves
-from ..rules.position import Effect, Position, repetition_key
+from ..rules.position import Effect, Position
 from ..rules.state import Outcome
 
 
 @dataclass(frozen=True)
 class Play:
-    start: Position
-    effects: tuple[Effect, ...] = ()
-    """The learner's moves and the replies."""
+    history: History
+    seat: int
+    """The learner's."""
     against_script: bool = False
     """Whether the replies are the author's, and so perhaps not the best."""
 
     @property
-    def seat(self) -> int:
-        """The learner's."""
-        return self.start.turn
-
-    @property
     def position(self) -> Position:
-        return self.effects[-1].position if self.effects else self.start
+        return self.history.position
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.position.outcome:
-            return self.position.outcome
-        line = [self.start, *(effect.position for effect in self.effects)]
-        keys = list(map(repetition_key, line[-self.position.quiet - 1 :]))
-        return Outcome(None, "repetition") if keys.count(keys[-1]) >= REPETITIONS else None
+        return self.history.outcome
+
+    @property
+    def effects(self) -> list[Effect]:
+        """The learner's moves and the replies."""
+        return [moment.effect for moment in self.history.moments() if moment.effect]
 
     @property
     def moves(self) -> Moves:
-        return Moves(effect.move for effect in self.effects)
+        return self.history.moves
 
     @property
     def own(self) -> list[Effect]:
@@ -47,7 +43,7 @@ class Play:
     @property
     def taken(self) -> str:
         """The tiles that the learner has isolated."""
-        return "".join(colour for effect in self.own for colour in effect.isolated.values())
+        return self.history.piles[self.seat - 1]
 
     @property
     def turns_spent(self) -> int:
@@ -58,9 +54,9 @@ class Play:
         return self.position.turn != self.seat and not self.outcome
 
     def after(self, move: Move) -> Play:
-        return Play(self.start, (*self.effects, self.position.preview(move)), self.against_script)
+        return replace(self, history=self.history.after(move))
 
     def as_game(self) -> Game:
-        game = Game(self.start)
+        game = Game(self.history.moments()[0].position)
         game.play(self.moves)
         return game

@@ -16,7 +16,6 @@ from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import listing, quoted
 from . import goals
-from .lesson import Lesson
 from .step import Step
 
 GRADES = 5
@@ -70,7 +69,9 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}: win in {self.turns}, grade {self.grade}>"
 
-    def _widget(self) -> Lesson:
+    def _widget(self) -> Any:
+        from ..widget.lesson import Lesson
+
         return Lesson(f"Puzzle {self.id}", [self.step()])
 
     def _ipython_display_(self) -> None:

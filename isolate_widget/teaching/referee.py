@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..rules.errors import IsolateError
+from ..rules.history import History
 from ..rules.move import Move, cells_of
 from ..rules.position import state_of
 from ..rules.refusals import off_the_board
@@ -20,7 +21,7 @@ _MOST_TRIES = 50_000
 
 
 def begin(step: Step) -> Play:
-    return Play(step.position, (), bool(step.replies))
+    return Play(History.starting_at(step.position), step.position.turn, bool(step.replies))
 
 
 def advance(step: Step, play: Play, move: Move) -> tuple[Play, Ruling]:

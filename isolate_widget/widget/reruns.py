@@ -1,38 +1,52 @@
-"""Finding the widget that an earlier run of the same cell made."""
+"""Where in a notebook a widget is made, which stays the same through reruns and restarts."""
 
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+import hashlib
+import json
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import IPython
 
-Made = TypeVar("Made")
+_PACKAGE = Path(__file__).resolve().parents[1]
+NOTEBOOKS = next(p for p in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks") if p.is_dir())
+"""The shipped notebooks: in the wheel, or else in the checkout."""
+
+_made_by_run: Counter[object] = Counter()
+_widgets: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
-@dataclass
-class _Cell(Generic[Made]):
-    run: object = None
-    count: int = 0
-    made: dict[int, Made] = field(default_factory=dict)
+class Place(NamedTuple):
+    key: str = ""
+    """Stands for the n-th widget that one cell of one notebook makes. Empty outside any cell."""
+    is_shipped_game: bool = False
+    older: Any = None
+    """The widget that the last run of the cell made here."""
 
 
-class Reruns(Generic[Made]):
-    """Pairs the n-th thing that a cell makes with the n-th of its last run."""
+def next_place() -> Place:
+    request = _running_request()
+    name, code = request.get("metadata", {}).get("cellId"), request.get("content", {}).get("code")
+    if not (name or code):
+        return Place()
+    if (run := request.get("header", {}).get("msg_id")) not in _made_by_run:
+        _made_by_run.clear()
+    _made_by_run[run] += 1
+    # Front-ends other than JupyterLab may not name the cell; its code is the next best thing.
+    where = ascii([os.environ.get("JPY_SESSION_NAME"), name or code, _made_by_run[run]])
+    key = hashlib.sha256(where.encode()).hexdigest()[:16]
+    return Place(key, name == "board" and str(code).strip() == _shipped_code(), _widgets.get(key))
 
-    def __init__(self) -> None:
-        self._cells: dict[object, _Cell[Made]] = {}
 
-    def replace(self, new: Made) -> Made | None:
-        request = _running_request()
-        # Front-ends other than JupyterLab may not name the cell; its code is the next best thing.
-        key = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-        if not key:
-            return None
-        cell = self._cells.setdefault(key, _Cell())
-        if cell.run != (run := request.get("header", {}).get("msg_id")):
-            cell.run, cell.count = run, 0
-        cell.count += 1
-        old, cell.made[cell.count] = cell.made.get(cell.count), new
-        return old
+def occupy(place: Place, widget: object) -> None:
+    _widgets[place.key] = widget
+
+
+def _shipped_code() -> str:
+    cells = json.loads((NOTEBOOKS / "play.ipynb").read_bytes())["cells"]
+    return next("".join(cell["source"]) for cell in cells if cell["id"] == "board")
 
 
 def _running_request() -> dict[str, Any]:

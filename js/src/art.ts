@@ -2,7 +2,8 @@
 
 import { face, tiles } from "../../isolate_widget/drawing/look.json";
 import { button, h, set, svg } from "./dom";
-import type { Colour } from "./protocol";
+
+type Colour = keyof typeof tiles;
 
 export const COLOURS = Object.keys(tiles) as Colour[];
 

@@ -1,27 +1,15 @@
-// The link to the kernel, and whether anything is still at its other end.
+// The link to the kernel: intents go out, views come in, and a move is shown before it is answered.
 
-import type { Intent, View } from "./protocol";
+import { foresee } from "./foresee";
+import { type Kernel, type Trouble, watchKernel } from "./kernel";
+import type { Intent, Message, Reply, View } from "./protocol";
 
-const PATIENCE_MS = 3000;
-const GONE = ["dead", "restarting", "autorestarting", "terminating"];
-const TROUBLE = {
-  slow: "The kernel is not answering. It may be busy; if it has stopped, run this cell again.",
-  gone: "The kernel has stopped or restarted, so this board is only a picture. Run the cell again.",
-};
+/** How long an answer may take before the board says that it is waiting, and then worries. */
+const DELAYS = { waiting: 400, slow: 3000 } as const;
 
 interface Traits {
   _view: string;
   previews: boolean;
-}
-
-interface Download {
-  file?: string;
-  text?: string;
-}
-
-interface Signal {
-  connect(slot: () => void): void;
-  disconnect(slot: () => void): void;
 }
 
 /** The part of anywidget's model that the board uses. */
@@ -29,17 +17,25 @@ export interface Model {
   get<K extends keyof Traits>(name: K): Traits[K];
   set<K extends keyof Traits>(name: K, value: Traits[K]): void;
   save_changes(): void;
-  send(content: Intent & { revision: number }): void;
-  on(event: string, listener: (message?: Download) => void): void;
-  off(event: string, listener: (message?: Download) => void): void;
-  widget_manager?: { kernel?: { status: string; statusChanged: Signal; disposed: Signal } | null };
+  send(content: Message): void;
+  on(event: string, listener: (reply?: Reply) => void): void;
+  off(event: string, listener: (reply?: Reply) => void): void;
+  widget_manager?: { kernel?: Kernel | null };
 }
 
 export class Link {
+  /** What the kernel last said. */
   view: View;
-  private silence: keyof typeof TROUBLE | null = null;
-  private timer = 0;
-  private wantsFile = false;
+  /** The view as it will be once the kernel has played the move that was sent. */
+  pending: View | null = null;
+  delay: keyof typeof DELAYS | null = null;
+  trouble: Trouble = null;
+  private readonly sender = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private timers: number[] = [];
+  private held: (() => void)[] = [];
+  private readonly answers: (() => void)[] = [];
+  private readonly replies: ((reply: Reply) => void)[] = [];
 
   constructor(
     private readonly model: Model,
@@ -47,34 +43,17 @@ export class Link {
     signal: AbortSignal,
   ) {
     this.view = JSON.parse(model.get("_view"));
-    const heard = (message?: Download) => {
-      // Every view of the widget hears the answer, and only the one that asked should save it.
-      if (message?.file && this.wantsFile) save(message.file, message.text ?? "");
-      if (message?.file) this.wantsFile = false;
-      this.setSilence(null);
+    const events = {
+      "change:_view": () => this.receive(JSON.parse(model.get("_view"))),
+      "msg:custom": (reply?: Reply) => reply?.to === this.sender && this.replies.shift()?.(reply),
+      "change:previews": changed,
     };
-    const renew = () => {
-      this.view = JSON.parse(model.get("_view"));
-      heard();
-    };
-    const kernel = model.widget_manager?.kernel;
-    const lost = () => this.setSilence("gone");
-    const check = () => GONE.includes(kernel?.status ?? "") && lost();
-    const events = { "change:_view": renew, "msg:custom": heard, "change:previews": changed };
-
     for (const [event, listener] of Object.entries(events)) model.on(event, listener);
-    kernel?.statusChanged.connect(check);
-    kernel?.disposed.connect(lost);
+    watchKernel(model.widget_manager?.kernel, signal, (trouble) => this.setTrouble(trouble));
     signal.addEventListener("abort", () => {
-      clearTimeout(this.timer);
+      this.stopWaiting();
       for (const [event, listener] of Object.entries(events)) model.off(event, listener);
-      kernel?.statusChanged.disconnect(check);
-      kernel?.disposed.disconnect(lost);
     });
-  }
-
-  get trouble(): string | null {
-    return this.silence && TROUBLE[this.silence];
   }
 
   get previews(): boolean {
@@ -86,27 +65,71 @@ export class Link {
     this.model.save_changes();
   }
 
-  send(intent: Intent): void {
-    if (this.silence === "gone") return;
-    this.wantsFile ||= intent.type === "download";
+  /** `on` is the view that the intent was formed on, if the game may have moved since. */
+  send(intent: Intent, on: View = this.view): void {
+    if (this.trouble === "gone") return;
+    if (!this.timers.length) this.startWaiting();
+    const { sender } = this;
     try {
-      this.model.send({ ...intent, revision: this.view.revision });
-      this.timer ||= window.setTimeout(() => this.setSilence("slow"), PATIENCE_MS);
+      this.model.send({ intent, sender, number: ++this.sent, game: on.game, node: on.node });
     } catch {
-      this.setSilence("gone");
+      this.setTrouble("gone");
     }
   }
 
-  private setSilence(silence: Link["silence"]): void {
-    clearTimeout(this.timer);
-    this.timer = 0;
-    this.silence = silence;
+  move(text: string): void {
+    this.pending = this.trouble ? null : foresee(this.view, text);
+    this.send({ type: "move", text });
     this.changed();
   }
-}
 
-function save(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  /** Send an intent, and call back once the kernel has dealt with it. */
+  request(intent: Intent, then: () => void): void {
+    this.answers.push(then);
+    this.send(intent);
+  }
+
+  /** Send an intent that has a reply of its own. A later question replaces an unanswered one. */
+  ask(intent: Intent, then: (reply: Reply) => void): void {
+    this.replies.splice(0, this.replies.length, then);
+    this.send(intent);
+  }
+
+  /** Act on the board's choices. Those after a pending move are not known yet, so that waits. */
+  whenSettled(action: () => void): void {
+    if (!this.pending) action();
+    else if (!this.delay) this.held.push(action);
+  }
+
+  private receive(view: View): void {
+    const isAnswered = (view.answered?.[this.sender] ?? 0) >= this.sent;
+    if (isAnswered || view.node !== this.view.node) this.pending = null;
+    if (isAnswered) this.stopWaiting();
+    this.view = view;
+    this.changed();
+    if (isAnswered) for (const then of this.answers.splice(0)) then();
+    if (!this.pending) for (const action of this.held.splice(0)) this.whenSettled(action);
+  }
+
+  private startWaiting(): void {
+    this.timers = Object.entries(DELAYS).map(([delay, ms]) =>
+      window.setTimeout(() => {
+        // Clicks on a board that has stopped answering are not meant as the moves after it.
+        [this.delay, this.held] = [delay as Link["delay"], []];
+        this.changed();
+      }, ms),
+    );
+  }
+
+  private stopWaiting(): void {
+    for (const timer of this.timers.splice(0)) clearTimeout(timer);
+    this.delay = null;
+  }
+
+  private setTrouble(trouble: Trouble): void {
+    if (this.trouble === "gone" || trouble === this.trouble) return;
+    this.trouble = trouble;
+    if (trouble === "gone") [this.pending, this.held] = [null, []];
+    this.changed();
+  }
 }

@@ -1,12 +1,12 @@
 // A stand-in for the kernel, so that an exported page can step through a game by itself.
 
 import type { Model } from "./link";
-import type { History, Intent, View } from "./protocol";
+import type { Message, MoveListView, View } from "./protocol";
 
-export function recordedModel(views: View[], moves: History["moves"]): Model {
+export function recordedModel(views: View[], moves: MoveListView["moves"]): Model {
   const listeners = new Map<string, () => void>();
   const length = views.length - 1;
-  let cursor = 0;
+  let [cursor, answered] = [0, {}];
 
   function view(): string {
     const first = Math.max(1, (Math.floor(cursor / 100) - 1) * 100 + 1);
@@ -19,15 +19,14 @@ export function recordedModel(views: View[], moves: History["moves"]): Model {
       canRedo: cursor < length,
       moves: near,
     };
-    return JSON.stringify({ ...views[cursor], history, replay: true });
+    return JSON.stringify({ ...views[cursor], history, answered });
   }
 
-  function send(intent: Intent): void {
+  function send({ intent, sender, number }: Message): void {
     const step = intent.type === "undo" ? -1 : intent.type === "redo" ? 1 : 0;
     cursor = Math.max(0, Math.min(length, intent.type === "goto" ? intent.number : cursor + step));
+    answered = { [sender]: number };
     listeners.get("change:_view")?.();
-    // The link starts waiting for an answer only after it has sent.
-    queueMicrotask(() => listeners.get("msg:custom")?.());
   }
 
   return {

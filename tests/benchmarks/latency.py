@@ -26,8 +26,8 @@ bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 display(bare, w)
 '''
 
-# The clock is read when the page has changed, and again once that frame has been drawn.
-# The random wait keeps the click out of step with the frames.
+# The clock is read when the click has been handled, when the answer has changed the page, and once
+# that frame has been drawn. The random wait keeps the click out of step with the frames.
 TIME_A_CLICK = """async (target, watched) => {
     await new Promise(go => setTimeout(go, 20 + 17 * Math.random()));
     return new Promise(done => {
@@ -35,12 +35,16 @@ TIME_A_CLICK = """async (target, watched) => {
             observer.disconnect();
             const changed = performance.now() - began;
             const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => done([changed, performance.now() - began]);
+            port1.onmessage = () => done([handled, changed, performance.now() - began]);
             requestAnimationFrame(() => port2.postMessage(0));
         });
         observer.observe(document.querySelector(watched), { childList: true, subtree: true });
-        const began = performance.now();
+        const cells = [...document.querySelectorAll(".iso-cell")];
+        const names = () => cells.map(cell => cell.ariaLabel).join();
+        const [before, began] = [names(), performance.now()];
         target.click();
+        let handled = performance.now() - began;
+        if (target.id !== "bare" && names() === before) handled = Infinity;
     });
 }"""
 
@@ -65,19 +69,21 @@ def measure(notebook, games):
             bare.focus()
             board.settle()
             times["bare"].append(bare.evaluate(TIME_A_CLICK, "#bare"))
-    return {
-        name: list(map(statistics.median, zip(*pairs, strict=True)))
-        for name, pairs in times.items()
-    }
+    return times
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, start_lab(Path(home)) as lab, open_browser() as web:
         notebook = lab.create(web, NOTEBOOK)
         notebook.command("notebook:run-all-cells")
-        medians = measure(notebook, games=4)
-    for name, (changed, drawn) in medians.items():
+        times = measure(notebook, games=6)
+    medians = {
+        name: list(map(statistics.median, zip(*t, strict=True))) for name, t in times.items()
+    }
+    for name, (handled, changed, drawn) in medians.items():
+        slowest = max(time[0] for time in times[name])
         print(
-            f"{name}: page changed in {changed:.1f} ms (ratio {changed / medians['bare'][0]:.2f}), "
-            f"on screen in {drawn:.1f} ms (ratio {drawn / medians['bare'][1]:.2f})"
+            f"{name}: move drawn in {handled:.1f} ms (slowest {slowest:.1f}), "
+            f"answer in the page in {changed:.1f} ms (ratio {changed / medians['bare'][1]:.2f}), "
+            f"on screen in {drawn:.1f} ms (ratio {drawn / medians['bare'][2]:.2f})"
         )

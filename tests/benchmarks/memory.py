@@ -12,7 +12,7 @@ def play(games):
         w.position = Position.start(2 + number % 3)
         levels = ["expert" if number == 0 else "hard", "medium", "easy", "beginner"]
         w.computer = dict(zip(w.position.seats, levels))
-        assert w.wait(600) and w.outcome, w._view["table"]
+        assert w.wait(600) and w.outcome, w._view
     analyse(w.game.start, seconds=0.5), best_move(w.game.start, seconds=0.2), review(w.game)
 """
 

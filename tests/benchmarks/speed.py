@@ -14,7 +14,7 @@ from isolate_widget.engine.backends import UNCOMPILED, backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose
 from isolate_widget.engine.running import Limits
-from isolate_widget.engine.workspace import Situation
+from isolate_widget.game.game import history_of
 from tests.cases import load
 
 from .strength import ask_yardstick, random_layout
@@ -68,7 +68,7 @@ def time_to_stop(position):
     threading.Timer(
         0.2, lambda: (asked.append(time.perf_counter()), limits.cancelled.set())
     ).start()
-    choose(backend_for(position.size), Situation.of(position), LEVELS["expert"], limits, 1)
+    choose(backend_for(position.size), history_of(position), LEVELS["expert"], limits, 1)
     return time.perf_counter() - asked[0]
 
 
@@ -88,7 +88,7 @@ def reaction_times():
     print(f"slowest forced-win case: {max(timed(solve, *case)[1] for case in cases):.2f} s")
     print(f"slowest expert move: {max(timed(best_move, p)[1] for p in positions):.2f} s")
     slowest = max(
-        timed(choose, UNCOMPILED, Situation.of(position), level, Limits(), 1)[1]
+        timed(choose, UNCOMPILED, history_of(position), level, Limits(), 1)[1]
         for position in positions[::2]
         for level in LEVELS.values()
     )

@@ -5,6 +5,7 @@ import pytest
 from .lab import NO_BROWSER, find_browser, open_browser, start_lab
 
 SETUP = """
+import os
 from isolate_widget import *
 from IPython.display import display
 """
@@ -35,7 +36,7 @@ def shared_notebook(lab, browser):
 @pytest.fixture
 def notebook(shared_notebook):
     """One notebook serves most tests, since opening one takes seconds."""
-    shared_notebook.python("IsolateWidget._reruns.__init__()")
+    shared_notebook.python("os.environ['JPY_SESSION_NAME'] = os.urandom(8).hex()")  # No offers.
     yield shared_notebook
     errors, shared_notebook.errors[:] = list(shared_notebook.errors), []
     assert errors == []

@@ -12,6 +12,7 @@ import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -48,10 +49,10 @@ def start_lab(home, command=ISOLATE, windowing="none"):
     folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS"]
     folders += ["JUPYTERLAB_WORKSPACES"]
     env = {f"{name}_DIR": str(home / name.lower()) for name in folders}
-    env["IPYTHONDIR"] = str(home / "ipython")
+    env |= {"IPYTHONDIR": str(home / "ipython"), "ISOLATE_RECENT_GAMES": str(home / "recent")}
     if windowing:
         settings = Path(env["JUPYTERLAB_SETTINGS_DIR"], "@jupyterlab", "notebook-extension")
-        settings.mkdir(parents=True)
+        settings.mkdir(parents=True, exist_ok=True)
         tracker = settings / "tracker.jupyterlab-settings"
         tracker.write_text(json.dumps({"windowingMode": windowing}))
     flags = ["--no-browser", "--ip=127.0.0.1", "--port", "0", "--LabApp.expose_app_in_browser=True"]
@@ -68,7 +69,7 @@ def start_lab(home, command=ISOLATE, windowing="none"):
 
 class Lab:
     def __init__(self, home, process, runtime):
-        self.folder = home / "isolate-notebooks"
+        self.folder, self.process = home / "isolate-notebooks", process
         deadline = time.monotonic() + 120
         while not self._is_listening(runtime):
             log = (home / "lab.log").read_text()
@@ -77,12 +78,18 @@ class Lab:
             time.sleep(0.1)
         assert "/lab/tree/play.ipynb?token=" in (home / "lab.log").read_text()
 
+    def kill(self):
+        """As a power cut would: neither the server nor its kernels get to tidy up."""
+        server = psutil.Process(self.process.pid)
+        for process in [server, *server.children(recursive=True)]:
+            process.kill()
+
     def _is_listening(self, runtime):
         try:
-            info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            info = json.loads((runtime / f"jpserver-{self.process.pid}.json").read_text())
             self.base, self.token = f"http://127.0.0.1:{info['port']}", info["token"]
             urllib.request.urlopen(f"{self.base}/api").close()
-        except (StopIteration, ValueError, OSError):
+        except (ValueError, OSError):
             return False
         return True
 

@@ -58,8 +58,8 @@ def test_refused_slides_say_why_and_the_ban_is_shown(show):
     board.expect_status("c3 is in the middle of its row")
     board.drag("d3", "c3")
     board.expect_status("just pushed the other way")
-    board.drag("b3", "f3")
-    board.expect_status("off the board")
+    board.drag("b3", "b5")
+    board.expect_status("never moves sideways")
     assert (moves(board), board.drawn_tiles()) == ("", JUST_PUSHED.tiles)
 
 
@@ -189,3 +189,114 @@ def test_board_follows_the_theme(show, notebook):
     dark = brightness()
     notebook.theme("Light")
     assert dark < 0.4 < 0.8 < light
+
+
+@pytest.mark.parametrize(
+    ("grip", "offset", "move"),
+    [
+        (0.45, (1.2, 0), "a3-b3"),
+        (-0.4, (1.6, 0), "a3-c3"),
+        (0, (6.5, 0), "a3-e3"),
+        (0, (2, -1.3), "a3-c3"),
+        (0.3, (0.4, 0), ""),
+    ],
+    ids=["near its edge", "near its other edge", "overshoot", "drift", "too short"],
+)
+def test_drag_plays_the_stop_at_which_the_row_is_drawn(show, grip, offset, move):
+    board = show(TWO_AT_ONCE)
+    (x, y), side = board.centre("a3"), board.cell("a3").bounding_box()["width"]
+    board.page.mouse.move(x + grip * side, y)
+    board.page.mouse.down()
+    board.page.mouse.move(x + (grip + offset[0]) * side, y + offset[1] * side, steps=5)
+    board.page.mouse.up()
+    assert moves(board) == move
+    expect(board.root.locator(".iso-detail[data-kind]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_move_is_drawn_at_once_then_pending_and_goes_back_if_refused(show, is_refused):
+    board = show(TWO_AT_ONCE)
+    board.notebook.python(f"""
+import time
+handle = w._session.handle
+def slowly(content):
+    time.sleep(1.5)
+    content["intent"]["text"] = "a3-a2" if {is_refused} else content["intent"]["text"]
+    return handle(content)
+w._session.handle = slowly
+""")
+    board.click("a3")
+    name = board.cell("c3").evaluate("cell => { cell.click(); return cell.ariaLabel }")
+    assert (name, board.tiles()) == ("c3, yellow", TWO_AT_ONCE.play("a3-c3").tiles)
+    board.expect_status("Waiting for the kernel")
+    expect(board.root.get_by_role("grid")).to_have_attribute("aria-busy", "true")
+    board.expect_status("middle of its row" if is_refused else "moves again")
+    final = TWO_AT_ONCE if is_refused else TWO_AT_ONCE.play("a3-c3")
+    assert board.drawn_tiles() == board.tiles() == final.tiles
+    expect(board.root.locator(".iso-pile .iso-chip")).to_have_count(0 if is_refused else 2)
+
+
+def test_clicks_and_undos_that_outrun_the_kernel_all_count(show):
+    board = show()
+    board.root.evaluate("""root => {
+        for (const cell of ['c3', 'd3', 'e3', 'e4'])
+            root.querySelector(`[data-cell=${cell}]`).click();
+    }""")
+    board.expect_move_number(4)
+    board.button("Undo").evaluate("undo => { undo.click(); undo.click(); undo.click() }")
+    board.expect_move_number(1)
+    assert moves(board) == "R@c3"
+
+
+def test_keys_work_from_any_control(show):
+    board = show()
+    board.notebook.python("w.game.play('R@c3 B@d3 R@e3')")
+    board.expect_move_number(3)
+    for number, control in [
+        (2, board.button("Hint")),
+        (1, board.root.get_by_label("Who plays seat 1")),
+    ]:
+        control.press("u")
+        board.expect_move_number(number)
+    board.button("Help").focus()
+    board.page.keyboard.type("c4")
+    board.page.keyboard.press("Enter")
+    board.expect_status("placed blue on c4")
+
+
+@pytest.mark.parametrize("wander", [".iso-status", ".jp-Cell:last-of-type .jp-InputPrompt"])
+def test_escape_closes_a_panel_wherever_the_focus_is(show, wander):
+    board = show()
+    board.button("Help").click()
+    board.page.locator(wander).last.click()
+    board.page.keyboard.press("Escape")
+    expect(board.root.get_by_role("dialog")).to_be_hidden()
+
+
+def test_new_game_form_names_the_computers_and_keeps_its_input(show):
+    board = show(options="computer={2: 'easy'}")
+    board.button("New game").click()
+    control = board.root.get_by_role("dialog").get_by_label
+    expect(control("Player 2 is").locator(":checked")).to_have_text("Computer (easy)")
+    for seat in (1, 2):
+        control(f"Name of player {seat}").fill("North")
+    expect(control("Player 2 is")).to_have_value("person")
+    board.button("Start game").click()
+    expect(board.root.get_by_role("dialog")).to_contain_text("Two seats are called 'North'")
+    board.notebook.python("w.position = Position.start(3)")
+    board.page.keyboard.press("Escape")
+    board.button("New game").click()
+    expect(control("Name of player 2")).to_have_value("North")
+    control("Name of player 2").fill("South")
+    board.button("Start game").click()
+    board.expect_status("North to place")
+    assert board.notebook.python(result="[w.game.names[2], len(w.computer)]") == ["South", 0]
+
+
+def test_what_help_tells_people_to_run_works_as_typed(show):
+    board = show()
+    board.button("Help").click()
+    code = board.root.get_by_role("dialog").locator("code").inner_text()
+    board.notebook.python(f"exec({code!r}, {{}})")
+    board.notebook.run(code)
+    expect(board.root).to_contain_text("Learn Isolate")

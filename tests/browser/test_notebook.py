@@ -73,6 +73,26 @@ def test_error_in_a_handler_is_shown(show):
     board.notebook.python("w.observe(lambda change: 1 / 0, 'position')")
     board.click("c3")
     board.expect_status("ZeroDivisionError")
+    expect(board.root.get_by_label("Traceback")).to_contain_text("lambda change: 1 / 0")
+
+
+def test_loop_of_thousands_of_moves_ends_with_the_last_on_screen(show):
+    board = show()
+    loop = "for _ in range(3000): w.game.play('R@c3'); w.game.undo()"
+    board.notebook.python(f"{loop}\nw.game.play('Y@f6')")
+    board.expect_status("placed yellow on f6")
+
+
+def test_older_board_says_after_a_reload_that_it_was_replaced(own_notebook):
+    own_notebook.board().play("R@c3")
+    own_notebook.command("docmanager:save")
+    own_notebook.command("notebook:run-all-cells")
+    own_notebook.board().button("Resume").wait_for()
+    own_notebook.page.on("dialog", lambda dialog: dialog.accept())
+    own_notebook.page.reload()
+    own_notebook.wait_for_kernel()
+    own_notebook.board().expect_status("A later run of this cell has replaced this board")
+    assert own_notebook.board().drawn_tiles() == {"c3": "R"}
 
 
 def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):
@@ -86,6 +106,15 @@ def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):
     assert board.drawn_tiles() == {"c3": "R", "d3": "B"}
     board.page.evaluate(f"{own_notebook.PANEL}.sessionContext.restartKernel()")
     board.expect_status("The kernel has stopped or restarted")
+    board.expect_status("Run the cell again, and choose Resume")
+    own_notebook.command("notebook:run-all-cells")
+    board.button("Resume").click()
+    board.expect_status("Player 2 placed blue on d3")
+    board.button("New game").click()
+    board.button("Start game").click()
+    board.button("Recent games").click()
+    board.root.get_by_role("button", name="unfinished after 2 moves").first.click()
+    board.expect_move_number(2)
 
 
 def test_kernel_that_dies_is_noticed(own_notebook):

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Game, Position
@@ -58,7 +59,7 @@ def test_variations_are_followed_promoted_commented_and_deleted(show):
     board = show()
     board.notebook.python("w.game.play('R@c3 B@d3'); w.game.undo()")
     board.expect_move_number(1)
-    board.play("G@b3")
+    board.notebook.python("w.game.play('G@b3')")
     board.expect_move_number(2)
     board.button("More").click()
     board.button("Make this the main line").click()
@@ -119,6 +120,7 @@ def test_board_is_a_picture_after_a_restart_in_an_untrusted_copy_and_in_an_expor
     page.reload()
     notebook.wait_for_kernel()
     expect(page.locator(picture)).to_be_visible()
+    expect(page.get_by_text("Run the cell again for a live board")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_hidden()
 
     saved = lab.folder / page.evaluate(f"{notebook.PANEL}.context.path")
@@ -132,3 +134,36 @@ def test_board_is_a_picture_after_a_restart_in_an_untrusted_copy_and_in_an_expor
     export.goto(saved.with_suffix(".html").as_uri())
     expect(export.locator(picture)).to_be_visible()
     export.context.close()
+
+
+@pytest.mark.parametrize("leave", ["Escape", "Close", "Download the record", "Edit the position"])
+def test_comment_stays_with_its_move_however_the_panel_is_left(show, leave):
+    board = show()
+    board.play("R@c3")
+    board.expect_move_number(1)
+    board.button("More").click()
+    board.notebook.python("game = w.game; game.play('B@d3')")
+    board.expect_status("placed blue")
+    board.root.get_by_label("Comment").fill("Mine.")
+    board.page.keyboard.press(leave) if leave == "Escape" else board.button(leave).click()
+    assert board.notebook.python(result="game.record()").endswith("1. R@c3 {Mine.} 2. B@d3\n")
+
+
+def test_editor_stays_open_on_a_paste_that_it_cannot_read(show):
+    board = show(TWO_AT_ONCE, "editing=True")
+    board.root.get_by_label("Position as text").fill("R . X")
+    board.button("Play from here").click()
+    assert board.notebook.python(result="w.editing")
+    board.expect_status("Line 1")
+    expect(board.root.get_by_label("Position as text")).to_have_value("R . X")
+
+
+def test_same_file_can_be_opened_again_once_it_is_mended(show, tmp_path):
+    board, path = show(), tmp_path / "game.isolate"
+    for text, status in [("R@c3 oops", "is not a move"), ("R@c3", "placed red on c3")]:
+        path.write_text(text)
+        board.button("More").click()
+        with board.page.expect_file_chooser() as chooser:
+            board.button("Open a record").click()
+        chooser.value.set_files(path)
+        board.expect_status(status)

@@ -18,10 +18,10 @@ def wait_for_turn(board):
 
 def play_and_wait(board, move):
     """Click a move, and give back the kernel's position once the board has caught up with it."""
-    before = board.notebook.python(result="w._revision")
+    before = board.notebook.python(result="dict(w._session._answered)")
     board.play(move)
-    assert board.notebook.python(result="w._revision") > before
-    while board.notebook.python(result="bool(w._scenes)"):
+    assert board.notebook.python(result="dict(w._session._answered)") != before
+    while board.notebook.python(result="bool(w._session.mode._scenes)"):
         board.page.wait_for_timeout(20)
     wait_for_turn(board)
     position = Position.parse(board.notebook.python(result="str(w.position)"))

@@ -1,7 +1,8 @@
 import pytest
 
 from isolate_widget import Game, Position, Rules
-from isolate_widget.widget.view import game_view
+from isolate_widget.game.game import snapshot_of
+from isolate_widget.session.views import game_view
 from tests.examples import MUST_PASS, ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.game.test_game import ROUND_TRIP, SHUTTLE
 
@@ -26,6 +27,6 @@ SHORT = Position.parse(str(SHUTTLE), rules=Rules(quiet_limit=2))
 def test_status_says_where_the_game_stands(start, moves, headline, remark):
     game = Game(start)
     game.play(moves)
-    view = game_view(game, game.names)
+    view = game_view(snapshot_of(game), can_move=True)
     assert view["headline"] == headline
     assert remark in view["commentary"]

@@ -7,7 +7,7 @@ from isolate_widget import InvalidPositionError, IsolateError, Position, perft
 from isolate_widget.engine import backends
 from isolate_widget.engine.core import layout
 from isolate_widget.engine.running import Limits, Run
-from isolate_widget.engine.workspace import Situation
+from isolate_widget.game.game import history_of
 from tests.cases import load
 from tests.examples import games, positions_of
 
@@ -21,7 +21,7 @@ def backends_for(position):
 
 
 def check_successors(position, backend):
-    space = Run(backend, Situation.of(position), Limits(nodes=1)).spaces[0]
+    space = Run(backend, history_of(position), Limits(nodes=1)).spaces[0]
     children, spare = space.root_children()
     assert sorted(str(space.move(c)) for c in children) == sorted(map(str, position.legal_moves()))
     for child in children:

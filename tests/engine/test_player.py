@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
 from isolate_widget.engine import backends
+from isolate_widget.engine.core import layout
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose
 from isolate_widget.engine.running import Limits
-from isolate_widget.engine.workspace import Situation
+from isolate_widget.engine.workspace import Workspace
+from isolate_widget.game.game import history_of
+from isolate_widget.rules.history import History
 from tests.benchmarks.strength import greedy, level
 from tests.cases import load
 from tests.engine.test_solver import CROWDED
@@ -99,17 +102,17 @@ def test_engine_steers_by_the_games_history():
     backend = backends.backend_for(lost.size)
     quiet = [m for m in lost.legal_moves() if not lost.preview(m).isolated]
     for move in quiet[:3]:
-        situation = Situation(lost, None, (lost.play(move),))
-        assert choose(backend, situation, LEVELS["expert"], Limits(), 1) == move
+        seen_twice = History(lost.play(move), None, ("", ""), times_seen=2)
+        history = History(lost, None, ("", ""), before=seen_twice)
+        assert choose(backend, history, LEVELS["expert"], Limits(), 1) == move
 
 
-def test_situation_lists_the_positions_seen_twice():
+def test_search_is_told_the_positions_seen_twice():
     game = Game(Position.parse("RY./.../BG."))
     game.play("a3-b3 a1-b1 c3-b3 c1-b1 a3-b3")
-    assert set(map(str, Situation.of(game).seen_twice)) == {
-        ".RY/.../BG. RY,BG 2 - c3:left 1",
-        ".RY/.../BG. RY,BG 2 - c3:left 5",
-    }
+    space = Workspace(backends.UNCOMPILED, history_of(game), [])
+    assert space.memory[layout.SEEN_COUNT] == 1
+    assert space.memory[layout.SEEN] == space.memory[layout.PATH] != 0
 
 
 @pytest.mark.parametrize("position", [CROWDED, Position.start(4)])
@@ -117,7 +120,7 @@ def test_search_stops_when_asked_and_leaves_python_free_meanwhile(position):
     limits = Limits(seconds=3600, threads=2)
     threading.Timer(0.05, limits.cancelled.set).start()
     backend = backends.backend_for(position.size)
-    move = choose(backend, Situation.of(position), LEVELS["expert"], limits, 1)
+    move = choose(backend, history_of(position), LEVELS["expert"], limits, 1)
     assert move in position.legal_moves()
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError, Position, Rules
+from isolate_widget.game.game import snapshot_of, subscribe
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 SHUTTLE = Position.parse("""
@@ -129,3 +130,34 @@ def test_game_longer_than_the_stack_is_deep_can_be_copied():
 def test_bad_names_are_refused(names):
     with pytest.raises(IsolateError, match="name"):
         Game(names=names)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: game.tags.update(Round=1),
+        lambda game: game.tags.setdefault("Round", 1),
+        lambda game: game.tags.__ior__({"Round": 1}),
+        lambda game: setattr(game, "tags", {"Round": 1}),
+    ],
+)
+def test_tags_are_a_dictionary_of_text_whose_changes_are_the_games(change):
+    game, told = Game(), []
+    subscribe(game, lambda: told.append(game.record()))
+    change(game)
+    assert (game.tags["Round"], ['[Round "1"]' in record for record in told]) == ("1", [True])
+    assert type(pickle.loads(pickle.dumps(game.tags))) is dict
+    del game.tags["Round"]
+    assert "Round" not in told[-1]
+
+
+def test_every_subscriber_is_told_even_if_one_raises_and_a_snapshot_stays_as_it_was():
+    game, told = Game(), []
+    before = snapshot_of(game)
+    subscribe(game, lambda: told.append("last"), last=True)
+    stop = subscribe(game, lambda: 1 / 0)
+    subscribe(game, lambda: told.append("other"))
+    with pytest.raises(ZeroDivisionError):
+        game.play("R@c3")
+    stop()
+    assert (game.redo(), told, before.history.moves) == (False, ["other", "last"], ())

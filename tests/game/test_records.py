@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError
-from isolate_widget.game.game import tree_of
+from isolate_widget.game.game import snapshot_of
 from tests.examples import TWO_AT_ONCE, games, seeds
 
 SAMPLE_PATH = Path(__file__).parents[1] / "formats" / "record-1.isolate"
@@ -19,11 +19,11 @@ def whole(game):
     """All that a game holds, found without writing a record."""
 
     def branch(node):
-        return node.annotation, [(event, branch(child)) for event, child in node.children.items()]
+        return node.annotation, [(child.history.event, branch(child)) for child in node.children]
 
-    tree = tree_of(game)
-    line = [(node.position, node.outcome) for node in tree.line()]
-    return branch(tree.root), line, len(tree.path), dict(game.names), game.tags
+    tree = snapshot_of(game).tree
+    line = [(node.history.position, node.history.outcome) for node in snapshot_of(game).line()]
+    return branch(tree.at_start().cursor), line, len(tree.path()), dict(game.names), game.tags
 
 
 def test_version_1_opens_whole():
@@ -99,6 +99,7 @@ def test_bare_list_of_moves_is_a_record(text):
     ("text", "cause"),
     [
         ("", "no game in this text"),
+        ('{"a": 1}', "no game in this text"),
         ("R@c3\nB@d3 oops", "Line 2, 'oops': 'oops' is not a move"),
         (b"R@c3 B@d3\n\0", "Line 2"),
         ("X@c3\nR@c3", "Line 1, 'X@c3'"),

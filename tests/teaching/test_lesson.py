@@ -16,8 +16,12 @@ from isolate_widget import (
     tutorial,
 )
 from isolate_widget.teaching.progress import Record
+from tests.browserless import (
+    send,
+    until,
+    view,
+)
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
-from tests.widget.browserless import send, until
 
 FORMATS = Path(__file__).parents[1] / "formats"
 TWO = Step(
@@ -27,7 +31,7 @@ WIN = Step("Win.", ONE_FROM_A_WIN, goals.win(), id="win")
 
 
 def panel(lesson):
-    return lesson._view["lesson"]
+    return view(lesson)["lesson"]
 
 
 def test_course_passes_its_check():
@@ -54,20 +58,20 @@ def test_check_finds_a_flaw_and_the_board_still_shows(step, flaw):
     (found,) = Lesson("Test", [TWO, step]).check()
     assert found.startswith("Step 2")
     assert flaw in found
-    assert Lesson("Test", [step])._view["tiles"] == step.position.tiles
+    assert view(Lesson("Test", [step]))["tiles"] == step.position.tiles
 
 
 def test_miss_is_played_out_and_then_taken_back():
     lesson = Lesson("Test", [TWO])
     lesson.pace = 60
-    send(lesson, "move", move="e1-e2")
-    assert (str(lesson.game.moves), lesson._view["slides"]) == ("e1-e2", [])
-    assert panel(lesson)["feedback"] == {"result": "missed", "text": "<p>No.</p>\n"}
+    send(lesson, "move", text="e1-e2")
+    assert (str(lesson.game.moves), view(lesson)["slides"]) == ("e1-e2", [])
+    assert (panel(lesson)["result"], panel(lesson)["feedback"]) == ("missed", "<p>No.</p>\n")
     send(lesson, "retry")
     lesson.pace = 0
-    send(lesson, "move", move="a2-a3")
-    until(lambda: lesson._view["slides"])
-    assert (lesson.position, panel(lesson)["feedback"]["result"]) == (TWO_AT_ONCE, "missed")
+    send(lesson, "move", text="a2-a3")
+    until(lambda: view(lesson)["slides"])
+    assert (lesson.position, panel(lesson)["result"]) == (TWO_AT_ONCE, "missed")
 
 
 def test_script_answers_and_then_the_level_does():
@@ -96,7 +100,7 @@ def test_hints_come_in_stages_and_show_me_leaves_the_step_to_do():
         "<p>Look at a3.</p>\n",
         "<p>Play <code>a3-b3</code>.</p>\n",
     ]
-    assert (lesson._view["marks"], lesson._view["arrows"]) == (["a3"], ["a3-b3"])
+    assert (view(lesson)["marks"], view(lesson)["arrows"]) == (["a3"], ["a3-b3"])
     lesson.observe(lambda change: seen.append(change.new), "position")
     send(lesson, "show")
     until(lambda: not panel(lesson)["busy"])
@@ -151,7 +155,7 @@ def test_unreadable_progress_file_is_never_overwritten(tmp_path, text):
     path = tmp_path / "me.json"
     lesson = Lesson("Test", [TWO], progress=path)
     path.write_text(text)
-    assert "me.json cannot be read" in send(lesson, "move", move="a3-b3")
+    assert "me.json cannot be read" in send(lesson, "move", text="a3-b3")
     with pytest.raises(NotationError, match="cannot be read"):
         Lesson("Test", [TWO], progress=path)
     assert path.read_text() == text

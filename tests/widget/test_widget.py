@@ -5,9 +5,7 @@ import random
 import threading
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from traitlets import TraitError
+from traitlets import TraitError, link, validate
 
 from isolate_widget import (
     Game,
@@ -15,51 +13,46 @@ from isolate_widget import (
     IsolateError,
     IsolateWidget,
     Position,
-    Rules,
+    tutorial,
 )
-from isolate_widget.widget import reruns
+from tests.browserless import (
+    send,
+    view,
+)
 from tests.examples import JUST_PUSHED, ONE_FROM_A_WIN, TWO_AT_ONCE
-from tests.widget.browserless import deliver, send
-
-SETUP = {
-    "seats": ["G", "R", "B"],
-    "names": ["North", "", "South"],
-    "width": 7,
-    "height": 5,
-    "rules": {"contact": "push", "extra_turn": "own", "max_slide": 2, "quiet_limit": None},
-    "placed": False,
-}
 
 
 def test_every_view_of_a_game_follows_clicks_and_cells():
     one = IsolateWidget()
     two, apart = IsolateWidget(one.game), IsolateWidget()
-    send(one, "move", move="R@c3")
+    send(one, "move", text="R@c3")
     two.game.play("B@d3")
-    assert one._view["tiles"] == two._view["tiles"] == {"c3": "R", "d3": "B"}
-    assert apart._view["tiles"] == {}
+    assert view(one)["tiles"] == view(two)["tiles"] == {"c3": "R", "d3": "B"}
+    assert view(apart)["tiles"] == {}
 
 
 def test_observers_see_the_position_and_the_outcome_together():
     widget, seen = IsolateWidget(ONE_FROM_A_WIN), []
     widget.observe(lambda c: seen.append((c.name, c.old, widget.outcome)), ["position", "outcome"])
-    send(widget, "move", move="a3-b3")
+    send(widget, "move", text="a3-b3")
     assert seen == [("position", ONE_FROM_A_WIN, (1, "cleared")), ("outcome", None, (1, "cleared"))]
 
 
 def test_observer_may_answer_a_move():
     widget = IsolateWidget()
     widget.observe(lambda c: c.new.turn == 2 and widget.game.play("B@d3"), "position")
-    send(widget, "move", move="R@c3")
-    assert widget._view["tiles"] == widget.position.tiles == {"c3": "R", "d3": "B"}
+    send(widget, "move", text="R@c3")
+    assert view(widget)["tiles"] == widget.position.tiles == {"c3": "R", "d3": "B"}
 
 
 def test_error_in_an_observer_is_shown_and_other_views_still_follow():
     one = IsolateWidget()
     two = IsolateWidget(one.game)
     one.observe(lambda _: 1 / 0, "position")
-    assert "ZeroDivisionError" in send(one, "move", move="R@c3")
-    assert two._view["tiles"] == {"c3": "R"}
+    assert "ZeroDivisionError" in send(one, "move", text="R@c3")
+    _, first_frame, source, *_ = view(one)["notice"]["traceback"].splitlines()
+    assert (__file__ in first_frame, "1 / 0" in source) == (True, True)
+    assert view(two)["tiles"] == {"c3": "R"}
 
 
 def test_setting_the_position_binds_a_new_game_and_keeps_the_old_one():
@@ -67,10 +60,11 @@ def test_setting_the_position_binds_a_new_game_and_keeps_the_old_one():
     old = widget.game
     old.play("R@c3")
     widget.position = widget.position
+    assert widget.game is old
+    widget.position = str(TWO_AT_ONCE)
     assert (widget.game.moves, str(old.moves)) == ((), "R@c3")
-    widget.position = TWO_AT_ONCE
     old.play("B@d3")
-    assert widget._view["tiles"] == TWO_AT_ONCE.tiles
+    assert view(widget)["tiles"] == TWO_AT_ONCE.tiles
     with pytest.raises(InvalidPositionError):
         widget.position = Position.parse("R.\n.B")
     with pytest.raises(TraitError):
@@ -78,41 +72,19 @@ def test_setting_the_position_binds_a_new_game_and_keeps_the_old_one():
     assert widget.position == TWO_AT_ONCE
 
 
-def test_double_click_plays_once_and_a_stale_click_not_at_all():
-    widget = IsolateWidget(TWO_AT_ONCE)
-    click = {"type": "move", "move": "a3-b3", "revision": widget._view["revision"]}
-    assert deliver(widget, click) is deliver(widget, dict(click)) is None
-    assert "moved on" in deliver(widget, click | {"move": "e1-e2"})
-    assert str(widget.game.moves) == "a3-b3"
-
-
-anything = st.none() | st.booleans() | st.integers(-1, 3) | st.text(max_size=5) | st.just([{}])
-fields = st.dictionaries(st.sampled_from(["move", "cell", "number", "seat", *SETUP]), anything)
-
-
-@settings(max_examples=200)
-@given(st.sampled_from(["move", "explain", "start", "resume", "__init__", None, []]), fields)
-def test_malformed_message_is_reported_and_changes_nothing(kind, fields):
-    widget = IsolateWidget(TWO_AT_ONCE)
-    assert send(widget, kind, **fields)
-    assert deliver(widget, [fields])
-    assert (widget.position, widget.game.moves) == (TWO_AT_ONCE, ())
-    widget.close()
-
-
 def test_clicks_racing_a_cell_never_corrupt_the_game():
     widget, announced = IsolateWidget(), []
     widget.observe(announced.append, "position")
 
-    def click():
+    def keep_clicking():
         for _ in range(300):
-            view = widget._view
-            intent = {"type": "undo", "revision": view["revision"]}
-            if view["open"]:
-                intent |= {"type": "move", "move": f"{view['placeable'][0]}@{view['open'][0]}"}
-            deliver(widget, intent)
+            now = view(widget)
+            if now["open"]:
+                send(widget, "move", text=f"{now['placeable'][0]}@{now['open'][0]}")
+            else:
+                send(widget, "undo")
 
-    clicker = threading.Thread(target=click)
+    clicker = threading.Thread(target=keep_clicking)
     clicker.start()
     rng = random.Random(1)
     while clicker.is_alive():
@@ -120,62 +92,112 @@ def test_clicks_racing_a_cell_never_corrupt_the_game():
     replay = Game()
     replay.play(widget.game.moves)
     assert replay.position == widget.position == announced[-1].new
-    assert widget._view["tiles"] == replay.position.tiles
+    assert view(widget)["tiles"] == replay.position.tiles
     assert [change.old for change in announced[1:]] == [change.new for change in announced[:-1]]
-
-
-@pytest.mark.parametrize(
-    ("cell", "reason"),
-    [("c3", "middle of its row"), ("f6", "no tile on f6"), ("d1", "off the board")],
-)
-def test_click_that_starts_no_slide_is_explained(cell, reason):
-    assert reason in send(IsolateWidget(JUST_PUSHED), "explain", cell=cell)
-
-
-def test_new_game_panel_sets_everything_and_the_old_game_can_be_resumed():
-    widget = IsolateWidget()
-    old = widget.game
-    old.play("R@c3")
-    send(widget, "start", **SETUP)
-    rules = Rules(**SETUP["rules"])
-    assert widget.position == Position.start(seats="G,R,B", size=(7, 5), rules=rules)
-    assert widget.game.names == {1: "North", 2: "Player 2", 3: "South"}
-    assert widget._view["shelf"]["offering"]
-    send(widget, "resume", game=widget._view["shelf"]["games"][0]["game"])
-    assert widget.game is old
-    assert widget._view["shelf"] == {"games": [], "offering": False}
-
-
-def test_rematch_lets_the_next_player_start_in_their_own_colours():
-    widget = IsolateWidget(players=3, size=7, names=["A", "B", "C"])
-    widget.game.agree_draw()
-    send(widget, "rematch")
-    assert widget.position == Position.start(seats="Y,B,R", size=7)
-    assert list(widget.game.names.values()) == ["B", "C", "A"]
-
-
-def test_running_a_cell_again_offers_each_widget_the_game_that_it_replaced(monkeypatch):
-    def run(number):
-        request = {"metadata": {"cellId": "one"}, "header": {"msg_id": number}}
-        monkeypatch.setattr(reruns, "_running_request", lambda: request)
-        return IsolateWidget(), IsolateWidget()
-
-    played = run(1)[1].game
-    played.play("R@c3")
-    run(2)
-    first, second = run(3)
-    assert not first._view["shelf"]["offering"]
-    send(second, "resume", game=second._view["shelf"]["games"][0]["game"])
-    assert second.game is played
 
 
 def test_game_on_show_can_be_copied_and_a_closed_widget_lets_go():
     widget = IsolateWidget()
     for other in (copy.deepcopy(widget.game), pickle.loads(pickle.dumps(widget.game))):
         other.play("R@c3")
+    seen = []
+    widget.observe(seen.append, "position")
+    assert widget.game.moves == ()
     widget.close()
     widget.game.play("R@a1")
-    assert widget._view["tiles"] == {}
+    assert seen == []
+
+
+def test_closed_widget_displays_as_a_picture(monkeypatch):
+    widget, shown = IsolateWidget(JUST_PUSHED), []
+    widget.close()
+    monkeypatch.setattr("IPython.display.display", lambda data, **_: shown.append(data))
+    widget._ipython_display_()
+    assert shown == [{"image/svg+xml": widget.game.svg(), "text/plain": widget.game.text()}]
+    assert widget._repr_mimebundle_()[0] == shown[0]
+
+
+def changes_of(widget):
+    seen = []
+    widget.observe(lambda change: seen.append((change.name, change.new)))
+    return seen
+
+
+def test_every_trait_notifies_whoever_changes_it(clock):
+    one = IsolateWidget()
+    two = IsolateWidget(one.game)
+    seen, other = changes_of(one), changes_of(two)
+    send(one, "seat", seat=2, player="easy")
+    two.pace = 0.1
+    assert seen == other == [("computer", {2: "easy"}), ("pace", 0.1)]
+    send(one, "edit")
+    one.editing = False
+    assert [new for name, new in seen if name == "editing"] == [True, False]
+    assert (dict(seen)["game"], one.pace, one.computer) == (one.game, 0.1, {2: "easy"})
+
+
+def test_second_view_takes_the_games_pace_unless_it_is_given_one():
+    one = IsolateWidget(pace=0.1)
+    assert IsolateWidget(one.game).pace == 0.1
+    IsolateWidget(one.game, pace=0.6)
+    assert one.pace == 0.6
+    with pytest.raises(TraitError):
+        one.pace = -1
+
+
+def test_traits_can_be_linked():
+    one, two = IsolateWidget(), IsolateWidget()
+    link((one, "position"), (two, "position"))
+    game = one.game
+    game.play("R@c3")
+    assert (two.position, one.game) == (game.position, game)
+
+
+def test_move_while_notifications_are_held_does_not_replace_the_game():
+    widget = IsolateWidget(ONE_FROM_A_WIN)
+    game, seen = widget.game, changes_of(widget)
+    with widget.hold_trait_notifications():
+        game.play("a3-b3")
+        assert seen == []
+    assert (widget.game, [name for name, _ in seen]) == (game, ["position", "outcome"])
+
+
+def test_move_that_lands_just_as_the_hold_ends_does_not_replace_the_game():
+    class Racing(IsolateWidget):
+        @validate("position")
+        def _move_meanwhile(self, proposal):
+            game.play("B@d3")
+            return proposal.value
+
+    widget = Racing()
+    game = widget.game
+    with widget.hold_trait_notifications():
+        game.play("R@c3")
+    assert (widget.game, str(game.moves)) == (game, "R@c3 B@d3")
+
+
+def test_loop_of_thousands_of_moves_sends_few_views_and_the_last(clock, monkeypatch):
+    widget, sent = IsolateWidget(), []
+    monkeypatch.setattr(widget, "send_state", lambda _: sent.append(view(widget)["tiles"]))
+    monkeypatch.setattr(widget.comm, "kernel", object(), raising=False)
+    for _ in range(2000):
+        widget.game.play("R@c3")
+        widget.game.undo()
+        clock.advance(0.0005)
+    widget.game.play("Y@f6")
+    clock.advance(1)
+    assert (sent[-1], 50 < len(sent) < 200) == ({"f6": "Y"}, True)
+
+
+@pytest.mark.parametrize("make", [IsolateWidget, tutorial])
+def test_rerunning_a_cell_keeps_one_bundle_and_an_older_board_says_so(make, kernel):
+    first, *_, last = widgets = [kernel.run(make) for _ in range(10)]
+    sizes = [len(json.dumps(widget.get_state())) for widget in widgets]
+    assert sum(sizes[:-1]) < sizes[-1]
+    first._handle_custom_msg("wake", [])
+    assert (first._esm, first._css) == (last._esm, last._css)
+    assert "later run" in view(first)["warning"]
+    assert view(last)["warning"] is None
 
 
 def test_synced_state_is_json_and_the_plain_text_is_a_board():

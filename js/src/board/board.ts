@@ -1,17 +1,18 @@
 // The board: turns clicks, drags and keys into intents, from the choices that the kernel sent.
 
 import { tile } from "../art";
-import { changes, div, fill, flag } from "../dom";
+import { changes, div, fill, flag, set } from "../dom";
 import type { Link } from "../link";
-import type { Slide, View } from "../protocol";
+import type { SlideView, View } from "../protocol";
 import { Arrows } from "./arrows";
 import { describeCells } from "./cells";
 import { type DragTarget, listenToPointer } from "./drag";
-import { between, heading, type Point } from "./geometry";
+import { heading, type Point, STEPS } from "./geometry";
 import { cellOf, Grid } from "./grid";
-import { listenToKeys } from "./keys";
+import type { Commands } from "./keys";
 import { Marks } from "./marks";
 import { Pieces, type PileFinder, type Pose } from "./pieces";
+import { type Push, pushed, rowBetween } from "./push";
 
 export class Board implements DragTarget {
   readonly el: HTMLElement;
@@ -27,18 +28,23 @@ export class Board implements DragTarget {
   private readonly chosen = new Map<number, string>();
   /** The colour that the editor paints with, or none to erase. */
   private brush = "R";
-  private held: string | null = null;
   private pointed: string | null = null;
-  private dragOffset: Point | null = null;
+  private held: { cell: string; offset: Point; over: string | null } | null = null;
   private lastClicked = "";
   selected: string | null = null;
+  readonly commands: Commands = {
+    enter: () => this.click(this.grid.current, false),
+    " ": () => this.click(this.grid.current, false),
+    escape: () => this.selected !== null && this.select(null),
+    n: () => this.link.whenSettled(() => this.focusNextChoice()),
+    s: () => this.link.whenSettled(() => this.chooseOther()),
+  };
 
   constructor(
     private readonly link: Link,
     inPile: PileFinder,
     /** Called when the selection or the chosen colour changes. */
     private readonly changed: () => void,
-    shortcuts: Record<string, () => unknown>,
   ) {
     const { grid } = this;
     this.pieces = new Pieces(inPile);
@@ -47,23 +53,19 @@ export class Board implements DragTarget {
     this.el = div("board", grid.ranks, surface, grid.files);
 
     listenToPointer(grid, this);
-    listenToKeys(grid, {
-      ...shortcuts,
-      enter: () => this.click(grid.current, false),
-      " ": () => this.click(grid.current, false),
-      escape: () => this.selected !== null && this.select(null),
-      n: () => this.focusNextChoice(),
-      s: () => this.choose(this.view.placeable.replace(this.colour, "").charAt(0)),
-    });
     const point = (event: Event) => this.pointAt(cellOf(event));
     grid.el.onpointerover = (event) => event.pointerType === "touch" || point(event);
     grid.el.onpointerleave = () => this.pointAt(null);
-    grid.el.addEventListener("focusin", point);
+    // A board that is given the focus as it opens shows no tile that nobody has pointed at.
+    grid.el.addEventListener("focusin", (event) => {
+      if (event.relatedTarget instanceof Element && event.relatedTarget.closest(".iso-root"))
+        point(event);
+    });
     grid.el.addEventListener("focusout", () => this.pointAt(null));
   }
 
   private get view(): View {
-    return this.link.view;
+    return this.link.pending ?? this.link.view;
   }
 
   /** The colour that a click would place. */
@@ -74,7 +76,7 @@ export class Board implements DragTarget {
     return chosen && placeable.includes(chosen) ? chosen : placeable.charAt(0);
   }
 
-  get stops(): Slide[] {
+  get stops(): SlideView[] {
     return this.view.slides.filter((slide) => slide.origin === this.selected);
   }
 
@@ -84,9 +86,15 @@ export class Board implements DragTarget {
     this.changed();
   }
 
-  update(view: View): void {
+  private chooseOther(): void {
+    this.choose(this.view.placeable.replace(this.colour, "").charAt(0));
+  }
+
+  update(): void {
+    const { view } = this;
+    set(this.grid.el, { "aria-busy": (this.link.pending && this.link.delay && true) || null });
     if (this.resized(view.size)) this.grid.resize(...view.size);
-    if (this.moved(view.node, view.slides.length)) this.selected = this.dragOffset = null;
+    if (this.moved(view.node, view.slides.length)) this.selected = this.held = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
     this.marks.update(view, this.grid.geometry, this.stops, this.link.previews);
@@ -98,38 +106,53 @@ export class Board implements DragTarget {
   click(cell: string, repeated: boolean): void {
     if (repeated && cell === this.lastClicked) return;
     this.lastClicked = cell;
+    this.link.whenSettled(() => this.actOn(cell));
+  }
+
+  private actOn(cell: string): void {
     const { selected, view } = this;
     const inLine = selected && this.grid.geometry.direction(selected, cell);
-    if (view.editor) this.link.send({ type: "paint", cell, colour: this.brush });
-    else if (view.lesson?.picked) this.link.send({ type: "pick", cell });
-    else if (this.colour) this.link.send({ type: "move", move: `${this.colour}@${cell}` });
+    if (view.editor) this.link.send({ type: "paint", cell, to: this.brush });
+    else if (view.lesson?.picked) this.link.send({ type: "pick", text: cell });
+    else if (this.colour) this.link.move(`${this.colour}@${cell}`);
     else if (this.stops.some((slide) => slide.target === cell)) this.slide(selected, cell);
     else if (cell === selected) this.select(null);
     else if (this.canPush(cell)) this.select(cell);
     else if (selected && (inLine || !view.tiles[cell])) this.slide(selected, cell);
-    else this.link.send({ type: "explain", cell });
+    else this.link.send({ type: "explain", text: cell });
   }
 
   canDrag(cell: string): boolean {
-    return (
-      (this.view.slides.length > 0 || this.view.phase === "editing") && cell in this.view.tiles
-    );
+    const { slides, editor, tiles, placeable } = this.view;
+    return Boolean(slides.length || editor || (this.link.pending && !placeable)) && cell in tiles;
   }
 
-  drag(cell: string, offset: Point): void {
-    [this.held, this.dragOffset] = [cell, offset];
+  drag(cell: string, offset: Point, over: string | null): void {
     const selected = this.canPush(cell) ? cell : null;
-    if (selected === this.selected) this.arrange();
-    else this.select(selected);
+    if (selected !== this.selected) this.select(selected);
+    this.held = { cell, offset, over };
+    this.arrange();
   }
 
-  drop(cell: string, to: string | null, completed: boolean): void {
-    // The offset is gone if the game moved on during the drag.
-    const meant = this.dragOffset !== null && to !== cell && completed;
-    this.dragOffset = null;
-    this.pointAt(to);
-    if (meant && this.view.editor) this.link.send({ type: "carry", cell, to });
-    else if (meant && to) this.slide(cell, to);
+  drop(completed: boolean): void {
+    // Nothing is held if the game moved on during the drag.
+    const { held, push } = this;
+    this.held = null;
+    this.pointAt(null);
+    if (!held || !completed || this.link.pending) return;
+    const { cell, offset, over } = held;
+    if (this.view.editor) this.link.send({ type: "carry", cell, to: over ?? "" });
+    else if (push?.slide) this.slide(cell, push.slide.target);
+    else if (over && over !== cell && Math.max(...offset.map(Math.abs)) >= 0.5) {
+      // The row would not go that way, and the kernel says why.
+      const [[x, y], [dx, dy]] = [this.grid.geometry.point(cell), STEPS[heading(offset)]];
+      this.slide(cell, this.grid.geometry.cell([x + dx, y + dy]) ?? over);
+    }
+  }
+
+  private get push(): Push | null {
+    const { held } = this;
+    return held && pushed(this.grid.geometry, this.stops, held.offset, held.over !== null);
   }
 
   private canPush(cell: string): boolean {
@@ -137,7 +160,7 @@ export class Board implements DragTarget {
   }
 
   private slide(origin: string | null, target: string): void {
-    this.link.send({ type: "move", move: `${origin}-${target}` });
+    this.link.move(`${origin}-${target}`);
   }
 
   private select(cell: string | null): void {
@@ -170,37 +193,17 @@ export class Board implements DragTarget {
   }
 
   private pose(): Pose | null {
-    if (this.dragOffset && this.held && this.view.editor) {
-      const [[x, y], [dx, dy]] = [this.grid.geometry.point(this.held), this.dragOffset];
-      return { points: new Map([[this.held, [x + dx, y + dy]]]), isolated: {}, dragging: true };
-    }
-    if (this.dragOffset) return this.dragPose(this.dragOffset);
-    const slide = this.stops.find(({ target }) => target === this.pointed);
-    return slide && this.link.previews ? this.poseBetween(slide, slide, 0, false) : null;
-  }
-
-  /** The row follows the pointer along its line, as far as it can go. */
-  private dragPose(offset: Point): Pose | null {
+    const { held, push } = this;
     const { geometry } = this.grid;
-    const stops = this.stops.filter(
-      (s) => geometry.direction(s.origin, s.target) === heading(offset),
-    );
-    const distance = Math.min(Math.max(...offset.map(Math.abs)), stops.length);
-    const whole = Math.ceil(distance);
-    const next = stops[whole - 1];
-    return next ? this.poseBetween(stops[whole - 2], next, distance - whole + 1, true) : null;
-  }
-
-  private poseBetween(from: Slide | undefined, to: Slide, part: number, dragging: boolean): Pose {
-    const { geometry } = this.grid;
-    const points = new Map<string, Point>();
-    for (const [cell, end] of Object.entries(to.moved)) {
-      points.set(
-        cell,
-        between(geometry.point(from?.moved[cell] ?? cell), geometry.point(end), part),
-      );
+    if (held && this.view.editor) {
+      const [[x, y], [dx, dy]] = [geometry.point(held.cell), held.offset];
+      return { points: new Map([[held.cell, [x + dx, y + dy]]]), isolated: {}, dragging: true };
     }
-    const nearest = part < 0.5 ? from : to;
-    return { points, isolated: (this.link.previews && nearest?.isolated) || {}, dragging };
+    const { previews } = this.link;
+    const isolated = (previews && push?.slide?.isolated) || {};
+    if (held) return push && { points: push.points, isolated, dragging: true };
+    const slide = previews && this.stops.find(({ target }) => target === this.pointed);
+    if (!slide) return null;
+    return { ...slide, points: rowBetween(geometry, slide, slide, 0), dragging: false };
   }
 }

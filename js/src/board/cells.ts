@@ -2,10 +2,10 @@
 
 import { colourName, colourNames } from "../art";
 import { set } from "../dom";
-import type { Slide, View } from "../protocol";
+import type { SlideView, View } from "../protocol";
 import type { Grid } from "./grid";
 
-export function describeCells(grid: Grid, view: View, stops: Slide[], previews: boolean): void {
+export function describeCells(grid: Grid, view: View, stops: SlideView[], previews: boolean): void {
   const { last, tiles, ban } = view;
   const looks = new Map<string, string>();
   const notes = new Map<string, string>();

@@ -7,10 +7,10 @@ const THRESHOLD_PX = 6;
 
 export interface DragTarget {
   canDrag(cell: string): boolean;
-  /** The offset is in cells, from where the tile was taken hold of. */
-  drag(cell: string, offset: Point): void;
-  /** `to` is null off the board. A drag that the browser broke off is not `completed`. */
-  drop(cell: string, to: string | null, completed: boolean): void;
+  /** The offset is in cells, from where the tile was taken hold of. `over` is null off the board. */
+  drag(cell: string, offset: Point, over: string | null): void;
+  /** A drag that the browser broke off is not `completed`. */
+  drop(completed: boolean): void;
   click(cell: string, repeated: boolean): void;
 }
 
@@ -36,16 +36,13 @@ export function listenToPointer(grid: Grid, target: DragTarget): void {
     if (!dragged) el.setPointerCapture(event.pointerId);
     dragged = true;
     const [[x, y], [toX, toY]] = [grid.geometry.under(down, el), grid.geometry.under(event, el)];
-    target.drag(cell, [toX - x, toY - y]);
+    target.drag(cell, [toX - x, toY - y], grid.geometry.cell([toX, toY]));
   };
 
   el.onpointerup = el.onpointercancel = (event) => {
     if (hold?.down.pointerId !== event.pointerId) return;
-    const { cell } = hold;
     hold = null;
-    if (!dragged) return;
-    const to = grid.geometry.cell(grid.geometry.under(event, el));
-    target.drop(cell, to, event.type === "pointerup");
+    if (dragged) target.drop(event.type === "pointerup");
   };
 
   el.onclick = (event) => {

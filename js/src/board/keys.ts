@@ -1,9 +1,19 @@
-// Playing by keyboard.
+// Playing by keyboard, from any control of the widget that does not need the key itself.
 
 import { FILES, type Point } from "./geometry";
-import type { Grid } from "./grid";
+import { cellOf, type Grid } from "./grid";
 
-export function listenToKeys(grid: Grid, commands: Record<string, () => unknown>): void {
+export type Commands = Record<string, () => unknown>;
+
+function isTaken(event: KeyboardEvent, key: string): boolean {
+  const { target } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  if (!(target instanceof Element) || target.closest("input,textarea,[role=dialog]")) return true;
+  if (target.closest("select")) return !/^[a-z?]$/.test(key);
+  return (key === "enter" || key === " ") && (event.shiftKey || !cellOf(event));
+}
+
+export function listenToKeys(root: HTMLElement, grid: Grid, commands: Commands): void {
   /** The name of a cell, as far as it has been typed. */
   let typed = "";
 
@@ -27,15 +37,14 @@ export function listenToKeys(grid: Grid, commands: Record<string, () => unknown>
     return cells.has(typed + key) ? typed + key : current.charAt(0) + key;
   }
 
-  grid.el.onkeydown = (event) => {
+  root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift") return;
-    if (key === "enter" && event.shiftKey) return;
+    if (key === "shift" || isTaken(event, key) || grid.el.closest("[inert]")) return;
     const cell = destination(key);
     const held = event.repeat && (key === "enter" || key === " ");
     typed = cell && /^\d$/.test(key) ? cell : "";
     if (cell) grid.focus(cell, false);
     else if (!held && (!commands[key] || commands[key]() === false)) return;
     event.preventDefault();
-  };
+  });
 }

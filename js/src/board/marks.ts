@@ -1,7 +1,7 @@
 // The marks over the tiles: where a row can be pushed, where it can stop, and the ban.
 
 import { type Child, changes, fill, set, svg } from "../dom";
-import type { Direction, Slide, View } from "../protocol";
+import type { Direction, SlideView, View } from "../protocol";
 import { type Geometry, STEPS } from "./geometry";
 
 const ANGLES: Record<Direction, number> = { right: 0, down: 90, left: 180, up: 270 };
@@ -10,7 +10,7 @@ export class Marks {
   readonly el = svg("svg", "marks", { "aria-hidden": true });
   private readonly changed = changes();
 
-  update(view: View, geometry: Geometry, stops: Slide[], previews: boolean): void {
+  update(view: View, geometry: Geometry, stops: SlideView[], previews: boolean): void {
     const shown = [view.node, view.slides.length, stops[0]?.origin, previews];
     if (!this.changed(shown)) return;
     /** A group centred on a cell, which is 100 units wide, and turned to face a direction. */
@@ -31,7 +31,7 @@ export class Marks {
 }
 
 /** A small arrow on the side from which the tile is pushed. */
-function push({ origin, target }: Slide, geometry: Geometry): string {
+function push({ origin, target }: SlideView, geometry: Geometry): string {
   const [x, y] = geometry.point(origin);
   const [dx, dy] = STEPS[geometry.direction(origin, target) ?? "right"];
   const at = (along: number, across: number) =>
@@ -45,7 +45,7 @@ function noEntry(way: Direction): Child[] {
 }
 
 /** A dot, with the number of tiles that stopping there would isolate. */
-function stop(slide: Slide, previews: boolean): Child[] {
+function stop(slide: SlideView, previews: boolean): Child[] {
   const taken = previews ? Object.keys(slide.isolated).length : 0;
   return [
     svg("circle", taken ? "" : "plain", { r: taken ? 21 : 12 }),

@@ -2,7 +2,7 @@
 
 import { tile } from "../art";
 import { div, flag, set } from "../dom";
-import type { Effect, Tiles, View } from "../protocol";
+import type { EffectView, Tiles, View } from "../protocol";
 import type { Geometry, Point } from "./geometry";
 
 const GLIDE_MS = 200;
@@ -28,7 +28,7 @@ export class Pieces {
   update(view: View): void {
     const before = this.shown;
     this.shown = view;
-    if (view.node === before?.node) return;
+    if (view.node === before?.node && view.parent === before.parent) return;
 
     if (view.last && view.parent === before?.node) {
       this.carry(Object.entries(view.last.moved));
@@ -71,7 +71,7 @@ export class Pieces {
     this.pieces = new Map([...this.pieces].map(([cell, piece]) => [to.get(cell) ?? cell, piece]));
   }
 
-  private sendToPile({ seat, isolated }: Effect): void {
+  private sendToPile({ seat, isolated }: EffectView): void {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const sent: string[] = [];
     for (const [cell, colour] of Object.entries(isolated)) {

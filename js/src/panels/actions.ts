@@ -1,11 +1,12 @@
-// The buttons that start or end a game, and the offer to resume one.
+// The buttons that start or end a game.
 
-import { button, div, enable, h, set, show, span, write } from "../dom";
+import { button, div, enable, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Intent, View } from "../protocol";
 import { openHelp } from "./help";
 import { openMore } from "./more";
-import { openSetup } from "./setup";
+import { openRecent } from "./recent";
+import { Setup } from "./setup";
 import type { Sheet } from "./sheet";
 
 export class Actions {
@@ -16,28 +17,27 @@ export class Actions {
   private readonly analyse;
 
   constructor(link: Link, sheet: Sheet) {
-    const answer = (text: string, intent: Intent) => {
-      const press = () => {
-        link.send(intent);
-        sheet.close();
-      };
-      return button("primary", press, text);
+    const answer = (text: string, intent: Intent) =>
+      button("primary", () => sheet.closeWith(link, intent), text);
+    const askDraw = () => {
+      const isWithPeople = link.view.players?.every((player) => player === "person");
+      const agreed = answer("Everyone agrees", { type: "draw" });
+      sheet.open("Does everyone agree to a draw?", [
+        !isWithPeople &&
+          span("faint", "The computer is asked too. It accepts unless it is winning."),
+        sheet.buttons("Keep playing", agreed),
+      ]);
     };
-    const askDraw = () =>
-      sheet.open(
-        "Does everyone agree to a draw?",
-        sheet.buttons("Keep playing", answer("Everyone agrees", { type: "draw" })),
-      );
     const askResign = () => {
       const answers = link.view.seats.map(({ name }, index) =>
-        answer(`${name} resigns`, { type: "resign", seat: index + 1 }),
+        answer(`${name} resigns`, { type: "resign", number: index + 1 }),
       );
-      const people = answers.filter((_, index) => link.view.table.players[index] === "person");
-      sheet.open(
-        "Who resigns?",
+      const people = answers.filter((_, index) => link.view.players?.[index] === "person");
+      sheet.open("Who resigns?", [
         sheet.buttons("Keep playing", ...(people.length ? people : answers)),
-      );
+      ]);
     };
+    const setup = new Setup(sheet, link);
     this.draw = button("", askDraw, "Draw");
     this.resign = button("", askResign, "Resign");
     this.hint = button("", () => link.send({ type: "hint" }), "Hint");
@@ -49,7 +49,8 @@ export class Actions {
       this.analyse,
       this.draw,
       this.resign,
-      button("", () => openSetup(sheet, link), "New game"),
+      button("", () => setup.open(), "New game"),
+      button("", () => openRecent(sheet, link), "Recent games"),
       button("", () => openMore(sheet, link), "More"),
       button("", () => openHelp(sheet, link), "Help"),
     );
@@ -57,30 +58,9 @@ export class Actions {
 
   update(view: View): void {
     const analysing = view.coach?.mode === "analysis";
-    enable(this.hint, view.phase !== "over" && !view.table.state && !analysing);
+    enable(this.hint, view.phase !== "over" && !view.computer && !analysing);
     set(this.analyse, { "aria-pressed": analysing });
-    enable(this.draw, view.phase !== "over");
-    enable(this.resign, view.phase !== "over");
+    for (const el of [this.draw, this.resign]) enable(el, view.phase !== "over" && !view.review);
     show(this.resign, view.seats.length === 2);
-  }
-}
-
-export class ResumeOffer {
-  readonly el: HTMLElement;
-  private readonly text = span("");
-
-  constructor(link: Link) {
-    const resume = () => link.send({ type: "resume", game: link.view.shelf.games[0]?.game ?? -1 });
-    const dismiss = button("quiet", () => link.send({ type: "dismiss" }), "Not now");
-    const buttons = div("buttons", button("primary", resume, "Resume"), dismiss);
-    this.el = h("div", "offer", { "aria-live": "polite" }, this.text, buttons);
-  }
-
-  update({ shelf }: View): void {
-    show(this.el, shelf.offering);
-    write(
-      this.text,
-      shelf.offering ? `This replaced an unfinished game: ${shelf.games[0]?.label}.` : "",
-    );
   }
 }

@@ -2,7 +2,7 @@
 
 import { stripe } from "../art";
 import { changes, div, fill, h, set, show, span, write } from "../dom";
-import type { Line, View } from "../protocol";
+import type { LineView, View } from "../protocol";
 
 export function progressBar(label: string): HTMLProgressElement {
   return h("progress", "progress", { "aria-label": label });
@@ -15,7 +15,7 @@ export function verdict(text: string, proved: boolean): HTMLElement {
   return h("span", proved ? "verdict proved" : "verdict", { title }, mark, ` ${text}`);
 }
 
-function evaluationBar(view: View, { shares }: Line): HTMLElement {
+function evaluationBar(view: View, { shares }: LineView): HTMLElement {
   const percents = shares.map((share) => `${Math.round(share * 100)}%`);
   const label = view.seats.map(({ name }, index) => `${name} ${percents[index]}`).join(", ");
   const parts = view.seats.map(({ colours }, index) =>
@@ -67,10 +67,10 @@ export class CoachPanel {
 export class CompileNote {
   readonly el = h("div", "box faint", { "aria-live": "polite" });
 
-  update({ table }: View): void {
+  update({ compiling }: View): void {
     const note =
       "The engine is compiling in the background. The first time takes up to half a minute.";
-    show(this.el, table.compiling);
-    write(this.el, table.compiling ? note : "");
+    show(this.el, compiling);
+    write(this.el, compiling ? note : "");
   }
 }

@@ -2,9 +2,13 @@
 
 import { button, changes, div, enable, fill, h, show, span, write } from "../dom";
 import type { Link } from "../link";
-import type { View } from "../protocol";
+import type { Fields, FieldsIntent, View } from "../protocol";
 import { field, numbers, select } from "./fields";
-import { houseRules } from "./setup";
+import { houseRules } from "./rules";
+
+function asPython(text: string): string {
+  return `Position.parse("${text}")`;
+}
 
 export class EditorPanel {
   readonly el = h("div", "form editor", { role: "group", "aria-label": "Editor" });
@@ -30,16 +34,17 @@ export class EditorPanel {
 
   constructor(private readonly link: Link) {
     const { width, height, turn, seats, hand, text } = this;
-    width.onchange = height.onchange = () =>
-      link.send({ type: "fields", size: [+width.value, +height.value] });
-    turn.onchange = () => link.send({ type: "fields", turn: +turn.value });
-    seats.onchange = () => link.send({ type: "fields", seats: seats.value || "-" });
-    hand.onchange = () => link.send({ type: "fields", hand: hand.value });
-    text.onchange = () => link.send({ type: "paste", text: text.value });
-    this.undo = button("quiet", () => link.send({ type: "unedit" }), "Undo");
+    const change = (fields: Fields) => link.send({ type: "fields", fields });
+    width.onchange = height.onchange = () => change({ size: [+width.value, +height.value] });
+    turn.onchange = () => change({ turn: +turn.value });
+    seats.onchange = () => change({ seats: seats.value || "-" });
+    hand.onchange = () => change({ hand: hand.value });
+    text.onchange = () => change({ text: text.value });
+    this.undo = button("quiet", () => link.send({ type: "undo" }), "Undo");
+    const finish = (type: FieldsIntent["type"]) => () => link.send({ type, fields: this.typed() });
     this.starts = [
-      button("primary", () => link.send({ type: "finish", analyse: false }), "Play from here"),
-      button("", () => link.send({ type: "finish", analyse: true }), "Analyse from here"),
+      button("primary", finish("finish"), "Play from here"),
+      button("", finish("finish_to_analyse"), "Analyse from here"),
     ];
     this.el.append(
       field("Board", width, span("faint", "by"), height),
@@ -65,8 +70,18 @@ export class EditorPanel {
     );
   }
 
+  /** What was typed and has not been taken. The editor stays open if it cannot be read. */
+  private typed(): Fields {
+    const names = ["text", "seats", "hand"] as const;
+    const { editor } = this.link.view;
+    const differs = (name: (typeof names)[number]) =>
+      ![editor?.[name], asPython(editor?.text ?? "")].includes(this[name].value);
+    return Object.fromEntries(names.filter(differs).map((name) => [name, this[name].value]));
+  }
+
   private async copy(form: "text" | "python"): Promise<void> {
-    const words = this.link.view.editor?.[form] ?? "";
+    const text = this.link.view.editor?.text ?? "";
+    const words = form === "text" ? text : asPython(text);
     try {
       await navigator.clipboard.writeText(words);
       write(this.copied, "Copied.");
@@ -80,7 +95,10 @@ export class EditorPanel {
   update(view: View): void {
     const { editor } = view;
     show(this.el, editor);
-    if (!editor) return;
+    if (!editor) {
+      this.values = [];
+      return;
+    }
     // What was typed stays until that field changes, so that a refused entry can be corrected.
     const values = [view.size[0], view.size[1], view.turn, editor.seats, editor.hand, editor.text];
     [this.width, this.height, this.turn, this.seats, this.hand, this.text].forEach((el, index) => {
@@ -103,7 +121,7 @@ export class EditorPanel {
     this.shownRules = JSON.stringify(view.rules);
     rules.el.onchange = () => {
       this.shownRules = JSON.stringify(rules.read());
-      this.link.send({ type: "fields", rules: rules.read() });
+      this.link.send({ type: "fields", fields: { rules: rules.read() } });
     };
     fill(this.rules, rules.el);
   }

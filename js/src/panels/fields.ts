@@ -13,15 +13,6 @@ export function numbers(from: number, to: number): [number, string][] {
   return Array.from({ length: to - from + 1 }, (_, index) => [from + index, `${from + index}`]);
 }
 
-/** A choice of who plays a seat. */
-export function sitter(label: string, choices: string[], current = "person") {
-  return select(
-    label,
-    current,
-    choices.map((choice) => [choice, choice]),
-  );
-}
-
 export function checkbox(text: string, checked: boolean) {
   const input = h("input", "", { type: "checkbox" });
   input.checked = checked;

@@ -2,7 +2,7 @@
 
 import { counted, div, h, span } from "../dom";
 import type { Link } from "../link";
-import type { Rules } from "../protocol";
+import type { RulesView } from "../protocol";
 import { checkbox } from "./fields";
 import type { Sheet } from "./sheet";
 
@@ -14,11 +14,11 @@ const KEYS = [
   ["U, R", "undo, redo"],
   ["P", "pass"],
   ["T", "hint"],
-  ["Esc", "let go of a tile"],
+  ["Esc", "let go, or close a panel"],
   ["?", "help"],
 ];
 
-function rulesInWords({ contact, extra_turn, max_slide, quiet_limit }: Rules): string[][] {
+function rulesInWords({ contact, extra_turn, max_slide, quiet_limit }: RulesView): string[][] {
   const reach = max_slide ? `up to ${counted(max_slide, "cell")}` : "any distance";
   const touch =
     contact === "stop" ? "stops at the edge or at another tile" : "takes along tiles in its way";
@@ -49,15 +49,15 @@ export function openHelp(sheet: Sheet, link: Link): void {
     span("", text),
   ]);
   const keys = KEYS.map(([key, text]) => span("", h("kbd", "", {}, key), text));
-  sheet.open(
-    "How to play",
+  sheet.open("How to play", [
     div("terms", ...rules),
     div("keys", ...keys),
     previews.el,
     span(
       "faint",
-      "To learn by doing in ten minutes, open learn.ipynb, or run tutorial() in a cell.",
+      "To learn by doing in ten minutes, open learn.ipynb, or run this in a cell: ",
+      h("code", "", {}, "from isolate_widget import tutorial; tutorial()"),
     ),
     sheet.buttons("Close"),
-  );
+  ]);
 }

@@ -58,16 +58,16 @@ export class LessonPanel {
 
   update({ lesson }: View): void {
     if (!lesson) return;
-    const { feedback, steps, current } = lesson;
-    const solved = feedback?.result === "solved";
+    const { result, steps, current } = lesson;
+    const solved = result === "solved";
     write(this.course, lesson.course);
     write(this.title, lesson.title);
     this.text.update(lesson.text);
     this.hints.update(lesson.hints.join(""));
-    this.feedback.update(feedback?.text ?? "");
+    this.feedback.update(lesson.feedback);
     set(this.feedback.el, {
-      "data-result": feedback?.result ?? null,
-      "data-sign": feedback && SIGNS[feedback.result],
+      "data-result": result,
+      "data-sign": result && SIGNS[result],
     });
     set(this.el, { "data-busy": lesson.busy || null });
 
@@ -80,7 +80,7 @@ export class LessonPanel {
     show(this.dots, steps.length > 1);
     keep(this.dots, this.steps, steps.length, (index) => ({
       el: button("dot", () =>
-        this.link.send({ type: "open", step: this.link.view.lesson?.steps[index]?.[0] ?? "" }),
+        this.link.send({ type: "open", text: this.link.view.lesson?.steps[index]?.[0] ?? "" }),
       ),
     }));
     steps.forEach(([id, title, done], index) => {

@@ -3,7 +3,7 @@
 import { COLOURS, colourName, tile } from "../art";
 import { div, fill, h, show, span } from "../dom";
 import type { View } from "../protocol";
-import { field, numbers, select, sitter } from "./fields";
+import { field, numbers, select } from "./fields";
 
 export class Lineup {
   readonly el: HTMLElement;
@@ -17,9 +17,7 @@ export class Lineup {
     this.count = select("Number of players", view.seats.length, numbers(2, 4));
     this.count.onchange = () => this.refresh();
     this.rows = [1, 2, 3, 4].map((seat) => {
-      const placeholder = `Player ${seat}`;
       const name = h("input", "input", {
-        placeholder,
         "aria-label": `Name of player ${seat}`,
         maxlength: 40,
       });
@@ -35,12 +33,23 @@ export class Lineup {
         const chip = span("chips");
         return { picker, chip, el: span("picker", chip, picker) };
       });
-      const player = sitter(`Player ${seat} is`, view.table.choices, view.table.players[seat - 1]);
+      const chosen = view.players?.[seat - 1] ?? "person";
+      const player = select(`Player ${seat} is`, chosen, view.roster ?? []);
+      let personsName = "";
+      name.oninput = () => {
+        if (name.value.trim()) player.value = "person";
+        this.refresh();
+      };
+      player.onchange = () => {
+        personsName = name.value || personsName;
+        name.value = player.value === "person" ? personsName : "";
+        this.refresh();
+      };
       return {
         name,
         player,
         pickers,
-        el: div("player", name, player, ...pickers.map(({ el }) => el)),
+        el: div("player", name, player, span("pickers", ...pickers.map(({ el }) => el))),
       };
     });
     this.el = div("lineup", field("Players", this.count), ...this.rows.map(({ el }) => el));
@@ -59,7 +68,7 @@ export class Lineup {
     return this.rows.slice(0, this.players).map(({ name }) => name.value);
   }
 
-  get sitters(): string[] {
+  get labels(): string[] {
     return this.rows.slice(0, this.players).map(({ player }) => player.value);
   }
 
@@ -81,6 +90,8 @@ export class Lineup {
   private refresh(): void {
     this.rows.forEach((row, index) => {
       show(row.el, index < this.players);
+      const computer = row.player.value !== "person" && row.player.selectedOptions[0]?.text;
+      row.name.placeholder = computer || `Player ${index + 1}`;
       row.pickers.forEach(({ picker, chip, el }, second) => {
         const colour = this.order[this.slot(index + 1, second)];
         show(el, second < this.each);

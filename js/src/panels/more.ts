@@ -1,68 +1,92 @@
 // The panel for records: comments, variations, files, and the way into the editor.
 
-import { button, div, enable, h, span } from "../dom";
+import { button, div, enable, h, show, span } from "../dom";
 import type { Link } from "../link";
-import type { Intent } from "../protocol";
+import type { Intent, View } from "../protocol";
 import type { Sheet } from "./sheet";
 
 const MAX_FILE_BYTES = 5_000_000;
+const TYPING_MS = 300;
+
+/** It saves as it is typed, to the move that was on show when it opened. */
+function commentBox(link: Link, { game, node, comment }: View) {
+  const el = h("textarea", "input", { rows: 3, "aria-label": "Comment", maxlength: 100_000 });
+  let [saved, timer] = [comment, 0];
+  const save = () => {
+    clearTimeout(timer);
+    if (el.value !== saved) link.send({ type: "comment", game, node, text: el.value });
+    saved = el.value;
+  };
+  el.value = comment;
+  saved = el.value; // A text area rewrites line ends.
+  el.oninput = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, TYPING_MS);
+  };
+  return { el, save };
+}
+
+function download(link: Link, format: string): void {
+  link.ask({ type: "download", text: format }, ({ file: [name, text] = ["", ""] }) => {
+    const href = URL.createObjectURL(new Blob([text]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+function filePicker(sheet: Sheet, link: Link): HTMLInputElement {
+  const el = h("input", "", { type: "file", hidden: "", "aria-label": "Record to open" });
+  el.onchange = () => {
+    const reader = new FileReader();
+    reader.onload = () =>
+      sheet.closeWith(link, { type: "load", text: `${reader.result}`.split(",")[1] ?? "" });
+    // As bytes, since the kernel knows the encodings. One byte too many tells it of a large file.
+    if (el.files?.[0]) reader.readAsDataURL(el.files[0].slice(0, MAX_FILE_BYTES + 1));
+    el.value = "";
+  };
+  return el;
+}
 
 export function openMore(sheet: Sheet, link: Link): void {
   const { view } = link;
-  const action = (text: string, intent: () => Intent, look = "") => {
+  const action = (text: string, intent: Intent, look = "") =>
+    button(look, () => sheet.closeWith(link, intent, view), text);
+  const saveAs = (text: string, format: string) => {
     const press = () => {
-      link.send(intent());
       sheet.close();
+      download(link, format);
     };
-    return button(look, press, text);
+    return button("", press, text);
   };
-  const comment = h("textarea", "input", { rows: 3, "aria-label": "Comment" });
-  comment.value = view.comment;
-  const promote = action("Make this the main line", () => ({ type: "promote" }));
   const confirm = () =>
-    sheet.open(
-      "Delete this move and all that follows it?",
-      sheet.buttons(
-        "Keep it",
-        action("Delete", () => ({ type: "delete" }), "primary"),
-      ),
-    );
+    sheet.open("Delete this move and all that follows it?", [
+      sheet.buttons("Keep it", action("Delete", { type: "delete" }, "primary")),
+    ]);
+  const promote = action("Make this the main line", { type: "promote" });
   const remove = button("", confirm, "Delete from here");
-  enable(promote, !view.onMainLine);
-  enable(remove, view.history.canUndo);
+  enable(promote, !view.onMainLine && !view.review);
+  enable(remove, view.history.canUndo && !view.review);
 
-  const file = h("input", "", { type: "file", hidden: "", "aria-label": "Record to open" });
-  file.onchange = () => {
-    const reader = new FileReader();
-    // As bytes, since the kernel knows the encodings. One byte too many tells it of a large file.
-    reader.onload = () => link.send({ type: "load", data: `${reader.result}`.split(",")[1] ?? "" });
-    if (file.files?.[0]) reader.readAsDataURL(file.files[0].slice(0, MAX_FILE_BYTES + 1));
-  };
-
-  sheet.open(
-    "Notes and files",
+  const comment = commentBox(link, view);
+  const keep = button("primary", () => sheet.close(), "Save the comment");
+  const notes = div(
+    "form",
     span("faint", view.history.cursor ? `After move ${view.history.cursor}` : "At the start"),
-    comment,
-    div(
-      "buttons",
-      action("Save the comment", () => ({ type: "comment", text: comment.value }), "primary"),
-      promote,
-      remove,
-    ),
-    span(
-      "faint",
-      view.savedIn ? `The whole game, which is being kept in ${view.savedIn}` : "The whole game",
-    ),
-    div(
-      "buttons",
-      action("Download the record", () => ({ type: "download", format: "isolate" })),
-      action("Download a replay page", () => ({ type: "download", format: "html" })),
-      button("", () => file.click(), "Open a record"),
-      file,
-    ),
-    sheet.buttons(
-      "Close",
-      action("Edit the position", () => ({ type: "edit" })),
-    ),
+    comment.el,
+    div("buttons", keep, promote, remove),
   );
+  show(notes, view.review?.onCourse !== false);
+  const file = filePicker(sheet, link);
+  const whole = `The whole game${view.savedIn ? `, which is being kept in ${view.savedIn}` : ""}`;
+  const files = div(
+    "buttons",
+    saveAs("Download the record", "isolate"),
+    saveAs("Download a replay page", "html"),
+    button("", () => file.click(), "Open a record"),
+    file,
+  );
+  const last = sheet.buttons("Close", action("Edit the position", { type: "edit" }));
+  sheet.open("Notes and files", [notes, span("faint", whole), files, last], {
+    leave: comment.save,
+  });
 }

@@ -17,7 +17,7 @@ export class Notes {
     write(this.comment, comment);
     if (!this.changed(node, branches)) return;
     const choices = branches.map((move) =>
-      button("quiet", () => this.link.send({ type: "branch", move }), move),
+      button("quiet", () => this.link.send({ type: "branch", text: move }), move),
     );
     fill(
       this.branches,

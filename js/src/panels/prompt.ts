@@ -8,13 +8,18 @@ import type { Intent, View } from "../protocol";
 
 type Offer = [text: string, look: string, intent: Intent, when: (view: View) => unknown];
 
-const computersAlone = ({ table }: View) => !table.players.includes("person");
+const computersAlone = ({ players }: View) => !players?.includes("person");
 
 const OFFERS: Offer[] = [
-  ["Place the tiles for me", "quiet", { type: "place" }, (view) => view.placeable],
-  ["Pass", "primary", { type: "move", move: "pass" }, (view) => view.mustPass],
-  ["Agree a draw", "primary", { type: "draw" }, (view) => view.dead],
-  ["Rematch", "primary", { type: "rematch" }, (view) => view.phase === "over"],
+  ["Place the tiles for me", "quiet", { type: "place" }, (view) => view.placeable && !view.review],
+  ["Pass", "primary", { type: "move", text: "pass" }, (view) => view.mustPass],
+  ["Agree a draw", "primary", { type: "draw" }, (view) => view.dead && !view.review],
+  [
+    "Rematch",
+    "primary",
+    { type: "rematch" },
+    (view) => view.phase === "over" && view.review?.onCourse !== false,
+  ],
   [
     "Review the game",
     "",
@@ -26,11 +31,11 @@ const OFFERS: Offer[] = [
     "Pause",
     "",
     { type: "pause", on: true },
-    (view) => view.table.state === "thinking" && computersAlone(view),
+    (view) => view.computer === "thinking" && computersAlone(view),
   ],
-  ["Continue", "primary", { type: "pause", on: false }, (view) => view.table.state === "paused"],
-  ["Try again", "primary", { type: "playOn" }, (view) => view.table.state === "failed"],
-  ["Play on from here", "", { type: "playOn" }, (view) => view.table.state === "back"],
+  ["Continue", "primary", { type: "pause", on: false }, (view) => view.computer === "paused"],
+  ["Try again", "primary", { type: "play_on" }, (view) => view.computer === "failed"],
+  ["Play on from here", "", { type: "play_on" }, (view) => view.computer === "back"],
 ];
 
 const WAITING = {
@@ -80,7 +85,7 @@ export class Prompt {
       show(el, view.editor);
       set(el, { "aria-pressed": colour === this.board.colour });
     }
-    const isPlain = !(view.lesson || view.editor || view.replay);
+    const isPlain = view.mode === "play" || view.mode === "review";
     for (const { when, el, intent } of this.offers)
       show(el, when(view) && (isPlain || intent.type === "move"));
     write(this.advice, this.adviceFor(view));
@@ -90,7 +95,7 @@ export class Prompt {
   private adviceFor(view: View): string {
     const { selected, stops, colour } = this.board;
     if (view.editor) return "Click to paint. Drag to move or remove a tile.";
-    if (view.table.state) return WAITING[view.table.state];
+    if (view.computer) return WAITING[view.computer];
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
       return `Choose where ${selected} stops: ${stops.map((s) => s.target).join(", ")}.`;

@@ -3,10 +3,10 @@
 import { fillOf, stripe } from "../art";
 import { button, changes, div, fill, h, set, show, span, svg, write } from "../dom";
 import type { Link } from "../link";
-import type { Fault, Review, View } from "../protocol";
+import type { FaultView, ReviewView, View } from "../protocol";
 import { progressBar, verdict } from "./coach";
 
-export const SIGNS: Record<Fault["verdict"], string> = {
+export const SIGNS: Record<string, string> = {
   mistake: "?",
   "missed win": "??",
   "allowed win": "??",
@@ -65,7 +65,7 @@ export class ReviewPanel {
     fill(this.faults, ...review.faults.map((fault) => this.row(view, fault)));
   }
 
-  private row(view: View, fault: Fault): HTMLElement {
+  private row(view: View, fault: FaultView): HTMLElement {
     const { number, better } = fault;
     const mover = view.seats[fault.seat - 1];
     const played = button("quiet", () => this.revisit(number), `${number}. ${fault.move}`);
@@ -82,16 +82,16 @@ export class ReviewPanel {
   }
 }
 
-function noteFor(review: Review): string {
+function noteFor(review: ReviewView): string {
   if (review.insteadOf) return "Redo steps through it.";
-  if (!review.onCourse) return "This is a variation.";
+  if (!review.onCourse) return "This line is not kept in the game.";
   return review.faults.length
     ? "\u2713 is proved, \u2248 is an estimate."
     : "No mistakes were found.";
 }
 
 /** A band for each seat, whose depth is its share. Proved stretches are drawn at full strength. */
-function plot(view: View, { shares, proved, faults }: Review): Element[] {
+function plot(view: View, { shares, proved, faults }: ReviewView): Element[] {
   const steps = [shares[0] ?? [], ...shares];
   const below = (step: number[], seats: number) => step.slice(0, seats).reduce((a, b) => a + b, 0);
   const bands = view.seats.map(({ colours }, seat) => {

@@ -3,8 +3,8 @@
 import { chips, colourName, colourNames, tile } from "../art";
 import { type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
 import type { Link } from "../link";
-import type { Holding, Seat, View } from "../protocol";
-import { sitter } from "./fields";
+import type { Holding, SeatView, View } from "../protocol";
+import { select } from "./fields";
 
 class Card {
   private readonly heading = div("heading");
@@ -22,10 +22,10 @@ class Card {
     private readonly seat: number,
   ) {}
 
-  update(view: View, holder: Seat | Holding): void {
+  update(view: View, holder: SeatView | Holding): void {
     const { seat } = this;
     const [player, toMove] = [
-      view.table.players[seat - 1],
+      view.players?.[seat - 1],
       view.phase !== "over" && view.turn === seat,
     ];
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
@@ -36,8 +36,9 @@ class Card {
       fill(this.heading, ...heading(holder));
       fill(this.trays, ...trays(holder));
     }
-    if (this.choicesChanged(view.table.choices)) {
-      const chooser = sitter(`Who plays seat ${seat}`, view.table.choices, player);
+    if (this.choicesChanged(view.roster)) {
+      const labels = view.roster?.map(([label]): [string, string] => [label, label]) ?? [];
+      const chooser = select(`Who plays seat ${seat}`, player, labels);
       chooser.onchange = () => this.link.send({ type: "seat", seat, player: chooser.value });
       flag(chooser, "sitter", true);
       fill(this.sitting, chooser);
@@ -53,7 +54,8 @@ export class Seats {
 
   constructor(private readonly link: Link) {}
 
-  update(view: View): void {
+  update(answered: View): void {
+    const view = this.link.pending ?? answered;
     const holders = view.neutral ? [...view.seats, view.neutral] : view.seats;
     keep(this.el, this.cards, holders.length, (index) => new Card(this.link, index + 1));
     for (const [index, holder] of holders.entries()) this.cards[index]?.update(view, holder);
@@ -65,11 +67,11 @@ export class Seats {
   }
 }
 
-function nameOf(holder: Seat | Holding): string {
+function nameOf(holder: SeatView | Holding): string {
   return "name" in holder ? holder.name : "Neutral";
 }
 
-function heading(holder: Seat | Holding): Child[] {
+function heading(holder: SeatView | Holding): Child[] {
   const isSeat = "name" in holder;
   const counts = [...holder.colours].map((colour, index) => {
     const left = holder.left[index];
@@ -86,7 +88,7 @@ function heading(holder: Seat | Holding): Child[] {
   return [name, ...counts, span("faint", isSeat ? "to clear" : "left")];
 }
 
-function trays(holder: Seat | Holding): Child[] {
+function trays(holder: SeatView | Holding): Child[] {
   const pile = "pile" in holder && !holder.hand && tray("Pile", holder.pile);
   return [holder.hand && tray("Hand", holder.hand), pile];
 }

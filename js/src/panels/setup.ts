@@ -1,87 +1,75 @@
 // The new-game panel.
 
-import { button, div, h, span } from "../dom";
+import { button, div, h, show, span, write } from "../dom";
 import type { Link } from "../link";
-import type { Rules } from "../protocol";
 import { checkbox, field, numbers, select } from "./fields";
 import { Lineup } from "./lineup";
+import { houseRules } from "./rules";
 import type { Sheet } from "./sheet";
 
-export function openSetup(sheet: Sheet, link: Link): void {
-  const { view } = link;
-  const lineup = new Lineup(view);
-  const width = select("Board width", Math.max(view.size[0], 5), numbers(5, 12));
-  const height = select("Board height", Math.max(view.size[1], 5), numbers(5, 12));
-  const rules = houseRules(view.rules);
-  const placed = checkbox("Place the tiles for me", false);
-  const form = h(
-    "form",
-    "form",
-    {},
-    lineup.el,
-    field("Board", width, span("faint", "by"), height),
-    placed.el,
-    rules.el,
-    sheet.buttons("Cancel", button("primary", start, "Start game")),
-  );
-  // Some hosts block a form's own submission.
-  form.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLInputElement)
-      start();
-  };
-  function start(): void {
-    if (!form.reportValidity()) return;
-    link.send({
-      type: "start",
-      seats: lineup.seats,
-      names: lineup.names,
-      players: lineup.sitters,
-      width: Number(width.value),
-      height: Number(height.value),
-      rules: rules.read(),
-      placed: placed.input.checked,
-    });
-  }
-  const earlier = view.shelf.games.map(({ game, label }) =>
-    button("quiet", () => link.send({ type: "resume", game }), `Resume ${label}`),
-  );
-  sheet.open(
-    "New game",
-    form,
-    earlier.length > 0 && div("earlier", span("faint", "Unfinished games"), ...earlier),
-  );
-}
+export class Setup {
+  /** A form that has been filled in is kept until it starts a game. */
+  private draft: HTMLFormElement | null = null;
 
-export function houseRules(rules: Rules) {
-  const contact = select("A row that touches a tile", rules.contact, [
-    ["stop", "stops"],
-    ["push", "takes it along"],
-  ]);
-  const extra = select("Move again after isolating", rules.extra_turn, [
-    ["any", "any tile"],
-    ["own", "a tile of your own"],
-  ]);
-  const limit = (value: number | null) =>
-    h("input", "input", { type: "number", min: 1, max: 1e6, placeholder: "no limit", value });
-  const [reach, quiet] = [limit(rules.max_slide), limit(rules.quiet_limit)];
-  const el = h(
-    "details",
-    "rules",
-    {},
-    h("summary", "", {}, "House rules"),
-    field("A row that touches a tile", contact),
-    field("Move again after isolating", extra),
-    field("Most cells in one slide", reach),
-    field("Draw after this many moves with no tile isolated", quiet),
-  );
-  const read = (): Rules => ({
-    contact: contact.value,
-    extra_turn: extra.value,
-    max_slide: reach.value ? Number(reach.value) : null,
-    quiet_limit: quiet.value ? Number(quiet.value) : null,
-  });
-  // Rules that are in force must not carry over unseen.
-  el.open = Object.values(rules).join() !== "stop,any,,50";
-  el.addEventListener("invalid", () => el.toggleAttribute("open", true), true);
-  return { el, read };
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly link: Link,
+  ) {}
+
+  open(): void {
+    this.sheet.open("New game", [this.draft ?? this.form()], { outlivesGame: true });
+  }
+
+  private form(): HTMLFormElement {
+    const { sheet, link } = this;
+    const { view } = link;
+    const lineup = new Lineup(view);
+    const width = select("Board width", Math.max(view.size[0], 5), numbers(5, 12));
+    const height = select("Board height", Math.max(view.size[1], 5), numbers(5, 12));
+    const rules = houseRules(view.rules);
+    const placed = checkbox("Place the tiles for me", false);
+    const refusal = div("box problems");
+    let isSent = false;
+
+    const answered = () => {
+      const { notice } = link.view;
+      const reason = notice?.kind === "refusal" ? notice.text : "";
+      isSent = false;
+      write(refusal, reason);
+      show(refusal, reason);
+      if (reason) return;
+      this.draft = null;
+      sheet.close();
+    };
+    const start = () => {
+      if (isSent || !form.reportValidity()) return;
+      isSent = true;
+      const { seats, names, labels: players } = lineup;
+      const size: [number, number] = [Number(width.value), Number(height.value)];
+      const game = { seats, names, players, size, rules: rules.read() };
+      link.request({ type: "start", ...game, placed: placed.input.checked }, answered);
+    };
+    const form = h(
+      "form",
+      "form",
+      {},
+      lineup.el,
+      field("Board", width, span("faint", "by"), height),
+      placed.el,
+      rules.el,
+      refusal,
+      sheet.buttons("Cancel", button("primary", start, "Start game")),
+    );
+    show(refusal, false);
+    form.oninput = () => {
+      this.draft = form;
+      show(refusal, false);
+    };
+    // Some hosts block a form's own submission.
+    form.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLInputElement)
+        start();
+    };
+    return form;
+  }
 }

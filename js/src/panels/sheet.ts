@@ -2,6 +2,15 @@
 
 import { button, type Child, div, fill, flag, h, set, show } from "../dom";
 import { focused } from "../focus";
+import type { Link } from "../link";
+import type { Intent, View } from "../protocol";
+
+interface Options {
+  /** Called when the panel goes, however that comes about. */
+  leave?: () => void;
+  /** Whether it stays open when the board changes to another game. */
+  outlivesGame?: boolean;
+}
 
 export class Sheet {
   private readonly card = h("div", "card", { role: "dialog", tabindex: -1 });
@@ -9,34 +18,59 @@ export class Sheet {
   /** The game with the sheet over it. */
   readonly stack = div("stack");
   private opener: Element | null = null;
+  private options: Options = {};
 
-  constructor(private readonly covered: HTMLElement) {
+  constructor(
+    private readonly covered: HTMLElement,
+    private readonly focusBoard: () => void,
+    signal: AbortSignal,
+  ) {
     this.stack.append(covered, this.el);
     show(this.el, false);
     this.el.addEventListener("click", (event) => event.target === this.el && this.close());
-    this.el.onkeydown = (event) => {
-      if (event.key !== "Escape") return;
-      event.preventDefault();
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || this.el.hidden) return;
+      if (focused(this.stack.parentElement ?? this.el)) event.preventDefault();
       this.close();
     };
+    // On the window, since the focus may have wandered out of the widget.
+    window.addEventListener("keydown", onKey, { capture: true, signal });
+    signal.addEventListener("abort", () => this.options.leave?.());
   }
 
-  open(title: string, ...children: Child[]): void {
-    this.opener = focused(this.covered);
+  open(title: string, children: Child[], options: Options = {}): void {
+    if (this.el.hidden) this.opener = focused(this.covered);
+    this.options.leave?.();
+    this.options = options;
+    const heading = div("title", title);
     set(this.card, { "aria-label": title });
-    fill(this.card, div("title", title), ...children);
+    fill(this.card, heading, ...children);
     show(this.el, true);
     flag(this.stack, "covered", true);
-    this.card.focus();
+    this.card.focus({ preventScroll: true });
     this.covered.inert = true;
+    // As much of it as fits, and in any case its top.
+    for (const el of [this.card, heading]) el.scrollIntoView({ block: "nearest" });
   }
 
   close(): void {
     if (this.el.hidden) return;
+    this.options.leave?.();
+    this.options = {};
     this.covered.inert = false;
-    if (focused(this.el)) (this.opener as HTMLElement | null)?.focus();
+    if (focused(this.el)) (this.opener as HTMLElement | null)?.focus({ preventScroll: true });
+    if (focused(this.el)) this.focusBoard();
     show(this.el, false);
     flag(this.stack, "covered", false);
+  }
+
+  closeWith(link: Link, intent: Intent, on?: View): void {
+    this.close();
+    link.send(intent, on);
+  }
+
+  gameChanged(): void {
+    if (!this.options.outlivesGame) this.close();
   }
 
   /** A row of buttons that ends with one to close the sheet. */

@@ -1,13 +1,24 @@
 // The one line that says whose turn it is, what just happened and who won.
 
 import { chips } from "../art";
-import { changes, div, fill, flag, h, set, span, write } from "../dom";
-import type { View } from "../protocol";
+import { changes, div, fill, flag, h, set, show, span, write } from "../dom";
+import type { Link } from "../link";
+
+function aboutTheKernel({ trouble, delay, view }: Link): string | null {
+  const recovery = view.recovery ?? "Run the cell again.";
+  if (trouble === "gone")
+    return `The kernel has stopped or restarted, so this board is only a picture. ${recovery}`;
+  if (trouble) return `Jupyter is not answering. If it has stopped, start it again. ${recovery}`;
+  if (delay === "slow")
+    return `The kernel is not answering. It may be busy. Has it stopped? ${recovery}`;
+  return null;
+}
 
 export class Status {
   private readonly colours = span("chips");
   private readonly headline = h("strong");
   private readonly detail = div("detail");
+  private readonly warning = div("warning");
   private readonly recoloured = changes();
   readonly el = h(
     "div",
@@ -15,16 +26,30 @@ export class Status {
     { role: "status" },
     div("headline", this.colours, this.headline, span("unseen", ". ")),
     this.detail,
+    this.warning,
   );
+  /** It goes under the board, where its length moves nothing. */
+  readonly traceback = h("pre", "box traceback", { "aria-label": "Traceback", tabindex: 0 });
 
-  update(view: View, offline: string | null): void {
+  update(link: Link): void {
+    const { view } = link;
     const seat = view.phase === "over" ? view.winner : view.turn;
     const colours = view.seats[(seat ?? 0) - 1]?.colours ?? "";
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));
     write(this.headline, view.headline);
-    const trouble = offline ?? view.table.trouble;
-    write(this.detail, trouble ?? view.notice?.text ?? view.commentary);
-    set(this.detail, { "data-kind": trouble ? "error" : (view.notice?.kind ?? null) });
+    const trouble = aboutTheKernel(link);
+    const waiting = link.delay && "Waiting for the kernel\u2026";
+    write(this.detail, trouble ?? waiting ?? view.notice?.text ?? view.commentary);
+    set(this.detail, {
+      "data-kind": trouble ? "error" : waiting ? null : (view.notice?.kind ?? null),
+    });
+    for (const [el, text] of [
+      [this.warning, view.warning],
+      [this.traceback, view.notice?.traceback],
+    ] as const) {
+      show(el, text);
+      write(el, text ?? "");
+    }
     flag(this.el, "over", view.phase === "over");
   }
 }

@@ -1,0 +1,188 @@
+"""All of a game at one instant. It never changes, so it is read with no lock."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ..rules.errors import IllegalMoveError, IsolateError
+from ..rules.history import Event, History
+from ..rules.move import Move, Moves
+from ..rules.numbers import whole_number
+from ..rules.position import Position
+from ..rules.state import Outcome
+from . import writing
+from .annotations import Annotation, checked_text
+from .names import Computer, NamesLike, default_name, read_names, with_computers
+from .tree import Node, Tree
+
+new_serial = itertools.count().__next__
+
+Use = Literal["playing", "studying", "replaying"]
+"""A game that was opened is studied. One whose ending was taken back is replayed."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Snapshot:
+    """Its methods that are named like a change give another snapshot, or itself for no change."""
+
+    tree: Tree
+    start: Position
+    given_names: tuple[str, ...]
+    tags: Mapping[str, str]
+    use: Use = "playing"
+    computers: Mapping[int, Computer] = field(default_factory=dict)
+    is_playing_on: bool = False
+    """Whether the cursor came here by a move being played, and not by looking around."""
+    serial: int = field(default_factory=new_serial)
+    """The same for every snapshot of one game."""
+
+    @staticmethod
+    def starting_at(start: Position, names: NamesLike | None = None) -> Snapshot:
+        return Snapshot(Tree.starting_at(start), start, read_names(names, len(start.seats)), {})
+
+    @property
+    def node(self) -> Node:
+        """The one at the cursor."""
+        return self.tree.cursor
+
+    @property
+    def history(self) -> History:
+        return self.tree.cursor.history
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {seat: name or default_name(seat) for seat, name in enumerate(self.given_names, 1)}
+
+    @property
+    def variations(self) -> Moves:
+        return Moves(n.history.effect.move for n in self.node.children if n.history.effect)
+
+    @property
+    def is_on_main_line(self) -> bool:
+        return not any(self.tree.route())
+
+    @property
+    def end(self) -> Node:
+        """Where the current line ends."""
+        return [self.node, *self.node.ahead()][-1]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the current line has an ending, wherever the cursor is on it."""
+        return self.end.history.outcome is not None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has neither a move nor a note."""
+        return not (self.tree.parent or self.node.children or any(self.node.annotation))
+
+    @property
+    def is_looking_back(self) -> bool:
+        return bool(self.node.children) and not self.is_playing_on
+
+    def path(self, most: int = -1) -> list[Node]:
+        return self.tree.path(most)
+
+    def line(self) -> list[Node]:
+        """The path, and all that redo would replay."""
+        return [*self.tree.path(), *self.node.ahead()]
+
+    def contents(self) -> tuple[list[Event | None], list[object]]:
+        """To compare: the moves of every line, and all else but the cursor."""
+        tour = self.tree.tour()
+        notes = [self.path()[0].annotation, *(step and step[2] for step in tour)]
+        events = [step and step[0] for step in tour]
+        return events, [notes, self.given_names, self.tags, self.computers]
+
+    def record(self) -> str:
+        return writing.write(self.tree, self.given_names, self.tags)
+
+    def played(self, *events: Event) -> Snapshot:
+        tree = self.tree
+        for number, event in enumerate(events, 1):
+            try:
+                tree = tree.after(event)
+            except IllegalMoveError as error:
+                if len(events) == 1:
+                    raise
+                culprit = f"Move {number} of {len(events)}, {event}"
+                raise IllegalMoveError(f"{culprit}: {error} None was played.") from None
+        return replace(self, tree=tree, is_playing_on=True) if events else self
+
+    def played_on_a_board(self, *events: Event) -> Snapshot:
+        """As `played`, but in a game that is being played the new line is the main one.
+
+        A finished game keeps its result until a line that replays its ending has one too.
+        """
+        after, main_end = self.played(*events), self.tree.at_start().cursor.main_end()
+        if main_end.history.outcome:
+            leads = self.use == "replaying" and after.history.outcome is not None
+        else:
+            leads = self.use != "studying" or main_end.serial == self.node.serial
+        return replace(after.promoted(), use="playing") if leads else after
+
+    def taken_back(self, steps: int) -> Snapshot:
+        """As `stepped` backwards, but by a player who may mean to move again."""
+        back = self.stepped(-steps)
+        is_own_ending = self.use == "playing" and self.history.outcome and self.is_on_main_line
+        return replace(back, use="replaying") if is_own_ending else back
+
+    def resignation(self, seat: int) -> Outcome:
+        """The ending in which this seat gives up."""
+        if len(self.given_names) != 2:
+            raise IllegalMoveError("Only one of two players can resign; more can agree a draw.")
+        return Outcome(3 - whole_number(seat, "The seat that resigns", least=1, most=2), "resigned")
+
+    def stepped(self, steps: int) -> Snapshot:
+        """So many nodes along the current line, or back if negative, as far as there are any."""
+        tree = self.tree
+        for _ in range(abs(steps)):
+            tree = tree.forward() if steps > 0 else tree.back()
+        return self._looking_at(tree)
+
+    def at(self, number: int) -> Snapshot:
+        """After this many moves of the current line, and any ending that was declared there."""
+        numbers = [node.history.number for node in self.line()]
+        number = whole_number(number, "The move to go to", most=numbers[-1])
+        return self.stepped(sum(other <= number for other in numbers) - len(self.path()))
+
+    def branched(self, move: Move) -> Snapshot:
+        """One move along a line that is there already."""
+        if move not in self.variations:
+            raise IsolateError(f"{move} has not been played from here.")
+        return self._looking_at(self.tree.after(move))
+
+    def pruned(self) -> Snapshot:
+        return self._looking_at(self.tree.pruned())
+
+    def _looking_at(self, tree: Tree) -> Snapshot:
+        if tree is self.tree:
+            return self
+        # Whoever returns to the game's own ending has given up replaying it.
+        is_back = self.use == "replaying" and tree.cursor.history.outcome
+        return replace(self, tree=tree, is_playing_on=False, use="playing" if is_back else self.use)
+
+    def promoted(self) -> Snapshot:
+        return self if self.is_on_main_line else replace(self, tree=self.tree.promoted())
+
+    def annotated(self, annotation: Annotation) -> Snapshot:
+        return replace(self, tree=self.tree.annotated(annotation))
+
+    def commented(self, node: int, text: str) -> Snapshot:
+        """With a comment on the node that has this serial, wherever the cursor is."""
+        if not (tree := self.tree.commented(node, checked_text(text, "A comment"))):
+            raise IsolateError(f"The move is no longer in the game. Your comment was: {text}")
+        return replace(self, tree=tree)
+
+    def seated(self, computers: Mapping[int, Computer]) -> Snapshot:
+        """With these computers, which name their seats unless the game is over."""
+        named = with_computers(self.given_names, computers, self.computers)
+        names = self.given_names if self.is_over and not self.is_blank else named
+        return replace(self, computers=computers, given_names=names)
+
+    def renamed(self, names: NamesLike) -> Snapshot:
+        given = read_names(names, len(self.given_names))
+        return replace(self, given_names=with_computers(given, self.computers, ()))

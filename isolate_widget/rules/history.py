@@ -1,0 +1,93 @@
+"""A position with all that led to it, which is what the rule of repetition needs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from .colours import in_order
+from .errors import IllegalMoveError
+from .move import Move, Moves
+from .position import Effect, Position, repetition_key
+from .refusals import game_over
+from .state import Outcome
+
+Event = Move | Outcome
+"""What leads a game on: a move, or an ending that the players declare."""
+
+REPETITIONS = 3
+_BLOCK = 64
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class History:
+    """A moment of a game. Immutable: the next moment shares this one as its `before`."""
+
+    position: Position
+    outcome: Outcome | None
+    piles: tuple[str, ...]
+    before: History | None = None
+    effect: Effect | None = None
+    """The move that led here. The start and a declared ending have none."""
+    number: int = 0
+    """How many moves led here."""
+    times_seen: int = 1
+    # The positions that could still come up again. Older ones are counted in shared blocks, so that
+    # a move costs little more in a very long game than in a short one.
+    _recent: tuple[object, ...] = ()
+    _blocks: tuple[Counter[object], ...] = ()
+
+    @staticmethod
+    def starting_at(position: Position) -> History:
+        return History(position, position.outcome, ("",) * len(position.seats))
+
+    @property
+    def event(self) -> Event:
+        """What led here. The start must not be asked."""
+        event = self.effect.move if self.effect else self.outcome
+        assert event
+        return event
+
+    @property
+    def moves(self) -> Moves:
+        return Moves(moment.effect.move for moment in self.moments() if moment.effect)
+
+    def moments(self, most: int = -1) -> list[History]:
+        """From the start to this one, or only the last so many."""
+        found = [self]
+        while len(found) != most and found[-1].before:
+            found.append(found[-1].before)
+        return found[::-1]
+
+    def after(self, event: Event) -> History:
+        if self.outcome:
+            raise IllegalMoveError(game_over(self.outcome))
+        if isinstance(event, Outcome):
+            return replace(self, outcome=event, before=self, effect=None)
+        effect = self.position.preview(event)
+        position, piles, seen = effect.position, list(self.piles), 1
+        piles[effect.seat - 1] = in_order([*piles[effect.seat - 1], *effect.isolated.values()])
+        recent: tuple[object, ...] = ()
+        blocks = self._blocks if position.quiet else ()
+        if position.quiet:  # Otherwise a tile came or went, and nothing earlier can return.
+            recent, key = (*self._recent, repetition_key(self.position)), repetition_key(position)
+            seen += recent.count(key) + sum(block.get(key, 0) for block in blocks)
+            if len(recent) == _BLOCK:
+                recent, blocks = (), (*blocks, Counter(recent))
+        end = position.outcome or (Outcome(None, "repetition") if seen >= REPETITIONS else None)
+        return History(
+            position, end, tuple(piles), self, effect, self.number + 1, seen, recent, blocks
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the events, since a long game is deeper than Python's stack."""
+        start, *later = self.moments()
+        return replayed, (start.position, [moment.event for moment in later], start._recent)
+
+
+def replayed(start: Position, events: list[Event], earlier: tuple[object, ...] = ()) -> History:
+    """The history after these events. `earlier` has repetition keys from before the start."""
+    seen = 1 + earlier.count(repetition_key(start))
+    first = replace(History.starting_at(start), times_seen=seen, _recent=earlier)
+    return reduce(History.after, events, first)

@@ -1,0 +1,1 @@
+"""What happens at a board, with no Jupyter in it."""

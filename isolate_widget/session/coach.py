@@ -1,0 +1,95 @@
+"""What the engine has to say about the position on a board: hints, analysis and dead draws."""
+
+import threading
+from collections.abc import Callable
+
+from ..engine.analysis import Line, best_lines
+from ..engine.backends import backend_for
+from ..engine.deadlock import Shape, dead_shapes
+from ..engine.running import Limits
+from ..rules.history import History
+from .protocol import LineView, View
+from .scheduler import Jobs
+
+_HINT_SECONDS = (0.5,)
+_ANALYSIS_SECONDS = (0.1, 0.4, 1.5)
+"""Each pass replaces the last on the board."""
+_LINES = 3
+_SETTLE_SECONDS = 0.05
+"""Waiting this long keeps the work out of the way of the answer to a click."""
+
+
+class Coach:
+    def __init__(self, jobs: Jobs, changed: Callable[[], None], is_analysing: bool) -> None:
+        self._jobs, self._changed, self.is_analysing = jobs, changed, is_analysing
+        self._history: History | None = None
+        self._dead: frozenset[Shape] = frozenset()
+        self._lines: list[Line] = []
+        self._progress, self._is_hinting = 0.0, False
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.is_analysing or self._is_hinting
+
+    def is_dead(self, history: History) -> bool:
+        """Whether no tile can ever be isolated again."""
+        position = history.position
+        return not (history.outcome or position.hand) and frozenset(position.tiles) in self._dead
+
+    def follow(self, history: History) -> None:
+        """Start afresh, if this is another moment of the game."""
+        if history is self._history:
+            return
+        self._jobs.cancel()
+        self._history, self._lines, self._progress, self._is_hinting = history, [], 0.0, False
+        if history.outcome or history.position.problems():
+            return
+        if self.is_analysing:
+            self._search(history, _ANALYSIS_SECONDS, 0, _LINES)
+        if not history.position.hand and not self.is_dead(history):
+            self._jobs.start(
+                lambda _: dead_shapes(history.position), self._found_dead, after=_SETTLE_SECONDS
+            )
+
+    def analyse(self, on: bool) -> None:
+        """It takes effect at the next `follow`."""
+        self.is_analysing, self._history = on, None
+
+    def hint(self) -> None:
+        if self._history and not (self.is_wanted or self._history.outcome):
+            self._is_hinting = True
+            self._search(self._history, _HINT_SECONDS, 0, 1)
+
+    def _found_dead(self, shapes: frozenset[Shape]) -> None:
+        if shapes:
+            self._dead = shapes
+            self._changed()
+
+    def _search(self, history: History, passes: tuple[float, ...], index: int, count: int) -> None:
+        def work(cancelled: threading.Event) -> list[Line]:
+            backend = backend_for(history.position.size, cancelled)
+            return best_lines(backend, history, Limits(passes[index], cancelled=cancelled), count)
+
+        def done(lines: list[Line]) -> None:
+            self._lines, self._progress = lines, (index + 1) / len(passes)
+            if index + 1 < len(passes):
+                self._search(history, passes, index + 1, count)
+            self._changed()
+
+        self._jobs.start(work, done, after=_SETTLE_SECONDS)
+
+    def add_to(self, view: View, history: History) -> None:
+        if self.is_dead(history):
+            view["dead"] = True
+            view["commentary"] += " No tile can ever be isolated again."
+        if self.is_wanted:
+            view["coach"] = {
+                "mode": "analysis" if self.is_analysing else "hint",
+                "progress": 1 if history.outcome else self._progress,
+                "lines": list(map(line_view, self._lines)),
+            }
+
+
+def line_view(line: Line) -> LineView:
+    moves, shares = list(map(str, line.moves)), [round(share, 3) for share in line.shares]
+    return {"moves": moves, "verdict": line.verdict, "proved": line.proved, "shares": shares}

@@ -1,0 +1,124 @@
+"""Seeing that no game of one board is lost: the recent games, the offer to resume, and autosave."""
+
+from weakref import WeakValueDictionary
+
+from ..game.autosave import Autosave
+from ..game.game import Game, snapshot_of
+from ..game.locks import Lock, locked
+from ..rules.errors import IsolateError
+from ..rules.words import counted, listing
+from . import recent
+from .opening import Arguments
+from .protocol import RecentView, View
+from .recent import RecentGame
+
+
+class Keeper:
+    def __init__(
+        self, game: Game, arguments: Arguments, cell: str, autosave: Autosave | None, resume: bool
+    ) -> None:
+        self.lock, self._recent = Lock(), recent.shared
+        self._arguments, self._cell, self._autosave = arguments, cell, autosave
+        self.roster, found = arguments.roster, autosave and autosave.found
+        self.game = arguments.resumed(found) if found else arguments.applied_to(game)
+        """The one that is being kept, which the board shows unless its editor is open."""
+        self.offer: RecentGame | None = None
+        self._comes_back = resume or autosave is not None
+        """Whether running the cell again resumes the game unasked."""
+        self.is_on_show = not cell
+        """Until it is, moves by Python are part of the cell that makes the board."""
+        self._earlier: WeakValueDictionary[int, Game] = WeakValueDictionary()
+        self._seen = snapshot_of(self.game).node.serial
+        self._warning: str | None = None
+        self._find_last_game(resume)
+        if autosave:
+            autosave.take_over(snapshot_of(self.game) if autosave.found else None)
+
+    def _find_last_game(self, resume: bool) -> None:
+        """Offer the cell's unfinished game, or with `resume`, go straight on with it."""
+        last = next(iter(self._recent.newest(self._cell)), None) if self._cell else None
+        if last and self._autosave and last.game.record() == self.game.record():
+            # One entry serves the game through any number of restarts.
+            self._recent.succeed(last, self.game)
+        elif last and not snapshot_of(last.game).is_over and not self._autosave:
+            if resume and last.is_persons:
+                self.game = self._recent.reopen(last, self.roster, self._cell)
+            elif last.game is not self.game:
+                self.offer = last
+
+    def adopt(self, game: Game) -> None:
+        """A person has moved or written in this game."""
+        self._recent.adopt(game, self._cell)
+
+    def replace(self, game: Game) -> None:
+        if game is self.game:
+            return
+        self.save()
+        self._earlier[snapshot_of(self.game).serial] = self.game
+        self.offer = self.put_aside() or self.offer
+        self.game, self._seen = game, snapshot_of(game).node.serial
+        if self.offer and self.offer.game is game:
+            self.offer = None
+
+    def follow(self) -> None:
+        """The offer goes stale once anyone but a computer plays on in the game that replaced it."""
+        game, seen = snapshot_of(self.game), self._seen
+        self._seen, effect = game.node.serial, game.history.effect
+        is_move = seen != self._seen and game.is_playing_on and self.is_on_show
+        if is_move and (game.is_over or not (effect and effect.seat in game.computers)):
+            self.offer = None
+
+    def put_aside(self) -> RecentGame | None:
+        return self._recent.put_aside(self.game, self._cell)
+
+    def find(self, serial: int) -> Game | None:
+        """The game, or one that it has just replaced."""
+        return self.game if snapshot_of(self.game).serial == serial else self._earlier.get(serial)
+
+    def reopen(self, key: str) -> Game:
+        games = [self.offer] if self.offer and self.offer.key == key else self._recent.newest()
+        if not (wanted := next((entry for entry in games if entry.key == key), None)):
+            raise IsolateError("That game is no longer kept.")
+        self.offer = None
+        return self._recent.reopen(wanted, self.roster, self._cell)
+
+    def recent_views(self) -> list[RecentView]:
+        return list(map(_recent_view, self._recent.newest()))
+
+    @locked
+    def save(self) -> bool:
+        """Save the game wherever it is kept. True if the board has something new to say of that."""
+        kept, before = self.game, (self._warning, self._saved_in)
+        game, self._warning = snapshot_of(kept), self._recent.save(kept)
+        if self._autosave and not game.start.problems():
+            try:
+                remark = self._autosave.save(game, self._arguments.outgrown_by(game))
+            except (OSError, IsolateError) as error:
+                remark = f"The game could not be saved: {error}"
+            self._warning = remark or self._warning
+        return before != (self._warning, self._saved_in)
+
+    @property
+    def _saved_in(self) -> str | None:
+        return self._autosave.path.name if self._autosave and self._autosave.is_current else None
+
+    def add_to(self, view: View) -> None:
+        is_open = self.offer and not snapshot_of(self.offer.game).is_over
+        view["offer"] = _recent_view(self.offer) if self.offer and is_open else None
+        view["savedIn"], view["warning"] = self._saved_in, self._warning
+        if self._saved_in or (recent.folder() and not self._warning):
+            how = "the game comes back" if self._comes_back else "choose Resume or Recent games"
+            view["recovery"] = f"Run the cell again, and {how}."
+
+
+def _recent_view(entry: RecentGame) -> RecentView:
+    game = snapshot_of(entry.game)
+    end, names = game.end.history, game.names
+    winner = end.outcome and end.outcome.winner
+    result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
+    return {
+        "key": entry.key,
+        "players": listing(names.values()),
+        "standing": f"{result} after {counted(end.number, 'move')}",
+        "time": entry.time // 10**9,
+    }

@@ -1,0 +1,115 @@
+"""Editing a position, which need not be playable. The game that it came from waits untouched."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ...game.game import Game, game_of
+from ...game.snapshot import Snapshot
+from ...rules.cells import read_cell
+from ...rules.colours import ALL_TILES, in_order
+from ...rules.house import Rules
+from ...rules.position import Position, playable
+from ..keeper import Keeper
+from ..protocol import Fields, View
+from .game import GameMode
+from .mode import Facts
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+
+class Edit(GameMode):
+    where = "in the editor"
+
+    def __init__(self, session: Session, keeper: Keeper, position: Position) -> None:
+        super().__init__(session, keeper)
+        self._earlier: list[Position] = []
+        self.set_position(position)
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    def _names(self, position: Position) -> tuple[str, ...]:
+        return self.kept.given_names[: len(position.seats)]
+
+    def _successor(self, position: Position) -> Game:
+        return self.successor(position, self._names(position), self.facts().computer)
+
+    def facts(self) -> Facts:
+        return super().facts()._replace(editing=True)
+
+    def set_position(self, position: Position) -> None:
+        self.game = game_of(Snapshot.starting_at(position, self._names(position)))
+
+    def set_editing(self, on: bool) -> None:
+        if not on:
+            self.play(self._successor(self.position))
+
+    def _change(self, position: Position) -> None:
+        if position != self.position:
+            self._earlier.append(self.position)
+            self.set_position(position)
+
+    def _change_tiles(self, tiles: Mapping[Any, str | None]) -> None:
+        """While tiles are being placed, they come from the hand and go back to it."""
+        before, after = self.position, self.position.replace(tiles=tiles)
+        rest = Counter(ALL_TILES) - Counter(after.tiles.values())
+        is_whole_set = in_order([*before.tiles.values(), *before.hand]) == ALL_TILES
+        hand = rest if is_whole_set else rest & Counter(before.hand)
+        self._change(after.replace(hand=in_order(hand.elements())) if before.hand else after)
+
+    def on_paint(self, cell: str, to: str) -> None:
+        """Painting a tile with its own colour erases it."""
+        self._change_tiles({cell: None if self.position[cell] == to else to})
+
+    def on_carry(self, cell: str, to: str) -> None:
+        target = {read_cell(to): self.position[cell]} if to else {}
+        self._change_tiles({read_cell(cell): self.position[to] if to else None, **target})
+
+    def on_clear(self) -> None:
+        self._change_tiles(dict.fromkeys(self.position.tiles))
+
+    def on_fields(self, fields: Fields) -> None:
+        position = Position.parse(fields["text"]) if "text" in fields else self.position
+        changes: dict[str, Any] = {name: value for name, value in fields.items() if name != "text"}
+        if "rules" in changes:
+            changes["rules"] = Rules(**changes["rules"])
+        self._change(position.replace(**changes))
+
+    def on_undo(self) -> None:
+        if self._earlier:
+            self.set_position(self._earlier.pop())
+
+    def on_finish(self, fields: Fields, *, is_analysing: bool = False) -> None:
+        """The fields are any that were typed and not yet taken, which must be readable."""
+        self.on_fields(fields)
+        self.keeper.adopt(game := self._successor(self.position))
+        self.play(game, is_analysing=is_analysing)
+
+    def on_finish_to_analyse(self, fields: Fields) -> None:
+        self.on_finish(fields, is_analysing=True)
+
+    def on_cancel(self) -> None:
+        playable(self.kept.start)
+        self.play(self.keeper.game)
+
+    def view(self) -> View:
+        view, position = self.game_view(self.shown, can_move=False), self.position
+        view["mode"], view["phase"], view["winner"] = "edit", "editing", None
+        view["headline"], view["commentary"] = "Editing the position", "It can be played."
+        if position.problems():
+            view["commentary"] = "It cannot be played yet."
+        elif position.outcome:
+            view["commentary"] = f"The game would be over already ({position.outcome.reason})."
+        view["editor"] = {
+            "text": str(position),
+            "seats": ",".join(position.seats.values()),
+            "hand": position.hand,
+            "problems": position.problems(),
+            "canUndo": bool(self._earlier),
+        }
+        return view

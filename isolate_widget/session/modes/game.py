@@ -1,0 +1,192 @@
+"""What playing, reviewing and editing share: a kept game, and the ways to another."""
+
+from __future__ import annotations
+
+import base64
+import random
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from ...engine.backends import backend_for, build_for
+from ...engine.levels import Player
+from ...game.game import Game, snapshot_of, update
+from ...game.layout import fair_placements
+from ...game.names import NamesLike, read_names, with_computers
+from ...game.snapshot import Snapshot
+from ...rules.colours import ALL_TILES
+from ...rules.errors import IsolateError
+from ...rules.house import Rules
+from ...rules.position import Position, playable
+from ...rules.words import quoted
+from ..computers import seats_of
+from ..keeper import Keeper
+from ..protocol import Reply, View
+from ..replay import replay_page
+from ..roster import PERSON
+from ..views import game_view
+from .mode import Facts, Mode
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+_MAX_UPLOAD = 5_000_000
+
+
+class GameMode(Mode):
+    lets_computers_move = False
+
+    def __init__(self, session: Session, keeper: Keeper) -> None:
+        super().__init__(session, keeper.game)
+        self.keeper, self.seats = keeper, seats_of(keeper.game)
+        self._is_compiling = False
+
+    @property
+    def kept(self) -> Snapshot:
+        return snapshot_of(self.keeper.game)
+
+    @property
+    def games_on_show(self) -> list[Game]:
+        return [
+            self.game,
+            self.keeper.game,
+            *([offer.game] if (offer := self.keeper.offer) else []),
+        ]
+
+    def begin(self) -> None:
+        self.seats.join(self.session, self.lets_computers_move)
+
+    def end(self) -> None:
+        super().end()
+        self.seats.leave(self.session)
+
+    def save(self) -> bool:
+        return self.keeper.save()
+
+    def facts(self) -> Facts:
+        now = self.shown.history
+        players = MappingProxyType({seat: c.player for seat, c in self.kept.computers.items()})
+        return Facts(self.game, now.position, now.outcome, self.seats.pace, players)
+
+    def need_the_engine(self) -> None:
+        """Start compiling it, and have the board say so until it is ready."""
+        size = self.kept.start.size
+
+        def ready(_: object) -> None:
+            self._is_compiling = False
+            self.session.changed()
+
+        if not (self._is_compiling or build_for(size).done.is_set()):
+            self._is_compiling = True
+            self.jobs.start(lambda cancelled: backend_for(size, cancelled), ready)
+
+    def game_view(self, shown: Snapshot, *, can_move: bool) -> View:
+        view, roster = game_view(shown, can_move=can_move), self.keeper.roster
+        labels = {seat: roster.label(player) for seat, (_, player) in self.kept.computers.items()}
+        view["players"] = [labels.get(seat, PERSON) for seat in shown.names]
+        view["roster"], view["compiling"] = roster.titles(), self._is_compiling
+        self.keeper.add_to(view)
+        return view
+
+    def play(self, game: Game, *, is_analysing: bool = False) -> None:
+        """Go on to play this game. The one that it replaces is kept."""
+        if not seats_of(game).watchers:
+            seats_of(game).pace = self.seats.pace
+        self.keeper.replace(game)
+        self.session.play(self.keeper, is_analysing)
+
+    def successor(
+        self, start: Position, names: NamesLike | None, players: Mapping[int, Player | None]
+    ) -> Game:
+        """A new game, with those of the computers that it has seats for."""
+        seats = playable(start).seats
+        computers = self.keeper.roster.read({seat: players.get(seat) for seat in seats}, len(seats))
+        game = Game(start, names=with_computers(read_names(names, len(seats)), computers, seats))
+        update(game, lambda now: now.seated(computers))
+        return game
+
+    def by_a_person(self, change: Callable[[Snapshot], Snapshot], game: Game | None = None) -> None:
+        """Change the game, or an earlier one, as a person has asked: from now on it is kept."""
+        update(game := game or self.keeper.game, change)
+        self.keeper.adopt(game)
+
+    def set_game(self, game: Game) -> None:
+        self.play(game)
+
+    def set_position(self, position: Position) -> None:
+        self.play(self.successor(position, None, self.facts().computer))
+
+    def set_pace(self, pace: float) -> None:
+        self.seats.set_pace(pace)
+
+    def set_computer(self, players: Mapping[int, Player | None]) -> None:
+        computers = self.keeper.roster.read(players, len(self.kept.names))
+        update(self.keeper.game, lambda now: now.seated(computers))
+        self.seats.pause(False)
+
+    def set_editing(self, on: bool) -> None:
+        if on:
+            self.session.edit(self.keeper, self.shown.history.position)
+
+    def on_edit(self) -> None:
+        self.set_editing(True)
+
+    def on_seat(self, seat: int, player: str) -> None:
+        self.set_computer({**self.facts().computer, seat: self.keeper.roster.find(player)})
+
+    def on_comment(self, game: int, node: int, text: str) -> None:
+        if not (found := self.keeper.find(game)):
+            raise IsolateError(f"That game has left this board. Your comment was: {text}")
+        self.by_a_person(lambda now: now.commented(node, text), found)
+
+    def on_start(
+        self, seats: list[str], names: list[str], players: list[str], placed: bool, **board: Any
+    ) -> None:
+        start = Position.start(
+            seats=seats, size=tuple(board["size"]), rules=Rules(**board["rules"])
+        )
+        game = self.successor(
+            start, names, dict(enumerate(map(self.keeper.roster.find, players), 1))
+        )
+        folded = [" ".join(name.casefold().split()) for name in game.names.values()]
+        for name, other in zip(game.names.values(), folded, strict=True):
+            if folded.count(other) > 1:
+                raise IsolateError(f"Two seats are called {quoted(name)}: give each its own name.")
+        if placed:
+            game.play(fair_placements(start, random.Random()))
+        self.keeper.adopt(game)
+        self.play(game)
+
+    def on_rematch(self) -> None:
+        """Every player moves up a seat. They keep their colours, except in a set position."""
+        start, names = self.kept.start, list(self.kept.names.values())
+        if start.hand == ALL_TILES:
+            colours = list(start.seats.values())
+            start = start.replace(seats=[*colours[1:], colours[0]])
+        players = {seat - 1 or len(names): p for seat, p in self.facts().computer.items()}
+        game = self.successor(start, [*names[1:], names[0]], players)
+        self.keeper.adopt(game)
+        self.play(game)
+
+    def on_recent(self) -> Reply:
+        return {"recent": self.keeper.recent_views()}
+
+    def on_resume(self, text: str) -> None:
+        self.play(self.keeper.reopen(text))
+
+    def on_dismiss(self) -> None:
+        self.keeper.offer = None
+
+    def on_download(self, text: str) -> Reply:
+        if text == "html":
+            return {"file": ("game.html", replay_page(self.kept, None))}
+        return {"file": ("game.isolate", self.kept.record())}
+
+    def on_load(self, text: str) -> None:
+        if len(data := base64.b64decode(text)) > _MAX_UPLOAD:
+            raise IsolateError(f"That file is over {_MAX_UPLOAD:,} bytes: open it with Game.load.")
+        game, *others = Game.all_from_record(data)
+        self.play(game)
+        if others:
+            count = len(others) + 1
+            self.session.tell(f"This is the first of {count} games. Game.load_all reads them all.")

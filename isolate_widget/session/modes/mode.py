@@ -1,0 +1,98 @@
+"""What every mode has."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...engine.levels import Player
+from ...game.game import Game, snapshot_of
+from ...game.snapshot import Snapshot
+from ...rules.cells import read_cell
+from ...rules.errors import IllegalMoveError, IsolateError
+from ...rules.position import Position, state_of
+from ...rules.refusals import game_over, why_stuck
+from ...rules.state import Outcome
+from ..protocol import Intent, Reply, View
+from ..scheduler import Jobs
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+
+class Facts(NamedTuple):
+    """What Python can read and observe of a board."""
+
+    game: Game
+    position: Position
+    outcome: Outcome | None
+    pace: float
+    computer: Mapping[int, Player] = MappingProxyType({})
+    editing: bool = False
+
+
+class Mode(ABC):
+    """It owns each intent for which it has a method, such as `on_undo`. All run under the lock."""
+
+    where: str
+    """Ends the sentence that refuses any other intent."""
+
+    def __init__(self, session: Session, game: Game) -> None:
+        self.session, self.game = session, game
+        self.all_jobs: list[Jobs] = []
+        self.jobs = self.new_jobs()
+
+    def new_jobs(self) -> Jobs:
+        """Jobs that can be cancelled apart from the mode's others, and end with it."""
+        self.all_jobs.append(Jobs(self.session.lock, self.session.report))
+        return self.all_jobs[-1]
+
+    @property
+    def shown(self) -> Snapshot:
+        return snapshot_of(self.game)
+
+    @property
+    def games_on_show(self) -> list[Game]:
+        """Those whose changes can change the view."""
+        return [self.game]
+
+    def begin(self) -> None:  # noqa: B027
+        """The mode has become the session's."""
+
+    def follow(self) -> None:  # noqa: B027
+        """The game may have changed."""
+
+    def save(self) -> bool:
+        """Called with no lock after each change. True if that changed the view."""
+        return False
+
+    def end(self) -> None:
+        """It may be called with no lock, and must not wait for one."""
+        for jobs in self.all_jobs:
+            jobs.end()
+
+    def handle(self, intent: Intent) -> Reply | None:
+        if not (handler := getattr(self, f"on_{intent['type']}", None)):
+            raise IsolateError(f"That cannot be done {self.where}.")
+        reply: Reply | None = handler(**{k: v for k, v in intent.items() if k != "type"})
+        return reply
+
+    def explain(self, text: str) -> None:
+        """Raise the reason why a click on a cell starts no move."""
+        now, cell = self.shown.history, read_cell(text)
+        if now.outcome:
+            raise IllegalMoveError(game_over(now.outcome))
+        if cell in now.position.tiles or not now.position.hand:
+            raise IllegalMoveError(why_stuck(state_of(now.position), cell))
+
+    @abstractmethod
+    def set_pace(self, pace: float) -> None: ...
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def facts(self) -> Facts:
+        """It needs no lock. Each fact that can be set has a method, such as `set_game`."""

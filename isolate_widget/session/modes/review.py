@@ -1,0 +1,146 @@
+"""Going over a game with the engine. Lines that are tried here never enter the game."""
+
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING
+
+from ...engine.backends import backend_for
+from ...engine.reviewing import NODES_PER_MOVE, Judgement, judge_all
+from ...engine.running import Limits
+from ...game.game import update
+from ...game.snapshot import Snapshot
+from ...rules.errors import IsolateError
+from ...rules.move import Move
+from ..coach import Coach, line_view
+from ..keeper import Keeper
+from ..protocol import View
+from .game import GameMode
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+_PROGRESS_STEPS = 25
+
+
+class Review(GameMode):
+    where = "during a review"
+
+    def __init__(self, session: Session, keeper: Keeper, is_analysing: bool) -> None:
+        super().__init__(session, keeper)
+        self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
+        self._end = self.kept.end
+        self._judgements: list[Judgement] = []
+        self._progress = 0.0
+        self._trial: tuple[Snapshot, Snapshot] | None = None
+        """The game as it was left, and the copy of it in which another line is being tried."""
+        self._instead_of: int | None = None
+
+    @property
+    def shown(self) -> Snapshot:
+        kept, trial = self.kept, self._trial
+        return trial[1] if trial and trial[0] is kept else kept
+
+    def begin(self) -> None:
+        super().begin()
+        self.need_the_engine()
+        self.jobs.start(self._judge, self._judged)
+
+    def follow(self) -> None:
+        if self.kept.end.serial == self._end.serial:
+            self.coach.follow(self.shown.history)
+        else:  # Python or another board has changed the line under review.
+            self.on_review(False)
+
+    def _judge(self, cancelled: threading.Event) -> list[Judgement]:
+        def advance(done: int, total: int) -> None:
+            if done / total - self._progress >= 1 / _PROGRESS_STEPS and done < total:
+                self._progress = done / total
+                self.session.changed()
+
+        backend = backend_for(self._end.history.position.size, cancelled)
+        limits = Limits(nodes=NODES_PER_MOVE, cancelled=cancelled)
+        return judge_all(backend, self._end.history, limits, advance)
+
+    def _judged(self, judgements: list[Judgement]) -> None:
+        self._judgements, self._progress = judgements, 1
+        self.session.changed()
+
+    def _look_at(self, place: Snapshot) -> None:
+        """On the line under review the game's own cursor moves, and off it only a copy's."""
+        if place.end.serial == self._end.serial:
+            self._trial = self._instead_of = None
+            update(self.game, lambda now: now.stepped(len(place.path()) - len(now.path())))
+        else:
+            self._trial = self.kept, place
+
+    def on_move(self, text: str) -> None:
+        self._look_at(self.shown.played(Move.parse(text)))
+
+    def on_branch(self, text: str) -> None:
+        self._look_at(self.shown.branched(Move.parse(text)))
+
+    def on_undo(self) -> None:
+        self._look_at(self.shown.stepped(-1))
+
+    def on_redo(self) -> None:
+        self._look_at(self.shown.stepped(1))
+
+    def on_goto(self, number: int) -> None:
+        self._look_at(self.shown.at(number))
+
+    def on_revisit(self, number: int) -> None:
+        """Return to the game under review, after this many of its moves."""
+        self._look_at(self.kept.at(number))
+
+    def on_better(self, number: int) -> None:
+        """Stand at the start of the line that was better than the move of this number."""
+        judgement = next((j for j in self._judgements if j.number == number), None)
+        if not judgement or not judgement.better:
+            raise IsolateError(f"Move {number} has no better line.")
+        line = self.kept.at(number - 1)
+        for move in judgement.better.moves:
+            line = line if line.history.outcome else line.played(move)
+        self._look_at(line.at(number - 1))
+        self._instead_of = number
+
+    def on_explain(self, text: str) -> None:
+        self.explain(text)
+
+    def on_hint(self) -> None:
+        self.coach.hint()
+
+    def on_analyse(self, on: bool) -> None:
+        self.coach.analyse(on)
+
+    def on_review(self, on: bool) -> None:
+        if not on:
+            self.play(self.game, is_analysing=self.coach.is_analysing)
+
+    def view(self) -> View:
+        view = self.game_view(shown := self.shown, can_move=True)
+        is_on_course = shown.end.serial == self._end.serial
+        ahead = None if is_on_course else next(shown.node.ahead(), None)
+        self.coach.add_to(view, shown.history)
+        view["mode"] = "review"
+        view["review"] = {
+            "progress": self._progress,
+            "onCourse": is_on_course,
+            "insteadOf": None if is_on_course else self._instead_of,
+            "next": str(ahead.history.effect.move) if ahead and ahead.history.effect else None,
+            "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
+            "proved": [j.number for j in self._judgements if j.winner],
+            "faults": [
+                {
+                    "number": j.number,
+                    "seat": j.seat,
+                    "move": str(j.move),
+                    "verdict": j.verdict,
+                    "proved": j.proved,
+                    "better": line_view(j.better),
+                }
+                for j in self._judgements
+                if j.better
+            ],
+        }
+        return view

@@ -1,0 +1,291 @@
+"""What the kernel and the board say to each other. `js/src/protocol.ts` is generated from this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+from ..rules.cells import Cell, Direction
+
+Tiles = Mapping[Cell, str]
+
+
+class SlideView(TypedDict):
+    """A placement has no origin and a pass no target: those are empty."""
+
+    origin: str
+    target: str
+    moved: Mapping[Cell, Cell]
+    isolated: Tiles
+
+
+class EffectView(SlideView):
+    seat: int
+
+
+class Holding(TypedDict):
+    """`left` counts each colour's tiles on the board and in hand."""
+
+    colours: str
+    hand: str
+    left: list[int]
+
+
+class SeatView(Holding):
+    """`named` says that somebody chose the name."""
+
+    name: str
+    named: bool
+    pile: str
+
+
+class RulesView(TypedDict):
+    contact: str
+    extra_turn: str
+    max_slide: int | None
+    quiet_limit: int | None
+
+
+class BanView(TypedDict):
+    cell: str
+    direction: Direction
+
+
+class MoveListView(TypedDict):
+    """Only the moves near the cursor, from number `first`: the text, the seat and what it took."""
+
+    first: int
+    cursor: int
+    length: int
+    canUndo: bool
+    canRedo: bool
+    moves: list[tuple[str, int, str]]
+
+
+class LineView(TypedDict):
+    moves: list[str]
+    verdict: str
+    proved: bool
+    shares: list[float]
+
+
+class CoachView(TypedDict):
+    mode: Literal["hint", "analysis"]
+    progress: float
+    lines: list[LineView]
+
+
+class FaultView(TypedDict):
+    number: int
+    seat: int
+    move: str
+    verdict: str
+    proved: bool
+    better: LineView
+
+
+class ReviewView(TypedDict):
+    """Off course, the board follows a line that may be better `insteadOf` the move of a number."""
+
+    progress: float
+    onCourse: bool
+    insteadOf: int | None
+    next: str | None
+    shares: list[list[float]]
+    proved: list[int]
+    faults: list[FaultView]
+
+
+class LessonView(TypedDict):
+    """The texts are HTML. `picked` is set for a question; a step is its id, title and if solved."""
+
+    course: str
+    title: str
+    text: str
+    hints: list[str]
+    result: Literal["solved", "continue", "missed", "illegal"] | None
+    feedback: str
+    picked: Sequence[str] | None
+    busy: bool
+    steps: list[tuple[str, str, bool]]
+    current: str
+    hasNext: bool
+
+
+class EditorView(TypedDict):
+    text: str
+    seats: str
+    hand: str
+    problems: list[str]
+    canUndo: bool
+
+
+class Notice(TypedDict):
+    kind: Literal["refusal", "error"]
+    text: str
+    traceback: str
+
+
+class RecentView(TypedDict):
+    """`time` is in seconds since 1970."""
+
+    key: str
+    players: str
+    standing: str
+    time: float
+
+
+ComputerState = Literal["thinking", "paused", "back", "failed"] | None
+
+
+class Extras(TypedDict, total=False):
+    """The parts of a view that only some modes have.
+
+    `players` has a label for each seat, and `roster` every label with its title.
+    `answered` is each sender's last message number.
+    `recovery` says how to get the game back if the kernel goes. `fallback` is a CSS class.
+    """
+
+    players: list[str]
+    roster: list[tuple[str, str]]
+    computer: ComputerState
+    compiling: bool
+    dead: bool
+    offer: RecentView | None
+    savedIn: str | None
+    warning: str | None
+    recovery: str
+    notice: Notice | None
+    answered: dict[str, int]
+    fallback: str
+    coach: CoachView | None
+    review: ReviewView
+    editor: EditorView
+    lesson: LessonView
+
+
+class View(Extras):
+    """All that the browser draws. `game`, `node` and `parent` are serial numbers."""
+
+    mode: Literal["play", "review", "edit", "lesson", "replay"]
+    game: int
+    node: int
+    parent: int | None
+    size: tuple[int, int]
+    rules: RulesView
+    phase: Literal["placing", "sliding", "over", "editing"]
+    turn: int
+    winner: int | None
+    tiles: Tiles
+    ban: BanView | None
+    last: EffectView | None
+    headline: str
+    commentary: str
+    seats: list[SeatView]
+    neutral: Holding | None
+    history: MoveListView
+    placeable: str
+    open: Sequence[str]
+    slides: list[SlideView]
+    mustPass: bool
+    comment: str
+    arrows: list[str]
+    marks: Sequence[str]
+    branches: list[str]
+    onMainLine: bool
+
+
+class PlainIntent(TypedDict):
+    type: Literal[
+        "place", "undo", "redo", "draw", "promote", "delete", "hint", "play_on",
+        "rematch", "dismiss", "recent", "edit", "clear", "cancel",
+        "answer", "next", "show", "retry",
+    ]  # fmt: skip
+
+
+class TextIntent(TypedDict):
+    """The text is a move, a cell, a step's id, a key, a format or a file in base64."""
+
+    type: Literal["move", "branch", "explain", "pick", "open", "resume", "download", "load"]
+    text: str
+
+
+class NumberIntent(TypedDict):
+    type: Literal["goto", "revisit", "better", "resign"]
+    number: int
+
+
+class SwitchIntent(TypedDict):
+    type: Literal["pause", "analyse", "review"]
+    on: bool
+
+
+class CommentIntent(TypedDict):
+    """It names its own game and node, which the board may have left while it was being written."""
+
+    type: Literal["comment"]
+    game: int
+    node: int
+    text: str
+
+
+class SeatIntent(TypedDict):
+    type: Literal["seat"]
+    seat: int
+    player: str
+
+
+class StartIntent(TypedDict):
+    type: Literal["start"]
+    seats: list[str]
+    names: list[str]
+    players: list[str]
+    size: tuple[int, int]
+    rules: RulesView
+    placed: bool
+
+
+class TileIntent(TypedDict):
+    """To paint a cell with a colour, or to carry its tile to another. Empty text removes it."""
+
+    type: Literal["paint", "carry"]
+    cell: str
+    to: str
+
+
+class Fields(TypedDict, total=False):
+    """What was changed in the editor's form."""
+
+    text: str
+    size: tuple[int, int]
+    turn: int
+    seats: str
+    hand: str
+    rules: RulesView
+
+
+class FieldsIntent(TypedDict):
+    type: Literal["fields", "finish", "finish_to_analyse"]
+    fields: Fields
+
+
+Intent = (
+    PlainIntent | TextIntent | NumberIntent | SwitchIntent | CommentIntent | SeatIntent
+    | StartIntent | TileIntent | FieldsIntent
+)  # fmt: skip
+
+
+class Message(TypedDict):
+    """An intent, numbered by its sender, with the game and the node that were on show."""
+
+    intent: Intent
+    sender: str
+    number: int
+    game: int
+    node: int
+
+
+class Reply(TypedDict, total=False):
+    """An answer for one sender alone: a file to save, with its name, or the recent games."""
+
+    to: str
+    file: tuple[str, str]
+    recent: list[RecentView]

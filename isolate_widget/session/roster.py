@@ -1,0 +1,58 @@
+"""Who a board offers for a seat: a person, a level or one of the user's bots."""
+
+from collections.abc import Mapping
+
+from ..engine.levels import LEVELS, Bot, Player, label_of, read_player
+from ..game.names import Computer
+from ..rules.errors import IsolateError
+from ..rules.numbers import whole_number
+from ..rules.words import quoted
+
+PERSON = "person"
+
+
+class Roster:
+    """Each has a label of its own, by which menus and saved games name it."""
+
+    def __init__(self, bots: Mapping[str, Bot] | None = None) -> None:
+        if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
+            raise IsolateError(f"bots must be like {{'mine': my_bot}}, not {quoted(bots)}.")
+        self.players: dict[str, Player] = {name: name for name in LEVELS}
+        for name, bot in (bots or {}).items():
+            self._add(str(name), bot)
+
+    def _add(self, label: str, player: Player) -> str:
+        while label == PERSON or label in self.players:
+            label += "'"
+        self.players[label] = player
+        return label
+
+    def label(self, player: Player) -> str:
+        """A bot that is seated for the first time joins the roster."""
+        known = (label for label, other in list(self.players.items()) if other == player)
+        return next(known, None) or self._add(label_of(player), player)
+
+    def titles(self) -> list[tuple[str, str]]:
+        computers = [Computer(*entry) for entry in self.players.items()]
+        return [(PERSON, "A person"), *((c.label, c.title()) for c in computers)]
+
+    def read(self, given: Mapping[int, Player | None] | None, seats: int) -> dict[int, Computer]:
+        """From the form that `computer=` takes."""
+        if not isinstance(given, Mapping | None):
+            raise IsolateError(f"computer must be like {{2: 'easy'}}, not {quoted(given)}.")
+        players = {
+            whole_number(seat, "A computer's seat", least=1, most=seats): read_player(player)
+            for seat, player in (given or {}).items()
+            if player is not None
+        }
+        return {seat: Computer(self.label(player), player) for seat, player in players.items()}
+
+    def find(self, label: str) -> Player | None:
+        if label != PERSON and label not in self.players:
+            raise IsolateError(f"There is no player called {quoted(label)}.")
+        return self.players.get(label)
+
+    def recall(self, labels: Mapping[int, str]) -> dict[int, Computer]:
+        """The computers of a saved game. The seat of a bot that is not here is left to a person."""
+        known = {seat: label for seat, label in labels.items() if label in self.players}
+        return {seat: Computer(label, self.players[label]) for seat, label in known.items()}

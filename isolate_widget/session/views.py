@@ -1,0 +1,104 @@
+"""The part of a view that every mode has."""
+
+import traceback
+from collections import Counter
+from typing import cast
+
+from ..drawing import captions
+from ..game.names import is_default
+from ..game.snapshot import Snapshot
+from ..game.tree import Node
+from ..rules import placing, playing
+from ..rules.colours import COLOURS
+from ..rules.move import PASS, Move
+from ..rules.position import Effect, Position, state_of
+from .protocol import Holding, MoveListView, Notice, RulesView, SlideView, View
+
+_MOVES_AROUND_CURSOR = 100
+_PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
+
+
+def game_view(game: Snapshot, *, can_move: bool, is_live: bool = True) -> View:
+    """A view that is not live leaves out the move list and the variations."""
+    now, names, notes = game.history, game.names, game.node.annotation
+    position, effect, path = now.position, now.effect, game.path(-1 if is_live else 2)
+    state, ban = state_of(position), None if now.outcome else position.ban
+    moves = position.legal_moves() if can_move and not now.outcome else ()
+    is_placing, must_pass = bool(moves and position.hand), tuple(moves) == (PASS,)
+    slides = () if is_placing or must_pass else moves
+    return {
+        "mode": "play" if is_live else "replay",
+        "game": game.serial,
+        "node": game.node.serial,
+        "parent": path[-2].serial if now.before else None,
+        "size": position.size,
+        "rules": cast(RulesView, vars(position.rules)),
+        "phase": "over" if now.outcome else position.phase,
+        "turn": position.turn,
+        "winner": now.outcome.winner if now.outcome else None,
+        "tiles": state.tiles,
+        "ban": {"cell": ban.cell, "direction": ban.direction} if ban else None,
+        "last": {"seat": effect.seat, **_slide(effect.move, effect)} if effect else None,
+        "headline": captions.headline(position, now.outcome, names, effect),
+        "commentary": captions.commentary(now, names),
+        "seats": [
+            {"name": name, "named": not is_default(name), "pile": pile, **_holding(position, own)}
+            for name, pile, own in zip(names.values(), now.piles, state.seats, strict=True)
+        ],
+        "neutral": _neutral(position),
+        "history": _move_list(game, [*path, *game.node.ahead()] if is_live else []),
+        "placeable": placing.placeable_colours(state, state.turn) if is_placing else "",
+        "open": sorted(placing.open_cells(state)) if is_placing else [],
+        "slides": [_slide(move, playing.play(state, move)) for move in slides],
+        "mustPass": must_pass,
+        "comment": notes.comment,
+        "arrows": list(map(str, notes.arrows)),
+        "marks": notes.marks,
+        "branches": list(map(str, game.variations)) if is_live else [],
+        "onMainLine": not any(node.onward for node in path[:-1]),
+    }
+
+
+def _slide(move: Move, effect: Effect | playing.Played) -> SlideView:
+    origin, target = move.origin or "", move.target or ""
+    return {"origin": origin, "target": target, "moved": effect.moved, "isolated": effect.isolated}
+
+
+def _neutral(position: Position) -> Holding | None:
+    present, owned = {*position.tiles.values(), *position.hand}, "".join(position.seats.values())
+    colours = "".join(colour for colour in COLOURS if colour in present and colour not in owned)
+    return _holding(position, colours) if colours else None
+
+
+def _holding(position: Position, colours: str) -> Holding:
+    left = Counter([*position.tiles.values(), *position.hand])
+    hand = "".join(tile for tile in position.hand if tile in colours)
+    return {"colours": colours, "hand": hand, "left": [left[colour] for colour in colours]}
+
+
+def _move_list(game: Snapshot, line: list[Node]) -> MoveListView:
+    cursor = game.history.number
+    first = max(1, (cursor // _MOVES_AROUND_CURSOR - 1) * _MOVES_AROUND_CURSOR + 1)
+    effects = (node.history.effect for node in line[first : first + 3 * _MOVES_AROUND_CURSOR])
+    return {
+        "first": first,
+        "cursor": cursor,
+        "length": line[-1].history.number if line else cursor,
+        "canUndo": game.history.before is not None,
+        "canRedo": bool(game.node.children),
+        "moves": [listed(effect) for effect in effects if effect],
+    }
+
+
+def listed(effect: Effect) -> tuple[str, int, str]:
+    return str(effect.move), effect.seat, "".join(effect.isolated.values())
+
+
+def error_notice(who: str, error: BaseException) -> Notice:
+    """Its traceback starts at the user's own code, if that is in it."""
+    start = error.__traceback__
+    while start and start.tb_frame.f_globals.get("__name__", "").startswith(_PLUMBING):
+        start = start.tb_next
+    lines = traceback.format_exception(type(error), error, start or error.__traceback__)
+    text = f"{who} raised {type(error).__name__}: {error}"
+    return {"kind": "error", "text": text[:500], "traceback": "".join(lines)[-20_000:]}

@@ -1,0 +1,112 @@
+"""Which step comes next: a lesson's in their order, or puzzles to suit the learner."""
+
+import copy
+import random
+from collections import Counter
+from collections.abc import Iterable
+
+from ..game.files import PathLike
+from ..rules.errors import IsolateError
+from ..rules.words import listing, quoted
+from .progress import Ledger, Record
+from .puzzle import GRADES, Puzzle
+from .step import Step, one_line
+
+_RISE, _FALL = 0.34, 0.4
+
+
+class StepCourse:
+    def __init__(self, title: str, steps: Iterable[Step], progress: PathLike | None) -> None:
+        self.title = one_line(title, "A lesson's title")
+        self.steps = _with_distinct_ids(steps if isinstance(steps, Iterable) else [steps])
+        self.ledger = Ledger(self.title, progress)
+
+    def find(self, step: object) -> Step:
+        key, ids = step.id if isinstance(step, Step) else step, [known.id for known in self.steps]
+        if key not in ids:
+            known = listing(map(repr, ids), "or")
+            raise IsolateError(f"This lesson has no step {quoted(key)}: try {known}.")
+        return self.steps[ids.index(str(key))]
+
+    def next_step(self, step: Step | None) -> Step:
+        """At first and after the last step, it is the first that is still unsolved."""
+        later = self.steps[self.steps.index(step) + 1 :] if step else ()
+        return next(iter([*later, *self._unsolved()]), step or self.steps[0])
+
+    def has_next(self, step: Step) -> bool:
+        return self.next_step(step) is not step
+
+    def heading(self, step: Step) -> str:
+        place = f"step {self.steps.index(step) + 1} of {len(self.steps)}"
+        return f"{self.title}: {place if self._unsolved() else 'complete'}"
+
+    def _unsolved(self) -> list[Step]:
+        return [step for step in self.steps if not self.ledger[step.id].solved]
+
+
+class PuzzleCourse:
+    steps: tuple[Step, ...] = ()
+    """None is listed, since they are chosen one at a time."""
+
+    def __init__(self, pool: list[Puzzle], progress: PathLike | None, seed: int | None) -> None:
+        if not pool or not all(isinstance(puzzle, Puzzle) for puzzle in pool):
+            raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
+        random.Random(seed).shuffle(pool)
+        self._pool, self.ledger = pool, Ledger("Puzzles", progress)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The one that was served last."""
+        return self._pool[-1]
+
+    @property
+    def level(self) -> float:
+        level = 1.0
+        for record in list(self.ledger.records.values()):
+            if record == Record(solved=True, tries=1):
+                level += _RISE
+            elif not record.solved or record.shown or record.tries + record.hints > 2:
+                level -= _FALL
+            level = min(max(level, 1), GRADES)
+        return level
+
+    def find(self, step: object) -> Step:
+        raise IsolateError("A trainer chooses its own puzzles.")
+
+    def next_step(self, step: Step | None) -> Step:
+        """New puzzles come first, then those left unsolved, and then any."""
+        level, last = self.level, step and self.puzzle
+
+        def rank(puzzle: Puzzle) -> tuple[bool, bool, bool, float]:
+            tried, solved = puzzle.id in self.ledger.records, self.ledger[puzzle.id].solved
+            return puzzle is last, tried, solved, abs(puzzle.grade - level)
+
+        self._pool.append(self._pool.pop(self._pool.index(min(self._pool, key=rank))))
+        return self.puzzle.step()
+
+    def has_next(self, step: Step) -> bool:
+        return True
+
+    def heading(self, step: Step) -> str:
+        solved = sum(record.solved for record in self.ledger.records.values())
+        return f"Grade {self.puzzle.grade} of {GRADES} \u00b7 {solved} solved so far"
+
+
+Course = StepCourse | PuzzleCourse
+
+
+def _with_distinct_ids(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Steps that would share an id are told apart by a number."""
+    found, seen = {}, Counter[str]()
+    for step in steps:
+        if not isinstance(step, Step):
+            raise IsolateError(f"A lesson is made of Steps, not {quoted(step)}.")
+        key = step.id
+        while step.id in found:
+            seen[key] += 1
+            step = copy.copy(step)
+            vars(step)["id"] = f"{key}-{seen[key] + 1}"
+        found[step.id] = step
+    if not found:
+        raise IsolateError("A lesson needs at least one step.")
+    return tuple(found.values())

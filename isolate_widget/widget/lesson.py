@@ -1,0 +1,93 @@
+"""The public `Lesson`, and the built-in course."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from importlib.resources import files
+from types import MappingProxyType
+
+from ..drawing.sheets import Page
+from ..game.files import PathLike, read_text, write_atomically
+from ..rules.move import Move
+from ..session.modes.lesson import LessonMode
+from ..teaching import lessonfile, referee
+from ..teaching.courses import StepCourse
+from ..teaching.feedback import Feedback
+from ..teaching.progress import Record
+from ..teaching.step import Step
+from ..teaching.worksheet import worksheet
+from . import reruns
+from .base import SessionWidget
+
+
+class Lesson(SessionWidget):
+    """Steps to be solved on a board. It is a widget, so a cell's last line shows it.
+
+    Progress is kept in the kernel under the lesson's title, or in the file `progress`.
+    """
+
+    def __init__(
+        self, title: str, steps: Iterable[Step], *, progress: PathLike | None = None
+    ) -> None:
+        self._course = course = StepCourse(title, steps, progress)
+        super().__init__(lambda session: LessonMode(session, course), reruns.next_place())
+
+    @property
+    def title(self) -> str:
+        return self._course.title
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._course.steps
+
+    @property
+    def progress(self) -> Mapping[str, Record]:
+        """For each step's id: `.solved`, `.tries`, `.hints`, `.shown` and `.skipped`."""
+        return MappingProxyType({step.id: self._course.ledger[step.id] for step in self.steps})
+
+    def attempt(self, step: str | Step, *answer: Move | str | Iterable[Move | str]) -> Feedback:
+        """Do what clicks would: make the learner's moves, or name the cells that answer a question.
+
+        It stops at the first move that solves the step or fails. A wrong answer raises nothing.
+        """
+        return self._session.act(
+            partial(LessonMode.attempt, step=self._course.find(step), answers=answer)
+        )
+
+    def check(self) -> list[str]:
+        """What is wrong with any step, such as having no solution. Empty if all is well."""
+        return [
+            f"Step {number} ({step.id}): {flaw}"
+            for number, step in enumerate(self.steps, 1)
+            for flaw in referee.flaws(step)
+        ]
+
+    def reset(self) -> None:
+        """Forget this lesson's progress."""
+        self._session.act(LessonMode.start_over)
+
+    def worksheet(self, *, answers: bool = False) -> Page:
+        """A printable page of the steps, or its answer sheet. It has `save(path)` and `html()`."""
+        return worksheet(self.title, self.steps, answers)
+
+    def text(self) -> str:
+        """The lesson in its file format."""
+        return lessonfile.write(self.title, self.steps)
+
+    def save(self, path: PathLike) -> None:
+        write_atomically(path, self.text())
+
+    @staticmethod
+    def parse(text: str | bytes, *, progress: PathLike | None = None) -> Lesson:
+        return Lesson(*lessonfile.read(text), progress=progress)
+
+    @staticmethod
+    def load(path: PathLike, *, progress: PathLike | None = None) -> Lesson:
+        return Lesson.parse(read_text(path), progress=progress)
+
+
+def tutorial(progress: PathLike | None = None) -> Lesson:
+    """The built-in course, from the first tile to a game against the computer."""
+    course = files("isolate_widget.teaching") / "data" / "course.lesson"
+    return Lesson.parse(course.read_bytes(), progress=progress)

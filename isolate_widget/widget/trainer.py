@@ -1,0 +1,58 @@
+"""The public `Trainer`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from ..game.files import PathLike
+from ..rules.move import Move
+from ..session.modes.lesson import LessonMode
+from ..teaching.courses import PuzzleCourse
+from ..teaching.feedback import Feedback
+from ..teaching.progress import Record
+from ..teaching.puzzle import Puzzle
+from ..teaching.puzzle import puzzles as shipped
+from . import reruns
+from .base import SessionWidget
+
+
+class Trainer(SessionWidget):
+    """A widget that serves puzzles: harder after a clean solution, and easier after trouble.
+
+    It draws on the shipped puzzles unless given others. Progress is kept as a `Lesson`'s is.
+    """
+
+    def __init__(
+        self,
+        puzzles: Iterable[Puzzle] | None = None,
+        *,
+        progress: PathLike | None = None,
+        seed: int | None = None,
+    ) -> None:
+        pool = shipped() if puzzles is None else list(puzzles)
+        self._course = course = PuzzleCourse(pool, progress, seed)
+        super().__init__(lambda session: LessonMode(session, course), reruns.next_place())
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The one on the board."""
+        return self._course.puzzle
+
+    @property
+    def progress(self) -> Mapping[str, Record]:
+        """By the id of each puzzle that has been tried, oldest first."""
+        return MappingProxyType(dict(self._course.ledger.records))
+
+    @property
+    def level(self) -> float:
+        """The grade that suits the learner now, from 1 to 5."""
+        return self._course.level
+
+    def attempt(self, *moves: Move | str | Iterable[Move | str]) -> Feedback:
+        """Make the learner's moves, as clicks would."""
+        return self._session.act(lambda mode: LessonMode.attempt(mode, mode.step, moves))
+
+    def next(self) -> None:
+        """Go on to another puzzle. One that is not solved counts as skipped."""
+        self._session.act(LessonMode.on_next)

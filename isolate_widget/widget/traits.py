@@ -1,0 +1,51 @@
+"""Traits whose values are a session's facts, so that the two can never differ."""
+
+from typing import Any, TypeVar
+
+import traitlets
+
+from ..rules.position import Position
+from ..rules.words import quoted
+
+Value = TypeVar("Value")
+Given = TypeVar("Given")
+
+_AS_IT_IS = object()
+
+
+class Fact(traitlets.TraitType[Value, Given]):
+    """The session notifies its observers. Setting it to its own value changes nothing."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return getattr(obj._session.mode.facts(), str(self.name))
+
+    def set(self, obj: Any, value: Any) -> None:
+        if value is _AS_IT_IS or self.read_only:
+            return
+        value = self._validate(obj, value)
+        obj._session.act(
+            lambda mode: value == self.get(obj) or getattr(mode, f"set_{self.name}")(value)
+        )
+
+    def _cross_validate(self, obj: Any, value: Any) -> Any:
+        """Leaving `hold_trait_notifications` sets a trait to what it has just read from it.
+
+        A computer may move in between, and the old position would then start a new game.
+        """
+        checked = super()._cross_validate(obj, value)
+        return _AS_IT_IS if obj._cross_validation_lock and checked is value else checked
+
+
+class GameFact(Fact[Any, Any], traitlets.Instance[Any]):
+    pass
+
+
+class PaceFact(Fact[Any, Any], traitlets.Float[Any, Any]):
+    pass
+
+
+class PositionFact(Fact[Any, Any]):
+    def validate(self, obj: Any, value: object) -> object:
+        if not isinstance(value, Position | str):
+            raise TypeError(f"Expected a Position or its text, not {quoted(value)}.")
+        return Position.parse(value) if isinstance(value, str) else value

@@ -1,0 +1,92 @@
+"""The shipped game, from the `isolate` command: through a kill and a restart, on small screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from isolate_widget import Position, best_move
+
+from .lab import start_lab
+
+
+def state(board):
+    """Once the computer has had its turn, and the board has caught up."""
+    facts = "[w.wait(120), len(w.game.moves), str(w.position), w.outcome]"
+    _, number, position, outcome = board.notebook.python("w.pace = 0", facts)
+    if number:
+        board.expect_move_number(number)
+    return Position.parse(position), outcome
+
+
+def play_on(board, most=999):
+    """Play the person's side by clicks, for so many moves or to the end."""
+    for _ in range(most):
+        position, outcome = state(board)
+        if outcome:
+            return
+        board.play(best_move(position, "hard", seed=1))
+    state(board)
+
+
+def game(board):
+    return board.notebook.python(result="[w.game.record(), dict(w.computer)]")
+
+
+def test_game_is_finished_after_the_server_is_killed_and_so_is_its_rematch(browser, tmp_path):
+    before = None
+    for seat in ("2", "1", None):
+        with start_lab(tmp_path, windowing=None) as lab:
+            board = lab.open(browser, "play.ipynb").board()
+            if before:
+                board.expect_status("Computer (easy) placed")
+                assert game(board) == before
+                play_on(board)
+                expect(board.root.locator(".iso-over")).to_be_visible()
+                assert "unfinished" not in game(board)[0]
+            if not seat:
+                board.button("Recent games").click()
+                expect(board.root.locator(".iso-game")).to_have_count(2)
+                break
+            if before:
+                board.button("Rematch").click()
+            play_on(board, 3)
+            before = game(board)
+            assert before[1] == {seat: "easy"}
+            lab.kill()
+            board.expect_status("start it again")
+            board.page.context.close()
+
+
+@pytest.fixture(scope="module")
+def fresh_lab(tmp_path_factory):
+    with start_lab(tmp_path_factory.mktemp("fresh"), windowing=None) as lab:
+        yield lab
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (390, 750)])
+def test_first_screen_has_the_whole_board_with_the_focus(fresh_lab, browser, width, height):
+    notebook = fresh_lab.open(browser, "play.ipynb", viewport={"width": width, "height": height})
+    board = notebook.board()
+    expect(board.root.locator("[role=gridcell]:focus")).to_have_count(1)
+    grid = board.root.get_by_role("grid")
+    for part in (board.status, grid, board.button("Place red"), board.button("Place yellow")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert grid.bounding_box()["width"] > 220
+    for panel, title in [("Help", "How to play"), ("New game", "New game")]:
+        board.button(panel).click()
+        expect(board.root.locator(".iso-card > .iso-title", has_text=title)).to_be_in_viewport(
+            ratio=0.99
+        )
+        board.page.keyboard.press("Escape")
+    notebook.close()
+
+
+def test_game_comes_back_by_itself_after_the_kernel_restarts(fresh_lab, browser):
+    notebook = fresh_lab.open(browser, "play.ipynb")
+    board = notebook.board()
+    play_on(board, 1)
+    tiles = board.tiles()
+    board.root.evaluate("root => root.classList.add('before')")
+    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    notebook.page.locator(".iso-root:not(.before)").wait_for()
+    assert (len(tiles), board.tiles()) == (2, tiles)
+    notebook.close()

@@ -1,0 +1,122 @@
+"""Talking to a widget as its browser would."""
+
+import itertools
+import json
+import threading
+import time
+
+from isolate_widget.session import recent, scheduler
+from isolate_widget.widget import reruns
+
+SETUP = {
+    "seats": ["G", "R", "B"],
+    "names": ["North", "", "South"],
+    "players": ["person"] * 3,
+    "size": [7, 5],
+    "rules": {"contact": "push", "extra_turn": "own", "max_slide": 2, "quiet_limit": None},
+    "placed": False,
+}
+_numbers = itertools.count(1)
+
+
+def view(widget):
+    return json.loads(widget.get_state("_view")["_view"])
+
+
+def message(widget, kind, **fields):
+    """An intent made on the current view."""
+    now, intent = view(widget), {"type": kind, **fields}
+    place = {"game": now["game"], "node": now["node"]}
+    return {"intent": intent, "sender": "test", "number": next(_numbers), **place}
+
+
+def send(widget, kind, **fields):
+    """Send an intent, and give back the board's notice, if any."""
+    return deliver(widget, message(widget, kind, **fields))
+
+
+def deliver(widget, content):
+    widget._handle_custom_msg(content, [])
+    return notice(widget)
+
+
+def notice(widget):
+    return (view(widget)["notice"] or {}).get("text")
+
+
+def click(widget, moves):
+    """Make moves on the board, none of which may be refused."""
+    for move in moves.split():
+        assert send(widget, "move", text=move) is None
+
+
+def comment(widget, text, on=None):
+    on = on or view(widget)
+    return send(widget, "comment", game=on["game"], node=on["node"], text=text)
+
+
+def recent_games(widget):
+    return widget._session.handle(message(widget, "recent"))["recent"]
+
+
+def resume(widget):
+    assert send(widget, "resume", text=view(widget)["offer"]["key"]) is None
+
+
+def first_move(position):
+    return position.legal_moves()[0]
+
+
+def until(condition):
+    """Wait for background work. The test's own time limit keeps a failure from hanging."""
+    while not (value := condition()):
+        time.sleep(0.005)
+    return value
+
+
+def in_a_thread(work):
+    """Do the work on another thread, and say whether it came to an end."""
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    thread.join(30)
+    return not thread.is_alive()
+
+
+class Clock(scheduler.Scheduler):
+    """Time moves, and jobs run, only when a test says so."""
+
+    def __init__(self):
+        super().__init__(lambda: self.now)
+        self.now = 0.0
+
+    def advance(self, seconds):
+        self.now += seconds
+        self.run_due()
+
+    def idle(self):
+        self.advance(0.1)
+
+
+class FakeKernel:
+    """Runs cells as far as widgets can tell, and forgets all but the disk when it is restarted."""
+
+    def __init__(self, monkeypatch):
+        self.monkeypatch, self.widgets = monkeypatch, []
+
+    def run(self, make, cell="one", code="code"):
+        request = {
+            "metadata": {"cellId": cell},
+            "content": {"code": code},
+            "header": {"msg_id": next(_numbers)},
+        }
+        with self.monkeypatch.context() as patch:
+            patch.setattr(reruns, "_running_request", lambda: request)
+            made = make()
+        self.widgets += made if isinstance(made, tuple) else [made]
+        return made
+
+    def restart(self):
+        while self.widgets:
+            self.widgets.pop().close()
+        reruns._widgets.clear()
+        self.monkeypatch.setattr(recent, "shared", recent.RecentGames())

@@ -1,0 +1,271 @@
+"""Every intent, Python calls, computers, a second view, reruns and restarts, in any order."""
+
+import base64
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from isolate_widget import Game, IsolateWidget, Lesson, Position, Step, goals
+from isolate_widget.engine.backends import backend_for
+from isolate_widget.game.game import snapshot_of
+from isolate_widget.session import coach, computers, recent, scheduler
+from isolate_widget.session.modes import review
+from isolate_widget.widget import throttle
+from tests.browserless import SETUP, Clock, FakeKernel, first_move, message, view
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.session.test_intents import FIELDS
+
+CELLS = st.sampled_from(["a3", "a4", "c3", "e1", "f6"])
+LABELS = st.sampled_from(["person", "beginner", "mine"])
+EDITS = st.sampled_from([{}, {"text": str(ONE_FROM_A_WIN)}, {"text": "?"}, {"turn": 2}])
+VALUES = {
+    "on": st.booleans(),
+    "number": st.integers(0, 3),
+    "seat": st.integers(1, 3),
+    "player": LABELS,
+    "cell": CELLS,
+    "fields": EDITS,
+    "players": st.lists(LABELS, min_size=3, max_size=3),
+    "placed": st.booleans(),
+}
+WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment"}
+
+
+def last_move(position):
+    return position.legal_moves()[-1]
+
+
+def notes_by_line(game):
+    """Every node of the game as its events from the start, with its comment."""
+    found, waiting = {}, [((), snapshot_of(game).tree.at_start().cursor)]
+    while waiting:
+        line, node = waiting.pop()
+        found[line] = node.annotation.comment
+        waiting += [((*line, child.history.event), child) for child in node.children]
+    return found
+
+
+class Notebook(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+        self.clock, self.kernel = Clock(), FakeKernel(self.patch)
+        self.patch.setenv("ISOLATE_RECENT_GAMES", f"{self.folder.name}/recent")
+        self.patch.setattr(scheduler, "shared", lambda: self.clock)
+        self.patch.setattr(throttle, "shared", throttle.Throttle())
+        self.patch.setattr(coach, "_HINT_SECONDS", (0.001,))
+        self.patch.setattr(coach, "_ANALYSIS_SECONDS", (0.001, 0.001))
+        self.patch.setattr(review, "NODES_PER_MOVE", 1000)
+        self.kernel.restart()
+        backend_for((6, 6))
+        self.played = {}
+        """For each game that a person has played in this kernel, what it must still hold."""
+        self.earlier = []
+        """The same for earlier kernels."""
+        self.comments = 0
+        self.boards, self.screens, self.announced, self.stale = [], {}, {}, []
+
+    def teardown(self):
+        self.kernel.restart()
+        self.patch.undo()
+        self.folder.cleanup()
+
+    def add(self, board):
+        """Keep what a browser would have been sent, and what an observer would have been told."""
+        self.screens[board], self.announced[board] = view(board), board.position
+        board.comm.kernel = True
+        board.send_state = lambda _=None: self.screens.update({board: view(board)})
+        board.observe(lambda change: self.announced.update({board: change.new}), "position")
+        self.boards.append(board)
+
+    def run_cell(self):
+        saved = {"autosave": Path(self.folder.name, "game.isolate")} if self.autosaves else {}
+        options = {"bots": {"mine": last_move}, "computer": self.computer, **saved}
+        self.main = self.kernel.run(lambda: IsolateWidget(self.start, **options))
+        self.add(self.main)
+
+    @initialize(
+        start=st.sampled_from([None, TWO_AT_ONCE, ONE_FROM_A_WIN]),
+        computer=st.sampled_from([None, {2: first_move}, {2: "beginner"}]),
+        autosaves=st.booleans(),
+    )
+    def open_notebook(self, start, computer, autosaves):
+        self.start, self.computer, self.autosaves = start, computer, autosaves
+        self.run_cell()
+
+    def fields_for(self, kind, board, data):
+        now = view(board)
+        if kind == "comment":
+            self.comments += 1
+            return {"game": now["game"], "node": now["node"], "text": f"Note {self.comments}"}
+        texts = {
+            "move": list(map(str, board.position.legal_moves()[:3])),
+            "branch": now["branches"],
+            "resume": [entry.key for entry in recent.shared.newest()] if kind == "resume" else [],
+            "download": ["isolate", "html"],
+            "load": [base64.b64encode(text).decode() for text in (b"R@c3 (Y@c3) B@d3", b"?")],
+            "open": ["win", "ask"],
+        }
+        values = VALUES | {
+            "text": st.sampled_from(texts[kind]) if texts.get(kind) else CELLS,
+            "to": (st.sampled_from("RB") if kind == "paint" else CELLS) | st.just(""),
+        }
+        return {f: data.draw(values[f]) if f in values else SETUP[f] for f in FIELDS[kind]}
+
+    def deliver(self, board, content):
+        game, kind = board.game, content["intent"]["type"]
+        before = notes_by_line(game)
+        board._handle_custom_msg(json.loads(json.dumps(content)), [])
+        notice, after = view(board)["notice"], notes_by_line(game)
+        assert not notice or notice["kind"] == "refusal", notice["traceback"]
+        if kind != "delete":
+            assert before.keys() <= after.keys()
+        if kind != "comment":
+            assert all(after.get(line, text) == text for line, text in before.items())
+        if before != after and not snapshot_of(game).is_blank and isinstance(board, IsolateWidget):
+            assert kind in WRITING
+            self.played[game] = None
+
+    def send(self, data, kinds):
+        board = data.draw(st.sampled_from(self.boards[::-1]))
+        kind = data.draw(st.sampled_from(kinds(board)))
+        content = message(board, kind, **self.fields_for(kind, board, data))
+        self.deliver(board, content)
+        self.stale.append((board, content))
+
+    @rule(data=st.data())
+    def any_intent(self, data):
+        self.send(data, lambda _: sorted(FIELDS))
+
+    @rule(data=st.data(), times=st.integers(1, 4))
+    def intents_that_the_mode_owns(self, data, times):
+        for _ in range(times):
+            self.send(data, lambda b: [k for k in FIELDS if hasattr(b._session.mode, f"on_{k}")])
+
+    @rule(data=st.data(), times=st.integers(1, 4))
+    def play(self, data, times):
+        for _ in range(times):
+            self.send(data, lambda _: ["move", "move", "comment", "undo"])
+
+    @precondition(lambda self: self.stale)
+    @rule(data=st.data())
+    def intent_arrives_late(self, data):
+        self.deliver(*data.draw(st.sampled_from(self.stale)))
+
+    @rule(seconds=st.sampled_from([0.1, 1, 3]))
+    def time_passes(self, seconds):
+        self.clock.advance(seconds)
+
+    @rule(data=st.data())
+    def python_calls(self, data):
+        board = data.draw(st.sampled_from(self.boards))
+        game, moves = board.game, board.game.position.legal_moves()
+        calls = [
+            lambda: game.outcome or game.play(moves[-1:]),
+            game.undo,
+            game.redo,
+            game.promote,
+            lambda: game.annotate(marks="a1"),
+            lambda: game.tags.update(Round=self.comments),
+            lambda: setattr(game, "names", ["East"]),
+            lambda: setattr(board, "pace", 0.2),
+        ]
+        if isinstance(board, IsolateWidget):
+            calls += [
+                lambda: setattr(board, "position", TWO_AT_ONCE),
+                lambda: setattr(board, "game", Game(Position.start(3))),
+                lambda: setattr(board, "computer", {1: "beginner"}),
+                lambda: board.position.problems() or setattr(board, "editing", not board.editing),
+            ]
+        call = calls[data.draw(st.integers(0, len(calls) - 1))]
+        if data.draw(st.booleans()):
+            with board.hold_trait_notifications():
+                call()
+        else:
+            call()
+
+    @precondition(lambda self: len(self.boards) < 3 and not self.main.editing)
+    @rule(is_lesson=st.booleans())
+    def second_view(self, is_lesson):
+        steps = [
+            Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
+            Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
+        ]
+        path = Path(self.folder.name, "progress.json")
+        make = (
+            (lambda: Lesson("Machine", steps, progress=path))
+            if is_lesson
+            else (lambda: IsolateWidget(self.main.game, bots={"mine": last_move}))
+        )
+        self.add(self.kernel.run(make, cell=f"cell {len(self.kernel.widgets)}"))
+
+    @precondition(lambda self: len(self.boards) > 1)
+    @rule()
+    def close_another_view(self):
+        board = next(board for board in self.boards if board is not self.main)
+        self.boards.remove(board)
+        board.close()
+
+    @rule(restart=st.booleans())
+    def rerun(self, restart):
+        kept = self.main._keeper.game
+        moves, seats = notes_by_line(kept), dict(self.main.computer)
+        if restart:
+            self.earlier += [(game.start, notes_by_line(game)) for game in self.played]
+            self.kernel.restart()
+            self.played, self.boards, self.stale = {}, [], []
+        self.run_cell()
+        if self.autosaves:
+            assert (notes_by_line(self.main.game), self.main.computer) == (moves, seats)
+            for game in [g for g in self.played if g.record() == self.main.game.record()]:
+                self.played[self.main.game] = self.played.pop(game)  # The copy takes its place.
+
+    @invariant()
+    def each_view_matches_its_game(self):
+        if throttle.shared._waiting:
+            throttle.shared._flush()
+        for board in self.boards:
+            screen, position = self.screens[board], board.position
+            assert (screen["tiles"], screen["turn"]) == (position.tiles, position.turn)
+            assert screen == view(board)
+            assert self.announced[board] == position
+            if screen["mode"] != "review":
+                assert position == board.game.position
+                assert screen["comment"] == board.game.annotation.comment
+                assert screen["history"]["cursor"] == len(board.game.moves)
+                assert [seat["name"] for seat in screen["seats"]] == [*board.game.names.values()]
+
+    @invariant()
+    def no_job_belongs_to_a_mode_that_has_ended(self):
+        current = {board._session.mode for board in self.boards}
+        in_play = {mode.game for mode in current if getattr(mode, "lets_computers_move", False)}
+        live = [jobs.cancelled for mode in current for jobs in mode.all_jobs]
+        live += [computers.seats_of(game).jobs.cancelled for game in in_play]
+        for timer in self.clock.timers:
+            is_a_redraw = timer.task == throttle.shared._flush
+            assert timer.cancelled.is_set() or timer.cancelled in live or is_a_redraw
+
+    @invariant()
+    def every_game_that_a_person_played_can_be_reached_with_its_notes(self):
+        """Through a new kernel's list, which has only the disk to go by."""
+        on_disk = [(e.game.start, notes_by_line(e.game)) for e in recent.RecentGames().newest()]
+        # A game of an earlier kernel that has been taken up again is followed as that game.
+        for entry in recent.shared._kept:
+            whole = entry.game.start, notes_by_line(entry.game)
+            if entry.origin and entry.game not in self.played and whole in self.earlier:
+                self.earlier.remove(whole)
+                self.played[entry.game] = None
+        for game in self.played:
+            assert (game.start, notes_by_line(game)) in on_disk
+        for whole in self.earlier:
+            assert whole in on_disk
+
+
+TestNotebook = Notebook.TestCase
+# Shrinking a long session takes minutes, and its steps are printed anyway.
+TestNotebook.settings = settings(max_examples=150, stateful_step_count=40, phases=[Phase.generate])
