@@ -62,7 +62,7 @@ class Snapshot:
 
     @property
     def is_on_main_line(self) -> bool:
-        return not any(self.tree.route())
+        return self.tree.is_on_main_line
 
     @property
     def end(self) -> Node:
@@ -117,7 +117,8 @@ class Snapshot:
 
         A finished game keeps its result until a line that replays its ending has one too.
         """
-        after, main_end = self.played(*events), self.tree.at_start().cursor.main_end()
+        after = self.played(*events)
+        main_end = (self.tree if self.is_on_main_line else self.tree.at_start()).cursor.main_end()
         if main_end.history.outcome:
             leads = self.use == "replaying" and after.history.outcome is not None
         else:

@@ -49,6 +49,12 @@ class Tree:
 
     cursor: Node
     parent: Tree | None = None
+    is_on_main_line: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        above = self.parent
+        is_main = not above or (above.is_on_main_line and not above.cursor.onward)
+        object.__setattr__(self, "is_on_main_line", is_main)
 
     @staticmethod
     def starting_at(position: Position) -> Tree:

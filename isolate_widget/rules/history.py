@@ -18,6 +18,7 @@ Event = Move | Outcome
 
 REPETITIONS = 3
 _BLOCK = 64
+_Block = Counter[object]
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -36,7 +37,7 @@ class History:
     # The positions that could still come up again. Older ones are counted in shared blocks, so that
     # a move costs little more in a very long game than in a short one.
     _recent: tuple[object, ...] = ()
-    _blocks: tuple[Counter[object], ...] = ()
+    _blocks: tuple[_Block, ...] = ()
 
     @staticmethod
     def starting_at(position: Position) -> History:
@@ -74,7 +75,7 @@ class History:
             recent, key = (*self._recent, repetition_key(self.position)), repetition_key(position)
             seen += recent.count(key) + sum(block.get(key, 0) for block in blocks)
             if len(recent) == _BLOCK:
-                recent, blocks = (), (*blocks, Counter(recent))
+                recent, blocks = (), _with_block(blocks, Counter(recent))
         end = position.outcome or (Outcome(None, "repetition") if seen >= REPETITIONS else None)
         return History(
             position, end, tuple(piles), self, effect, self.number + 1, seen, recent, blocks
@@ -84,6 +85,13 @@ class History:
         """Pickle the events, since a long game is deeper than Python's stack."""
         start, *later = self.moments()
         return replayed, (start.position, [moment.event for moment in later], start._recent)
+
+
+def _with_block(blocks: tuple[_Block, ...], new: _Block) -> tuple[_Block, ...]:
+    """Blocks of like size are merged, so that there are only ever a few to look in."""
+    while blocks and len(blocks[-1]) <= len(new):
+        blocks, new = blocks[:-1], blocks[-1] + new
+    return (*blocks, new)
 
 
 def replayed(start: Position, events: list[Event], earlier: tuple[object, ...] = ()) -> History:

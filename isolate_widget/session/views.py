@@ -55,7 +55,7 @@ def game_view(game: Snapshot, *, can_move: bool, is_live: bool = True) -> View:
         "arrows": list(map(str, notes.arrows)),
         "marks": notes.marks,
         "branches": list(map(str, game.variations)) if is_live else [],
-        "onMainLine": not any(node.onward for node in path[:-1]),
+        "onMainLine": game.is_on_main_line,
     }
 
 

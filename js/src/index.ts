@@ -76,7 +76,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
       }
       // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
       if (fresh || lesson || Object.keys((pending ?? view).last?.isolated ?? {}).length) drawSide();
-      else drawSideSoon();
+      else if (!pending) drawSideSoon();
       flag(column, "editing", view.editor);
       flag(root, "offline", trouble || delay === "slow");
       status.update(link);

@@ -46,7 +46,8 @@ def growth(name, read, small, large):
 
 def step_seconds(game):
     widget = IsolateWidget(game)
-    return seconds(lambda: [(widget.game.undo(), widget.game.redo()) for _ in range(50)]) / 100
+    steps = [game.undo, game.redo] * 50
+    return seconds(lambda: [(step(), widget.get_state("_view")) for step in steps]) / 100
 
 
 if __name__ == "__main__":
