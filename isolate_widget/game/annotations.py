@@ -1,4 +1,4 @@
-"""What people write about a game: comments, arrows, marks and tags."""
+"""What people write about a game: comments, arrows, marks, glyphs and tags."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from ..rules.cells import Cell
 from ..rules.errors import IsolateError, NotationError
 from ..rules.move import Moves, cells_of
+from ..rules.plaintext import plain
 from ..rules.position import Position, state_of
 from ..rules.refusals import off_the_board
-from ..rules.words import quoted
+from ..rules.words import listing, quoted
 
 MAX_TEXT = 100_000
 _MAX_POINTERS = 500
+GLYPHS = ("!", "?", "!!", "??", "!?", "?!")
 TAG_NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
 _OWN_TAGS = re.compile(r"isolate|start|result|player\d+", re.IGNORECASE)
 
@@ -52,6 +54,14 @@ class Tags(dict[str, str]):
 
 for _method in "__setitem__ __delitem__ __ior__ update setdefault pop popitem clear".split():  # noqa: SIM905
     setattr(Tags, _method, partialmethod(Tags._change, _method))
+
+
+def read_glyph(text: object) -> str:
+    """One of the glyphs, or the empty text for none."""
+    glyph = plain(text, "a glyph", 100).replace(" ", "") if isinstance(text, str) else None
+    if glyph is None or glyph not in ("", *GLYPHS):
+        raise NotationError(f"{quoted(text)} is not a glyph: use {listing(GLYPHS, 'or')}.")
+    return glyph
 
 
 def checked_text(text: object, what: str) -> str:

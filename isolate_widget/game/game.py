@@ -9,20 +9,23 @@ from types import MappingProxyType
 from typing import Any
 
 from ..rules.cells import read_cells
+from ..rules.drawable import Drawable
 from ..rules.history import History
 from ..rules.move import Move, Moves, as_move, read_moves
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
+from ..rules.words import quoted
 from . import reading
-from .annotations import Annotation, Tags, checked_text
+from .annotations import Annotation, Tags, checked_text, read_glyph
 from .files import PathLike, read_text, write_atomically
 from .locks import Callback, Lock, defer
 from .names import NamesLike
 from .snapshot import Snapshot
 from .tree import Tree
+from .walking import GameNode, walk
 
 
-class Game:
+class Game(Drawable):
     """A game from a starting position, with one cursor in its history.
 
     Going back loses nothing: a different move from an earlier point starts a variation.
@@ -57,6 +60,25 @@ class Game:
     def moves(self) -> Moves:
         """The moves from the start to the cursor."""
         return self._now.history.moves
+
+    @property
+    def cursor(self) -> int:
+        """How many moves lie behind the cursor."""
+        return self._now.history.number
+
+    @property
+    def line(self) -> Moves:
+        """The moves of the whole current line: those to the cursor, and those that redo replays."""
+        return self._now.end.history.moves
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move of the current line."""
+        start, *later = self._now.end.history.moments()
+        return [start.position, *(moment.position for moment in later if moment.effect)]
+
+    def walk(self) -> Iterator[GameNode]:
+        """The start and every node of every variation, each main line before its variations."""
+        return map(GameNode, walk(self._now.tree.at_start().cursor))
 
     @property
     def piles(self) -> Mapping[int, str]:
@@ -97,6 +119,22 @@ class Game:
         events = list(flattened(moves))
         update(self, lambda now: now.played(*events))
 
+    def add_line(
+        self, *moves: Move | str | Iterable[Move | str], at: int | None = None, comment: str = ""
+    ) -> None:
+        """Add a variation after `at` moves of the current line, or else at the cursor.
+
+        The cursor stays where it is. The comment goes on the variation's last move.
+        """
+        events, comment = list(flattened(moves)), checked_text(comment, "A comment")
+        update(self, lambda now: now.with_line(events, at, comment))
+
+    def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], object]:
+        """Call `callback(game)` after each change, until the function returned is called."""
+        if not callable(callback):
+            raise TypeError(f"Expected a function to call, not {quoted(callback)}.")
+        return subscribe(self, lambda: callback(self))
+
     def resign(self, seat: int) -> None:
         """Give the game to the other of two seats."""
         update(self, lambda now: now.played(now.resignation(seat)))
@@ -121,12 +159,18 @@ class Game:
         """The `.comment`, `.arrows` and `.marks` at the cursor."""
         return self._now.node.annotation
 
+    @property
+    def glyph(self) -> str:
+        """The verdict on the last move: "!", "?", "!!", "??", "!?", "?!" or none."""
+        return self._now.node.glyph
+
     def annotate(
         self,
         comment: str | None = None,
         *,
         arrows: str | Iterable[Move | str] | None = None,
         marks: str | Iterable[str] | None = None,
+        glyph: str | None = None,
     ) -> None:
         """Set the notes at the cursor. Those that are not given stay as they are."""
         notes: dict[str, Any] = {
@@ -135,7 +179,8 @@ class Game:
             "marks": None if marks is None else tuple(read_cells([marks])),
         }
         notes = {name: value for name, value in notes.items() if value is not None}
-        update(self, lambda now: now.annotated(now.node.annotation._replace(**notes)))
+        glyph = None if glyph is None else read_glyph(glyph)
+        update(self, lambda now: now.annotated(now.node.annotation._replace(**notes), glyph))
 
     @property
     def variations(self) -> Moves:
@@ -179,17 +224,6 @@ class Game:
     def save_all(games: Iterable[Game], path: PathLike) -> None:
         write_atomically(path, "\n".join(game.record() for game in games))
 
-    def svg(self, **options: Any) -> str:
-        """As `Position.svg`, with the names, piles, last move and notes at the cursor."""
-        from ..drawing.picture import picture_of
-
-        return picture_of(self, **options).svg()
-
-    def png(self, path: PathLike | None = None, **options: Any) -> bytes:
-        from ..drawing.exports import png_of
-
-        return png_of(self, path, options)
-
     def gif(
         self, path: PathLike | None = None, *, seconds: float = 0.7, size: int | None = None
     ) -> bytes:
@@ -224,9 +258,6 @@ class Game:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self.text() if len(printer.stack) == 1 else f"<Game at {self.position}>")
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
 
 
 def flattened(moves: Iterable[object]) -> Iterator[Move]:

@@ -93,7 +93,7 @@ class Snapshot:
     def contents(self) -> tuple[list[Event | None], list[object]]:
         """To compare: the moves of every line, and all else but the cursor."""
         tour = self.tree.tour()
-        notes = [self.path()[0].annotation, *(step and step[2] for step in tour)]
+        notes = [self.path()[0].annotation, *(step and step[2:] for step in tour)]
         events = [step and step[0] for step in tour]
         return events, [notes, self.given_names, self.tags, self.computers]
 
@@ -124,6 +124,17 @@ class Snapshot:
         else:
             leads = self.use != "studying" or main_end.serial == self.node.serial
         return replace(after.promoted(), use="playing") if leads else after
+
+    def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
+        """With a variation after so many moves. The cursor and the current line stay."""
+        line, depth = self.line(), len(self.path()) - 1
+        at = self.history.number if at is None else at
+        at = whole_number(at, "The move to branch at", most=line[-1].history.number)
+        route = [node.onward for node in line[:-1]]
+        tree = replace(self, tree=self.tree.at_start().along(route[:at])).played(*moves).tree
+        if comment:
+            tree = tree.annotated(tree.cursor.annotation._replace(comment=comment))
+        return replace(self, tree=tree.at_start().along(route).at_start().along(route[:depth]))
 
     def taken_back(self, steps: int) -> Snapshot:
         """As `stepped` backwards, but by a player who may mean to move again."""
@@ -169,8 +180,8 @@ class Snapshot:
     def promoted(self) -> Snapshot:
         return self if self.is_on_main_line else replace(self, tree=self.tree.promoted())
 
-    def annotated(self, annotation: Annotation) -> Snapshot:
-        return replace(self, tree=self.tree.annotated(annotation))
+    def annotated(self, annotation: Annotation, glyph: str | None = None) -> Snapshot:
+        return replace(self, tree=self.tree.annotated(annotation, glyph))
 
     def commented(self, node: int, text: str) -> Snapshot:
         """With a comment on the node that has this serial, wherever the cursor is."""

@@ -6,12 +6,13 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from ..rules.errors import NotationError
 from ..rules.history import Event, History
 from ..rules.position import Position
 from .annotations import Annotation
 
-Tour = list[tuple[Event, bool, Annotation] | None]
-"""Each node in turn, with its event and whether redo leads to it, and None to step back."""
+Tour = list[tuple[Event, bool, Annotation, str] | None]
+"""Each node's event, whether redo leads to it, its notes and its glyph; and None to step back."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -20,6 +21,7 @@ class Node:
 
     history: History
     annotation: Annotation = Annotation()  # noqa: RUF009
+    glyph: str = ""
     children: tuple[Node, ...] = ()
     """The main line first, then its variations."""
     onward: int = 0
@@ -109,9 +111,14 @@ class Tree:
         grown = replace(node, children=children, onward=len(node.children))
         return Tree(grown, self.parent).forward()
 
-    def annotated(self, annotation: Annotation) -> Tree:
-        annotation.check(self.cursor.history.position)
-        return Tree(replace(self.cursor, annotation=annotation), self.parent)
+    def annotated(self, annotation: Annotation, glyph: str | None = None) -> Tree:
+        """With these notes at the cursor, and with this glyph if one is given."""
+        node = self.cursor
+        annotation.check(node.history.position)
+        if glyph and not node.history.effect:
+            raise NotationError("A glyph is a verdict on a move, and no move has led here.")
+        glyph = node.glyph if glyph is None else glyph
+        return Tree(replace(node, annotation=annotation, glyph=glyph), self.parent)
 
     def commented(self, serial: int, comment: str) -> Tree | None:
         """With a comment on the node of this serial, if there is one. The cursor stays."""
@@ -152,7 +159,8 @@ class Tree:
             node, branches = stack[-1]
             if branch := next(branches, None):
                 index, child = branch
-                tour.append((child.history.event, index == node.onward, child.annotation))
+                is_onward = index == node.onward
+                tour.append((child.history.event, is_onward, child.annotation, child.glyph))
                 stack.append((child, enumerate(child.children)))
             else:
                 tour.append(None)
@@ -171,7 +179,7 @@ def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree
         if step is None:
             tree = Tree(replace(tree.cursor, onward=chosen.pop()), tree.parent).back()
             continue
-        event, is_onward, annotation = step
+        event, is_onward, annotation, *glyph = step  # Older pickles have no glyph.
         chosen[-1:] = [len(tree.cursor.children) if is_onward else chosen[-1], 0]
-        tree = tree.after(event).annotated(annotation)
+        tree = tree.after(event).annotated(annotation, *glyph)
     return tree.along([None] * (depth - 1))

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import total_ordering
+from typing import Any, SupportsIndex, overload
 
-from .cells import Cell, read_cell
+from .cells import Cell, Direction, direction_between, distance_between, read_cell
 from .colours import COLOUR_NAMES
-from .errors import NotationError
+from .errors import IsolateError, NotationError
 from .plaintext import is_fence, plain
 from .words import quoted
 
@@ -27,6 +29,7 @@ _MAX_MOVE_TEXT = 1_000
 _MAX_LIST_TEXT = 10_000_000
 
 
+@total_ordering
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Move:
     """A placement, a slide or a pass.
@@ -60,6 +63,20 @@ class Move:
             raise NotationError(f"{quoted(text)} is not one move: {_FORMS}.")
         return moves[0]
 
+    @property
+    def direction(self) -> Direction | None:
+        """The way that a slide goes. None for a placement or a pass."""
+        return direction_between(self.origin, self.target) if self.origin and self.target else None
+
+    @property
+    def distance(self) -> int | None:
+        """How many cells a slide goes. None for a placement or a pass."""
+        return distance_between(self.origin, self.target) if self.origin and self.target else None
+
+    def __lt__(self, other: Move) -> bool:
+        """Moves sort as their texts do, but with a10 after a9."""
+        return _order(self) < _order(other) if isinstance(other, Move) else NotImplemented
+
     def __str__(self) -> str:
         if self.colour:
             return f"{self.colour}@{self.target}"
@@ -72,6 +89,10 @@ class Move:
 PASS = Move()
 
 
+def _order(move: Move) -> tuple[bool, str, list[tuple[int, int]]]:
+    return move == PASS, move.colour or "slide", [(cell.x, cell.y) for cell in cells_of([move])]
+
+
 class Moves(tuple[Move, ...]):
     """A tuple of moves in which a move can be looked for by its text too."""
 
@@ -82,6 +103,26 @@ class Moves(tuple[Move, ...]):
             return super().__contains__(as_move(move))
         except NotationError:
             return False
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Moves: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Move | Moves:
+        if isinstance(index, slice):
+            return Moves(tuple.__getitem__(self, index))
+        return tuple.__getitem__(self, index)
+
+    def index(self, move: Any, *bounds: SupportsIndex) -> int:
+        try:
+            return super().index(move := as_move(move), *bounds)
+        except NotationError:
+            raise
+        except ValueError:
+            raise IsolateError(f"{move} is not among these moves.") from None
+
+    def count(self, move: Any) -> int:
+        return super().count(as_move(move)) if move in self else 0
 
     def __str__(self) -> str:
         return " ".join(map(str, self))

@@ -6,12 +6,12 @@ import operator
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
 from types import MappingProxyType
 from typing import Any
 
 from . import editing, endings, notation, playing, refusals, transforms
 from .cells import Cell, read_cell
+from .drawable import Drawable
 from .errors import IllegalMoveError, InvalidPositionError, NotationError
 from .house import Rules
 from .move import Move, Moves, as_move
@@ -22,7 +22,7 @@ from .state import Ban, Outcome, Phase, State
 from .words import quoted
 
 
-class Position:
+class Position(Drawable):
     """The board, the seats and whose turn it is. Immutable and hashable.
 
     Make one with `Position.start` or `Position.parse`.
@@ -233,18 +233,6 @@ class Position:
 
         return numpy.array(editing.to_numbers(self._state), numpy.int8)
 
-    def svg(self, **options: Any) -> str:
-        """A picture. It takes `arrows`, `marks`, `labels`, `caption`, `size` and `legal`."""
-        from ..drawing.picture import picture_of
-
-        return picture_of(self, **options).svg()
-
-    def png(self, path: str | PathLike[str] | None = None, **options: Any) -> bytes:
-        """The picture as a PNG, which is also saved if a path is given. It needs Pillow."""
-        from ..drawing.exports import png_of
-
-        return png_of(self, path, options)
-
     def text(self) -> str:
         """The board as lines of text, which `Position.parse` reads back."""
         from ..drawing.text import position_text
@@ -276,9 +264,6 @@ class Position:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self.text() if len(printer.stack) == 1 else f"Position.parse('{self}')")
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
 
 
 @dataclass(frozen=True, slots=True)
