@@ -1,12 +1,11 @@
 """Random playouts in pure Python, beside python-chess playing its own game."""
 
 import random
-import statistics
-import time
 
 import chess
 
 from isolate_widget import Position
+from tests.benchmarks.rates import compare
 
 
 def isolate_game(rng):
@@ -25,15 +24,6 @@ def chess_game(rng):
     return board.ply()
 
 
-def rate(game, rng):
-    began, moves = time.perf_counter(), 0
-    while (spent := time.perf_counter() - began) < 0.1:
-        moves += game(rng)
-    return moves / spent
-
-
 if __name__ == "__main__":
     rng = random.Random(1)
-    rounds = [(rate(isolate_game, rng), rate(chess_game, rng)) for _ in range(60)]
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    print(f"Isolate {ours:,.0f} moves/s, python-chess {theirs:,.0f}: ratio {ours / theirs:.2f}")
+    compare(lambda: isolate_game(rng), lambda: chess_game(rng))
