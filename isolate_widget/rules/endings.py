@@ -1,8 +1,6 @@
 """The endings that a position alone can show."""
 
-from collections.abc import Sequence
-
-from .move import Move
+from .sliding import is_blocked
 from .state import Outcome, State
 
 
@@ -16,13 +14,13 @@ def winner(state: State) -> int | None:
     )
 
 
-def outcome(state: State, moves: Sequence[Move]) -> Outcome | None:
-    """`moves` are those that the seat to move would have if the game went on."""
+def outcome(state: State) -> Outcome | None:
+    """The first ending that applies, if any does."""
     if seat := winner(state):
         return Outcome(seat, "cleared")
     if state.hand:
         return None
-    if not moves:
+    if is_blocked(state):
         return Outcome(None, "blocked")
     if state.rules.quiet_limit is not None and state.quiet >= state.rules.quiet_limit:
         return Outcome(None, "quiet")

@@ -34,6 +34,8 @@ class Grid:
         """The cells as they are drawn, from the top line down."""
         self.cells = frozenset(cell for line in self.lines for cell in line)
         self.lanes = {cell: self._lanes_from(cell) for cell in self.cells}
+        self.routes = {cell: self._routes_from(cell) for cell in self.cells}
+        """From a cell to each other one on its lines: the lane that leads there, and how far."""
         self.placements = {
             colour: {cell: Move(colour=colour, target=cell) for cell in self.cells}
             for colour in COLOURS
@@ -60,6 +62,13 @@ class Grid:
             )
             for direction in STEPS
             if (ahead := self.ray(cell, direction))
+        }
+
+    def _routes_from(self, cell: Cell) -> dict[Cell, tuple[Lane, int]]:
+        return {
+            target: (lane, distance)
+            for lane in self.lanes[cell].values()
+            for distance, target in enumerate(lane.ahead, 1)
         }
 
     def __reduce__(self) -> tuple[object, ...]:

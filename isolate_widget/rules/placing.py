@@ -10,9 +10,10 @@ from .state import State
 
 def placeable_colours(state: State, seat: int) -> str:
     """A seat places its own tiles, and neutral ones once it has none."""
-    held = [colour for colour in COLOURS if colour in state.hand]
-    own = [colour for colour in held if colour in state.seats[seat - 1]]
-    return "".join(own or [colour for colour in held if colour not in "".join(state.seats)])
+    if own := [colour for colour in state.seats[seat - 1] if colour in state.hand]:
+        return "".join(own)
+    owned = "".join(state.seats)
+    return "".join(colour for colour in COLOURS if colour in state.hand and colour not in owned)
 
 
 def open_cells(state: State) -> Set[Cell]:
@@ -34,11 +35,8 @@ def placements(state: State) -> list[Move]:
 
 def place(state: State, colour: str, cell: Cell) -> State:
     """Put a tile down. A seat with nothing to place is skipped until sliding begins."""
-    after = state._replace(
-        tiles={**state.tiles, cell: colour},
-        hand=state.hand.replace(colour, "", 1),
-        turn=state.next_seat,
-    )
+    tiles, hand = {**state.tiles, cell: colour}, state.hand.replace(colour, "", 1)
+    after = State(state.grid, tiles, state.seats, state.next_seat, hand, None, 0, state.rules)
     while after.hand and not placeable_colours(after, after.turn):
         after = after._replace(turn=after.next_seat)
     return after

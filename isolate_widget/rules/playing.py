@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from . import placing, sliding
-from .cells import Cell, direction_between, distance_between
+from .cells import Cell
 from .endings import winner
 from .move import Move
 from .state import State, Tiles
@@ -29,24 +29,23 @@ def play(state: State, move: Move) -> Played:
 
 
 def _slide(state: State, origin: Cell, target: Cell) -> Played:
-    direction = direction_between(origin, target)
-    assert direction is not None
     grid, before, seats, turn, hand, _, quiet, rules = state
-    lane = grid.lanes[origin][direction]
-    moved = sliding.shifts(before, lane, distance_between(origin, target))
+    lane, distance = grid.routes[origin][target]
+    moved = sliding.shifts(before, lane, distance)
     tiles = before.copy()
     for cell in moved:
         del tiles[cell]
     for cell, rest in moved.items():
         tiles[rest] = before[cell]
-    isolated = {cell: tiles.pop(cell) for cell in sliding.isolated(tiles)}
 
-    if isolated:
+    isolated = {}
+    if sliding.leaves_a_tile_alone(tiles, moved):
+        isolated = {cell: tiles.pop(cell) for cell in sliding.isolated(tiles)}
         again = State(grid, tiles, seats, turn, hand, None, 0, rules)
         if _earns_another_move(state, isolated) or winner(again):
             return Played(again, moved, isolated)
 
-    ban = sliding.ban_after(tiles, grid.lanes[target][direction])
+    ban = sliding.ban_after(tiles, grid.lanes[target][lane.direction])
     quiet = 0 if isolated else quiet + 1
     after = State(grid, tiles, seats, state.next_seat, hand, ban, quiet, rules)
     return Played(after, moved, isolated)

@@ -7,7 +7,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from . import editing, endings, notation, playing, refusals, transforms
 from .cells import Cell, read_cell
@@ -41,9 +41,9 @@ class Position(Drawable):
             raise TypeError("Make a position with Position.start() or Position.parse(text).")
         self._state = state
         self._problems = () if _checked else tuple(problems(state))
-        moves = [] if self._problems else playing.moves(state)
-        self._outcome = None if self._problems else endings.outcome(state, moves)
-        self._legal_moves = Moves(() if self._outcome else moves)
+        # Worked out when first asked for. Threads that race to do so store equal values.
+        self._outcome: Outcome | Literal["unknown"] | None = "unknown"
+        self._legal_moves: Moves | None = None
 
     @staticmethod
     def start(
@@ -152,11 +152,13 @@ class Position(Drawable):
     @property
     def outcome(self) -> Outcome | None:
         """The `.winner` and the `.reason`, if the position alone shows that the game is over."""
+        if self._outcome == "unknown":
+            self._outcome = None if self._problems else endings.outcome(self._state)
         return self._outcome
 
     @property
     def phase(self) -> Phase:
-        if self._outcome:
+        if self.outcome:
             return "over"
         return "placing" if self._state.hand else "sliding"
 
@@ -166,6 +168,9 @@ class Position(Drawable):
 
     def legal_moves(self) -> Moves:
         """Every legal move, in a stable order. None if the game is over or cannot be played."""
+        if self._legal_moves is None:
+            has_none = self._problems or self.outcome
+            self._legal_moves = Moves(() if has_none else playing.moves(self._state))
         return self._legal_moves
 
     def is_legal(self, move: Move | str) -> bool:
@@ -184,8 +189,8 @@ class Position(Drawable):
 
     def _played(self, move: Move) -> playing.Played:
         playable(self)
-        if self._outcome:
-            raise IllegalMoveError(refusals.game_over(self._outcome))
+        if outcome := self.outcome:
+            raise IllegalMoveError(refusals.game_over(outcome))
         if reason := refusals.refusal(self._state, move):
             raise IllegalMoveError(reason)
         return playing.play(self._state, move)

@@ -1,7 +1,7 @@
 """Why a move is illegal, in a player's words. Each function gives None for a legal one."""
 
 from . import placing, sliding
-from .cells import OPPOSITE, STEPS, Cell, Direction, direction_between, distance_between
+from .cells import OPPOSITE, STEPS, Cell, Direction
 from .colours import COLOUR_NAMES, named
 from .move import PASS, Move
 from .state import Outcome, State
@@ -24,8 +24,8 @@ def game_over(outcome: Outcome) -> str:
 def refusal(state: State, move: Move) -> str | None:
     """Why the move cannot be played in a game that is still going."""
     for cell in (move.origin, move.target):
-        if cell and (reason := off_the_board(state, cell)):
-            return reason
+        if cell and cell not in state.grid.cells:
+            return off_the_board(state, cell)
     if move.colour and move.target:
         return _placement_refusal(state, move.colour, move.target)
     if state.hand:
@@ -77,10 +77,11 @@ def _slide_refusal(state: State, origin: Cell, target: Cell) -> str | None:
         return why_stuck(state, origin)
     if origin == target:
         return f"{origin} must move at least one cell."
-    direction = direction_between(origin, target)
-    if direction is None:
+    route = state.grid.routes[origin].get(target)
+    if route is None:
         return f"{origin} and {target} are not on one line: rows slide straight, never diagonally."
-    return _push_refusal(state, origin, direction, distance_between(origin, target))
+    lane, distance = route
+    return _push_refusal(state, origin, lane.direction, distance)
 
 
 def _push_refusal(state: State, cell: Cell, direction: Direction, distance: int = 1) -> str | None:

@@ -1,5 +1,7 @@
 """The second phase: pushing rows and isolating tiles."""
 
+from collections.abc import Iterable
+
 from .cells import OPPOSITE, Cell, Direction
 from .grid import Lane
 from .move import PASS, Move
@@ -43,6 +45,17 @@ def row_ends(state: State) -> list[Lane]:
     ]
 
 
+def is_blocked(state: State) -> bool:
+    """Whether no row could slide, even without the ban."""
+    tiles, lanes = state.tiles, state.grid.lanes
+    for cell in tiles:
+        for lane in lanes[cell].values():
+            is_row_end = lane.next in tiles and lane.behind not in tiles
+            if is_row_end and room(tiles, lane, state.rules.contact):
+                return False
+    return True
+
+
 def slides(state: State) -> list[Move]:
     """The legal slides. If only banned ones are left, a pass; if the board is blocked, nothing."""
     tiles, contact, limit = state.tiles, state.rules.contact, state.rules.max_slide
@@ -73,6 +86,16 @@ def isolated(tiles: Tiles) -> list[Cell]:
     """The tiles that share no side with another."""
     occupied = tiles.keys()
     return [cell for cell in tiles if occupied.isdisjoint(cell.neighbours)]
+
+
+def leaves_a_tile_alone(tiles: Tiles, starts: Iterable[Cell]) -> bool:
+    """Whether a slide from these cells isolated a tile, which must lie beside one that emptied."""
+    for start in starts:
+        if start not in tiles:
+            for cell in start.neighbours:
+                if cell in tiles and tiles.keys().isdisjoint(cell.neighbours):
+                    return True
+    return False
 
 
 def ban_after(tiles: Tiles, lane: Lane) -> Ban:

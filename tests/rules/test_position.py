@@ -1,6 +1,18 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from isolate_widget import Game, InvalidPositionError, IsolateError, Move, Position, Rules
+from isolate_widget import (
+    Game,
+    IllegalMoveError,
+    InvalidPositionError,
+    IsolateError,
+    Move,
+    Position,
+    Rules,
+)
+from isolate_widget.rules import endings, playing
+from isolate_widget.rules.history import History
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 
@@ -112,3 +124,39 @@ def test_preview_tells_what_a_move_would_do():
     assert effect.extra_move
     assert not TWO_AT_ONCE.preview("a2-a3").extra_move
     assert not ONE_FROM_A_WIN.preview("a3-b3").extra_move
+
+
+@pytest.fixture
+def listings(monkeypatch):
+    """The states whose moves have been listed."""
+    listed, moves = [], playing.moves
+    monkeypatch.setattr(playing, "moves", lambda state: listed.append(state) or moves(state))
+    return listed
+
+
+def test_moves_are_listed_only_when_asked_for_and_then_once(listings):
+    after = TWO_AT_ONCE.play("a3-b3").preview("e1-e2").position
+    history = History.starting_at(after).after(Move.parse("b3-c3"))
+    assert (after.outcome, after.phase, history.outcome, listings) == (None, "sliding", None, [])
+    assert after.legal_moves() == after.legal_moves() != ()
+    assert len(listings) == 1
+
+
+def test_finished_position_refuses_a_move_before_its_outcome_is_asked_for():
+    with pytest.raises(IllegalMoveError, match="seat 1 has won"):
+        ONE_FROM_A_WIN.play("a3-b3").play("e1-e2")
+    assert ONE_FROM_A_WIN.play("a3-b3").legal_moves() == ()
+
+
+def test_position_is_whole_for_one_thread_while_another_is_working_it_out(monkeypatch):
+    won, outcome = ONE_FROM_A_WIN.play("a3-b3"), endings.outcome
+    seen = []
+
+    def interrupted(state):
+        monkeypatch.undo()
+        with ThreadPoolExecutor(1) as other:
+            seen.append(other.submit(lambda: (won.legal_moves(), won.outcome)).result())
+        return outcome(state)
+
+    monkeypatch.setattr(endings, "outcome", interrupted)
+    assert [(won.legal_moves(), won.outcome)] == seen == [((), (1, "cleared"))]
