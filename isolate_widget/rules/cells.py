@@ -55,6 +55,11 @@ def cell_at(x: int, y: int) -> Cell:
     return _BY_PLACE[x, y]
 
 
+def in_board_order(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """The cells by letter and then by number, with a10 after a9."""
+    return tuple(sorted(cells, key=lambda cell: (cell.x, cell.y)))
+
+
 def read_cell(name: object) -> Cell:
     """The cell with this name, in either case."""
     cell = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None

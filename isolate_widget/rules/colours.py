@@ -25,6 +25,14 @@ def named(colours: Iterable[str], joint: str = "and") -> str:
     return listing((COLOUR_NAMES[colour] for colour in colours), joint)
 
 
+def read_colour(text: object) -> str:
+    """The letter of one colour, given by letter or name in any case."""
+    word = text.strip().upper() if isinstance(text, str) else ""
+    if (colour := _BY_NAME.get(word, word)) not in COLOUR_NAMES:
+        raise NotationError(f"{quoted(text)} is not a colour: use R, Y, B or G, or one's name.")
+    return colour
+
+
 def read_colours(text: str, what: str) -> str:
     """Colours by letter or name, in any case and order. `what` names them in an error."""
     if not isinstance(text, str):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from .cells import OPPOSITE, STEPS, Cell, Direction, cell_at
+from .cells import OPPOSITE, STEPS, Cell, Direction, cell_at, in_board_order
 from .colours import COLOURS
 from .move import Move
 
@@ -33,6 +33,10 @@ class Grid:
         )
         """The cells as they are drawn, from the top line down."""
         self.cells = frozenset(cell for line in self.lines for cell in line)
+        self.ordered_cells = in_board_order(self.cells)
+        self.neighbours = {
+            cell: in_board_order(self.cells.intersection(cell.neighbours)) for cell in self.cells
+        }
         self.lanes = {cell: self._lanes_from(cell) for cell in self.cells}
         self.routes = {cell: self._routes_from(cell) for cell in self.cells}
         """From a cell to each other one on its lines: the lane that leads there, and how far."""

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Literal
 
-from . import editing, endings, notation, playing, refusals, transforms
+from . import deadlock, editing, endings, notation, playing, refusals, sliding, transforms
 from .cells import Cell, read_cell
+from .colours import read_colour
 from .drawable import Drawable
 from .errors import IllegalMoveError, InvalidPositionError, NotationError
 from .house import Rules
 from .move import Move, Moves, as_move
 from .numbers import whole_number
 from .problems import problems
-from .seats import DEFAULT_SIDE, SeatsLike, Size, start
+from .seats import DEFAULT_SIDE, SeatsLike, Size, remaining, start
 from .state import Ban, Outcome, Phase, State
 from .words import quoted
 
@@ -116,6 +117,11 @@ class Position(Drawable):
         return self._state.grid.width, self._state.grid.height
 
     @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell of the board, with or without a tile, in the order a1, a2, ..., b1, ..."""
+        return self._state.grid.ordered_cells
+
+    @property
     def tiles(self) -> Mapping[Cell, str]:
         """The colour on each cell that has a tile."""
         return MappingProxyType(self._state.tiles)
@@ -161,6 +167,44 @@ class Position(Drawable):
         if self.outcome:
             return "over"
         return "placing" if self._state.hand else "sliding"
+
+    def neighbours(self, cell: str) -> tuple[Cell, ...]:
+        """The cells that share a side with this one, with or without a tile, in `cells` order.
+
+        >>> Position.start().neighbours("a2")
+        ('a1', 'a3', 'b2')
+        """
+        return self._state.grid.neighbours[self._cell(cell)]
+
+    def rows(self) -> tuple[tuple[Cell, ...], ...]:
+        """The cells of each unbroken line of two or more tiles, whether or not it can slide.
+
+        Horizontal rows come first, each from its left end, then vertical ones from the bottom.
+
+        >>> Position.parse("R../BRB").rows()
+        (('a1', 'b1', 'c1'), ('a1', 'a2'))
+        """
+        return sliding.rows(self._state)
+
+    def count(self, colour: str) -> int:
+        """How many tiles of a colour, such as "R" or "red", are on the board."""
+        return operator.countOf(self._state.tiles.values(), read_colour(colour))
+
+    def remaining(self, seat: int) -> dict[str, int]:
+        """How many tiles each of a seat's colours has left, on the board and in hand.
+
+        >>> Position.start().play("R@c3").remaining(1)
+        {'R': 4, 'Y': 4}
+        """
+        return remaining(self._state, seat)
+
+    def is_dead(self) -> bool:
+        """Whether no tile can ever be isolated again, so that nobody can win.
+
+        The search is bounded: True is certain, but a dead position may be missed. It is False
+        while tiles are being placed, once a seat has won, and if the position has `problems()`.
+        """
+        return bool(dead_shapes(self))
 
     def problems(self) -> list[str]:
         """Why the position cannot be played. Empty if it can."""
@@ -244,11 +288,14 @@ class Position(Drawable):
 
         return position_text(self)
 
-    def __getitem__(self, name: str) -> str | None:
+    def _cell(self, name: str) -> Cell:
         cell = read_cell(name)
         if reason := refusals.off_the_board(self._state, cell):
             raise NotationError(reason)
-        return self._state.tiles.get(cell)
+        return cell
+
+    def __getitem__(self, name: str) -> str | None:
+        return self._state.tiles.get(self._cell(name))
 
     __iter__ = None  # Without this, Python would iterate by calling __getitem__ with 0, 1, ...
 
@@ -304,6 +351,11 @@ def playable(position: Position) -> Position:
 def state_of(position: Position) -> State:
     """The facts behind a position, for this package's other layers."""
     return position._state
+
+
+def dead_shapes(position: Position) -> frozenset[deadlock.Shape]:
+    """Every shape that the tiles of a dead position can still take. For any other, nothing."""
+    return frozenset() if position._problems else deadlock.shapes_if_dead(position._state)
 
 
 def repetition_key(position: Position) -> object:

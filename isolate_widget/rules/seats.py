@@ -35,6 +35,15 @@ def read_seats(seats: SeatsLike) -> tuple[str, ...]:
     return read
 
 
+def remaining(state: State, seat: int) -> dict[str, int]:
+    """How many tiles each of a seat's colours has on the board and in hand."""
+    if not state.seats:
+        raise IsolateError("This position has no seats.")
+    colours = state.seats[whole_number(seat, "seat", least=1, most=len(state.seats)) - 1]
+    left = [*state.tiles.values(), *state.hand]
+    return {colour: left.count(colour) for colour in colours}
+
+
 def seats_for(colours: Iterable[str]) -> tuple[str, ...]:
     """A diagram's seats: two for all four colours, and otherwise one for each."""
     shown = set(colours)

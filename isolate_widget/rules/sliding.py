@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from .cells import OPPOSITE, Cell, Direction
+from .cells import OPPOSITE, Cell, Direction, in_board_order
 from .grid import Lane
 from .move import PASS, Move
 from .state import Ban, State, Tiles
+
+_FORWARDS: tuple[Direction, ...] = ("right", "up")
 
 
 def row_from(state: State, cell: Cell, direction: Direction) -> list[Cell]:
@@ -43,6 +45,16 @@ def row_ends(state: State) -> list[Lane]:
         for lane in lanes[cell].values()
         if lane.next in tiles and lane.behind not in tiles
     ]
+
+
+def rows(state: State) -> tuple[tuple[Cell, ...], ...]:
+    """Each row once, from its left or bottom end: the horizontal ones, then the vertical."""
+    ends = row_ends(state)
+    return tuple(
+        tuple(row_from(state, cell, direction))
+        for direction in _FORWARDS
+        for cell in in_board_order(lane.start for lane in ends if lane.direction == direction)
+    )
 
 
 def is_blocked(state: State) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from ..engine.analysis import Line, best_lines
 from ..engine.backends import backend_for
-from ..engine.deadlock import Shape, dead_shapes
 from ..engine.running import Limits
+from ..rules.deadlock import Shape
 from ..rules.history import History
+from ..rules.position import dead_shapes
 from .protocol import LineView, View
 from .scheduler import Jobs
 

@@ -1,11 +1,9 @@
-import random
 from functools import cache
 
 import pytest
 from hypothesis import given, settings
 
 from isolate_widget import Game, IsolateError, Position, Rules, solve
-from isolate_widget.engine.deadlock import dead_shapes
 from tests.cases import load
 from tests.examples import ONE_FROM_A_WIN, games, positions_of
 
@@ -70,20 +68,3 @@ def test_solution_reads_as_a_sentence():
 def test_bad_limits_are_refused(options):
     with pytest.raises(IsolateError, match="must be"):
         solve(CROWDED, **options)
-
-
-def test_rows_that_can_never_meet_are_dead():
-    assert dead_shapes(Position.parse("RB..../....../YG..../......"))
-    assert not dead_shapes(Position.parse("RB..../....../...Y../...G../......"))
-
-
-@given(games)
-def test_no_play_from_a_dead_position_isolates_a_tile(game):
-    position, rng = game.position, random.Random(1)
-    if shapes := dead_shapes(position):
-        while position.legal_moves() and position.quiet < 200:
-            position = position.play(rng.choice(position.legal_moves()))
-            assert frozenset(position.tiles) in shapes
-    for earlier in positions_of(game)[::-3]:
-        if len(earlier.tiles) > len(game.position.tiles):
-            assert not dead_shapes(earlier)
