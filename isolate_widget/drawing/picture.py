@@ -1,169 +1,132 @@
 """Laying out the picture of a position or a game."""
 
-import math
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from ..game.game import Game, flattened, snapshot_of
+from ..game.game import Game, snapshot_of
 from ..game.snapshot import Snapshot
-from ..rules.cells import FILES, STEPS, Cell, direction_between, read_cell, read_cells
-from ..rules.errors import NotationError
+from ..rules.cells import FILES
 from ..rules.history import History
-from ..rules.move import Move, cells_of
 from ..rules.position import Position, state_of
-from ..rules.refusals import off_the_board
 from . import captions
-from .shapes import Box, Picture, Point, Polygon, Shape, Text, Tile
+from .geometry import CELL, Geometry
+from .layers import arrow, layers
+from .overlay import Overlay
+from .palette import INK, PAPER, POINTER
+from .shapes import Box, Picture, Shape, Text, Tile, shifted
 
-_CELL = 40
 _MARGIN = 22
 _LINE = 19
 _SMALL_TILE = 16
 _LEAST_WIDTH = 240
 _LETTER_WIDTH = 6.6
 
-_PAPER, _FRAME, _SQUARE, _LAST_MOVE = "#fbf8f2", "#d9cdb8", "#efe6d6", "#f3d58c"
-_INK, _FAINT_INK, _MARK, _BAN = "#2b2723", "#6f665a", "#7a3fc4", "#b3261e"
-
-
-@dataclass(frozen=True)
-class Notes:
-    """What is drawn over a board, and written under it."""
-
-    arrows: Sequence[Move] = ()
-    marks: Sequence[Cell] = ()
-    labels: Sequence[tuple[Cell, str]] = ()
-    caption: str = ""
-    legal: bool = False
+_FRAME, _SQUARE, _LAST_MOVE = "#d9cdb8", "#efe6d6", "#f3d58c"
+_FAINT_INK, _BAN = "#6f665a", "#b3261e"
 
 
 def picture_of(
-    shown: Position | Game,
+    shown: Position | Game | Snapshot,
+    overlay: Overlay | None = None,
     *,
-    arrows: str | Iterable[Move | str] = (),
-    marks: str | Iterable[str] = (),
-    labels: Mapping[str, object] | None = None,
     caption: str | None = None,
     size: int | None = None,
     legal: bool = False,
 ) -> Picture:
-    game = snapshot_of(shown) if isinstance(shown, Game) else Snapshot.starting_at(shown)
-    names = game.names if isinstance(shown, Game) else captions.seat_names(shown)
-    history, kept = game.history, game.node.annotation
-    notes = Notes(
-        [*kept.arrows, *flattened([arrows])],
-        [*kept.marks, *read_cells([marks])],
-        [(read_cell(cell), str(label)) for cell, label in (labels or {}).items()],
-        kept.comment if caption is None else str(caption),
-        legal and not history.outcome,
-    )
-    ends = cells_of(notes.arrows)
-    for cell in [*ends, *notes.marks, *dict(notes.labels)]:
-        if reason := off_the_board(state_of(history.position), cell):
-            raise NotationError(reason)
-    return _Layout(history, names).picture(notes).scaled(size)
+    """The board at the cursor, with its saved notes. The caption is its comment by default."""
+    if isinstance(shown, Position):
+        game, names = Snapshot.starting_at(shown), captions.seat_names(shown)
+    else:
+        game = snapshot_of(shown) if isinstance(shown, Game) else shown
+        names = game.names
+    notes = game.node.annotation
+    overlay = (overlay or Overlay()).with_notes(notes)
+    overlay.check(game.history.position.size)
+    words = notes.comment if caption is None else str(caption)
+    return _Layout(game.history, names, overlay).picture(words, legal).scaled(size)
 
 
 def line_pictures(game: Snapshot) -> list[Picture]:
     """The start and each step to the cursor, all of one height."""
-    layouts = [_Layout(node.history, game.names) for node in game.path()]
-    notes = [Notes(node.annotation.arrows, node.annotation.marks) for node in game.path()]
-    height = max(layout.picture(note).height for layout, note in zip(layouts, notes, strict=True))
-    return [layout.picture(note, height) for layout, note in zip(layouts, notes, strict=True)]
+    layouts = [
+        _Layout(node.history, game.names, Overlay().with_notes(node.annotation))
+        for node in game.path()
+    ]
+    height = max(layout.picture().height for layout in layouts)
+    return [layout.picture(least_height=height) for layout in layouts]
 
 
 def steady_picture(position: Position) -> Picture:
     """Of the same size for every position of a game, as a video needs."""
-    height = position.size[1] * _CELL + 2 * _MARGIN + 11 * _LINE
-    layout = _Layout(History.starting_at(position), captions.seat_names(position))
-    return layout.picture(Notes(), height)
+    height = (position.size[1] * CELL) + (2 * _MARGIN) + (11 * _LINE)
+    layout = _Layout(History.starting_at(position), captions.seat_names(position), Overlay())
+    return layout.picture(least_height=height)
 
 
 class _Layout:
-    def __init__(self, history: History, names: captions.Names) -> None:
-        self.history, self.names, self.state = history, names, state_of(history.position)
-        grid = self.state.grid
-        self.width = max(_LEAST_WIDTH, grid.width * _CELL + 2 * _MARGIN)
-        self.left = (self.width - grid.width * _CELL) / 2
-        self.top = _MARGIN / 2 + 3
-        self.bottom = self.top + grid.height * _CELL
+    def __init__(self, history: History, names: captions.Names, overlay: Overlay) -> None:
+        self.history, self.names, self.overlay = history, names, overlay
+        self.state = state_of(history.position)
+        self.geometry = Geometry(history.position.size, overlay.orientation)
+        self.width = max(_LEAST_WIDTH, self.geometry.extent[0] + (2 * _MARGIN))
 
-    def picture(self, notes: Notes, least_height: float = 0) -> Picture:
-        self.baseline = self.bottom + _MARGIN
-        shapes = [*self._board(), *self._ban(), *self._notes(notes)]
-        shapes += [*self._write(notes.caption), *self._legend()]
+    def picture(self, caption: str = "", legal: bool = False, least_height: float = 0) -> Picture:
+        across, down = self.geometry.extent
+        left, top = (self.width - across) / 2, (_MARGIN / 2) + 3
+        shapes = [shifted(shape, left, top) for shape in self._board(legal)]
+        self.baseline = top + down + (_MARGIN if self.overlay.coordinates else _MARGIN / 3)
+        shapes += [*self._write(caption), *self._legend()]
         height = max(self.baseline + _MARGIN / 2, least_height)
-        paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, _PAPER, _FRAME, 1)
+        paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, PAPER, _FRAME, 1)
         return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.history.position}")
 
-    def _corner(self, cell: Cell) -> Point:
-        return self.left + cell.x * _CELL, self.bottom - (cell.y + 1) * _CELL
-
-    def _centre(self, cell: Cell) -> Point:
-        x, y = self._corner(cell)
-        return x + _CELL / 2, y + _CELL / 2
-
-    def _board(self) -> Iterator[Shape]:
-        grid, last = self.state.grid, self.history.effect
+    def _board(self, legal: bool) -> Iterator[Shape]:
+        geometry, last = self.geometry, self.history.effect
         touched = {last.move.target, *last.moved, *last.moved.values()} if last else set()
-        yield Box(
-            self.left - 3, self.top - 3, grid.width * _CELL + 6, grid.height * _CELL + 6, 8, _FRAME
-        )
-        for line in grid.lines:
-            _, y = self._centre(line[0])
-            yield Text(self.left - 12, y + 4, str(line[0].y + 1), 11, _FAINT_INK, "middle")
+        under, over = layers(self.overlay, geometry.size)
+        across, down = geometry.extent
+        yield Box(-3, -3, across + 6, down + 6, 8, _FRAME)
+        if self.overlay.coordinates:
+            yield from self._coordinates()
+        for line in self.state.grid.lines:
             for cell in line:
-                x, y = self._corner(cell)
-                fill = _LAST_MOVE if cell in touched else _SQUARE
-                yield Box(x + 1, y + 1, _CELL - 2, _CELL - 2, 5, fill)
-                if colour := self.state.tiles.get(cell):
-                    yield Tile(x, y, _CELL, colour)
-        for cell in grid.lines[-1]:
-            x, _ = self._centre(cell)
-            yield Text(x, self.bottom + 15, FILES[cell.x], 11, _FAINT_INK, "middle")
+                yield geometry.square(cell, _LAST_MOVE if cell in touched else _SQUARE)
+        yield from under
+        for cell, colour in sorted(self.state.tiles.items()):
+            yield Tile(*geometry.corner(cell), CELL, colour)
+        yield from self._ban()
+        if legal and not self.history.outcome:
+            yield from self._legal_moves()
+        yield from over
+
+    def _coordinates(self) -> Iterator[Shape]:
+        """Along the left and the bottom, whichever way the board is turned."""
+        lines, centre = self.state.grid.lines, self.geometry.centre
+        ranks = {str(line[0].y + 1): centre(line[0]) for line in lines}
+        files = {FILES[cell.x]: centre(cell) for cell in lines[0]}
+        side, foot = (files, ranks) if self.overlay.orientation % 180 else (ranks, files)
+        for name, (_, y) in side.items():
+            yield Text(-12, y + 4, name, 11, _FAINT_INK, "middle")
+        for name, (x, _) in foot.items():
+            yield Text(x, self.geometry.extent[1] + 15, name, 11, _FAINT_INK, "middle")
 
     def _ban(self) -> Iterator[Shape]:
         """A no-entry sign on the side from which the tile may not be pushed."""
         if (ban := self.state.ban) and ban.cell in self.state.grid.cells:
-            (x, y), (dx, dy) = self._centre(ban.cell), STEPS[ban.direction]
-            x, y = x - dx * _CELL * 0.4, y + dy * _CELL * 0.4
-            yield Box(x - 6, y - 6, 12, 12, 6, _BAN, _PAPER, 1.5)
-            yield Box(x - 3.5, y - 1.2, 7, 2.4, 0, _PAPER)
-
-    def _notes(self, notes: Notes) -> Iterator[Shape]:
-        if notes.legal:
-            yield from self._legal_moves()
-        for cell in notes.marks:
-            x, y = self._corner(cell)
-            yield Box(x + 1, y + 1, _CELL - 2, _CELL - 2, 8, None, _MARK)
-        for move in notes.arrows:
-            if move.origin and move.target and move.origin != move.target:
-                yield _arrow(self._centre(move.origin), self._centre(move.target))
-            elif move.colour and move.target:
-                x, y = self._corner(move.target)
-                yield Box(x + 5, y + 5, _CELL - 10, _CELL - 10, 7, None, _MARK, 2)
-                yield Tile(x + 9, y + 9, _CELL - 18, move.colour)
-
-        for cell, label in notes.labels:
-            x, y = self._centre(cell)
-            width = 9 + _LETTER_WIDTH * len(label)
-            yield Box(x - width / 2, y - 8, width, 16, 8, _INK, _PAPER, 1)
-            yield Text(x, y + 4, label, 11, _PAPER, "middle")
+            (x, y), (dx, dy) = self.geometry.centre(ban.cell), self.geometry.step(ban.direction)
+            x, y = x - (dx * CELL * 0.4), y - (dy * CELL * 0.4)
+            yield Box(x - 6, y - 6, 12, 12, 6, _BAN, PAPER, 1.5)
+            yield Box(x - 3.5, y - 1.2, 7, 2.4, 0, PAPER)
 
     def _legal_moves(self) -> Iterator[Shape]:
         """A dot where a tile may go or stop, and a thin arrow along each push."""
-        moves = self.history.position.legal_moves()
-        pushes = {
-            (m.origin, direction_between(m.origin, m.target)): m.target
-            for m in moves
-            if m.origin and m.target
-        }
+        moves, centre = self.history.position.legal_moves(), self.geometry.centre
+        pushes = {(m.origin, m.direction): m.target for m in moves if m.origin and m.target}
         for (origin, _), furthest in pushes.items():
-            yield _arrow(self._centre(origin), self._centre(furthest), 0.45)
+            yield arrow(centre(origin), centre(furthest), POINTER, 0.45)
         for cell in dict.fromkeys(move.target for move in moves if move.target):
-            x, y = self._centre(cell)
-            yield Box(x - 3, y - 3, 6, 6, 3, _MARK, _PAPER, 1)
+            x, y = centre(cell)
+            yield Box(x - 3, y - 3, 6, 6, 3, POINTER, PAPER, 1)
 
     def _legend(self) -> Iterator[Shape]:
         history, position, names = self.history, self.history.position, self.names
@@ -186,7 +149,7 @@ class _Layout:
         letters = int((self.width - _MARGIN) / _LETTER_WIDTH / (1.15 if bold else 1))
         for line in textwrap.wrap(words, letters):
             self.baseline += _LINE - 2
-            yield Text(_MARGIN / 2 + 2, self.baseline, line, 13 if bold else 12, _INK, bold=bold)
+            yield Text(_MARGIN / 2 + 2, self.baseline, line, 13 if bold else 12, INK, bold=bold)
 
     def _seat(self, name: str, colours: str, pile: str) -> Iterator[Shape]:
         self.baseline += _LINE
@@ -204,16 +167,4 @@ class _Layout:
             right -= 32
         letters = max(2, int((right - x) / _LETTER_WIDTH))
         shown = name if len(name) <= letters else f"{name[: letters - 1]}\u2026"
-        yield Text(x + 4, self.baseline, shown, 12, _INK)
-
-
-def _arrow(start: Point, end: Point, weight: float = 1) -> Polygon:
-    length = math.dist(start, end)
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    half = [(4, 3 * weight), (length - 12, 3 * weight), (length - 12, 9 * weight)]
-    outline = [*half, (length + 3, 0), *((along, -across) for along, across in reversed(half))]
-    points = [
-        (start[0] + along * dx - across * dy, start[1] + along * dy + across * dx)
-        for along, across in outline
-    ]
-    return Polygon(points, _MARK, _PAPER)
+        yield Text(x + 4, self.baseline, shown, 12, INK)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
@@ -30,10 +31,10 @@ class Box:
     stroke_width: float = 3
 
     def svg(self) -> str:
-        outline = f' stroke="{self.stroke}" stroke-width="{self.stroke_width:g}"'
+        outline = f' {_paint("stroke", self.stroke)} stroke-width="{self.stroke_width:g}"'
         return (
             f'<rect x="{self.x:g}" y="{self.y:g}" width="{self.width:g}" height="{self.height:g}" '
-            f'rx="{self.radius:g}" fill="{self.fill or "none"}"{outline if self.stroke else ""}/>'
+            f'rx="{self.radius:g}" {_paint("fill", self.fill)}{outline if self.stroke else ""}/>'
         )
 
 
@@ -45,7 +46,8 @@ class Polygon:
 
     def svg(self) -> str:
         points = " ".join(f"{x:.1f},{y:.1f}" for x, y in self.points)
-        return f'<polygon points="{points}" fill="{self.fill}" stroke="{self.stroke}"/>'
+        paints = f"{_paint('fill', self.fill)} {_paint('stroke', self.stroke)}"
+        return f'<polygon points="{points}" {paints}/>'
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,19 @@ class Text:
     def svg(self) -> str:
         weight = ' font-weight="bold"' if self.bold else ""
         return (
-            f'<text x="{self.x:g}" y="{self.y:g}" font-size="{self.size:g}" fill="{self.fill}" '
-            f'text-anchor="{self.anchor}"{weight}>{xml_text(self.words)}</text>'
+            f'<text x="{self.x:g}" y="{self.y:g}" font-size="{self.size:g}" '
+            f'{_paint("fill", self.fill)} text-anchor="{self.anchor}"{weight}>'
+            f"{xml_text(self.words)}</text>"
         )
 
 
 Shape = Box | Polygon | Tile | Text
+
+
+def shifted(shape: Shape, right: float, down: float) -> Shape:
+    if isinstance(shape, Polygon):
+        return replace(shape, points=[(x + right, y + down) for x, y in shape.points])
+    return replace(shape, x=shape.x + right, y=shape.y + down)
 
 
 @dataclass(frozen=True)
@@ -116,6 +125,26 @@ class Picture:
             f"<title>{xml_text(self.description)}</title>"
             f"{''.join(shape.svg() for shape in self.shapes)}</svg>"
         )
+
+
+def _paint(attribute: str, colour: str | None) -> str:
+    """Alpha gets an attribute of its own, since SVG editors draw `#rrggbbaa` as black."""
+    if colour and re.fullmatch("#[0-9a-f]{8}", colour):
+        return f'{attribute}="{colour[:7]}" {attribute}-opacity="{int(colour[7:], 16) / 255:.3g}"'
+    return f'{attribute}="{xml_text(colour or "none")}"'
+
+
+def text_width(words: str, size: float) -> float:
+    """About how wide the words are in Helvetica or a font like it."""
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:;!'-fijlrtI":
+        return 0.32
+    if letter in "mwMW%@" or unicodedata.east_asian_width(letter) in "WF":
+        return 0.95
+    return 0.72 if letter.isupper() else 0.58
 
 
 def xml_text(text: str) -> str:

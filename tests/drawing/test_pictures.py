@@ -60,7 +60,7 @@ def test_picture_shows_the_seats_the_phase_and_the_result():
 def test_arrows_and_marks_are_drawn_without_ids():
     plain, noted = TWO_AT_ONCE.svg(), TWO_AT_ONCE.svg(arrows=["a3-b3", "e1-e2"], marks=["a4"])
     assert len(elements(noted, "polygon")) == 2
-    assert len(elements(noted, "rect")) == len(elements(plain, "rect")) + 1
+    assert len(elements(noted, "rect")) == len(elements(plain, "rect")) + 2
     assert " id=" not in noted
     with pytest.raises(NotationError, match="h8 is off the board"):
         TWO_AT_ONCE.svg(marks=["h8"])

@@ -1,0 +1,63 @@
+"""Pictures and pages that are plain text or bytes, and also draw themselves in a notebook."""
+
+import base64
+from typing import Any
+
+from .shapes import Picture, xml_text
+
+_PAGE_HEIGHT = 620
+
+
+class _Media:
+    def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:
+        unit = "characters" if isinstance(self, str) else "bytes"
+        printer.text(f"<{type(self).__name__.upper()}: {len(self):,} {unit}>")
+
+
+class Svg(_Media, str):
+    """The text of an SVG picture."""
+
+    _picture: Picture | None = None
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Svg":
+        svg = cls(picture.svg())
+        svg._picture = picture
+        return svg
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Svg, (str(self),)
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Png(_Media, bytes):
+    """The bytes of a PNG picture."""
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self)
+
+
+class Gif(_Media, bytes):
+    """The bytes of a GIF animation."""
+
+    def _repr_html_(self) -> str:
+        return image_html(self, "An animation of a game")
+
+
+class Html(_Media, str):
+    """The text of a whole web page. It is shown in a frame, from which it cannot reach out."""
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="A game of Isolate" sandbox="allow-scripts" height="{_PAGE_HEIGHT}" '
+            f'style="width: 100%; border: 0; background: white" srcdoc="{xml_text(self)}"></iframe>'
+        )
+
+
+def image_html(image: str | Png | Gif, description: str, attributes: str = "") -> str:
+    """Text is SVG. As an image, a picture survives the sanitising of an untrusted notebook."""
+    kind = "svg+xml" if isinstance(image, str) else "gif" if isinstance(image, Gif) else "png"
+    data = base64.b64encode(image.encode() if isinstance(image, str) else image).decode()
+    return f'<img {attributes} alt="{xml_text(description)}" src="data:image/{kind};base64,{data}">'
