@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from typing import Any
 
 import numpy
@@ -10,6 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from ..drawing.picture import steady_picture
 from ..game.game import history_of
 from ..rules.errors import IsolateError
 from ..rules.house import Rules
@@ -98,14 +98,9 @@ class _Isolate(AECEnv):  # type: ignore[misc]
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            from PIL import Image
+            from ..drawing.raster import image_of, on_white
 
-            from ..drawing.picture import steady_picture
-            from ..drawing.raster import png
-
-            return numpy.array(
-                Image.open(io.BytesIO(png(steady_picture(self.position)))).convert("RGB")
-            )
+            return numpy.array(on_white(image_of(steady_picture(self.position))))
         if self.render_mode == "human":
             print(self.position.text())
         return self.position.text() if self.render_mode == "ansi" else None

@@ -1,58 +1,75 @@
 """Several pictures in one output."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ..game.game import Game, snapshot_of
 from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.words import quoted
 from .picture import line_pictures
-from .shapes import xml_text
+from .shapes import picture_width, xml_text
 from .sheets import Page, image_html
 
-Shown = Position | Game
+Shown = Position | Game | str | bytes
+"""Text and bytes are pictures: what `svg`, `png` and `gif` return."""
+
+_IMAGE_STARTS = (b"\x89PNG", b"GIF8")
 
 
 def gallery(
-    items: Shown | Iterable[Shown] | Mapping[str, Shown],
+    items: Shown | Iterable[Shown] | Mapping[Any, Shown],
     *,
     captions: Iterable[str] | None = None,
     size: int = 200,
 ) -> Page:
-    """Positions side by side, each `size` pixels wide, or a game after each of its moves.
+    """Positions and pictures side by side, each `size` pixels wide, or a game after each move.
 
     The keys of a mapping are the captions.
     """
-    if isinstance(items, Game):
-        game = snapshot_of(items)
-        pictures = [picture.scaled(size).svg() for picture in line_pictures(game)]
-        labels = [
-            f"{n.number}. {n.effect.move}" if n.effect else "End" if n.before else "Start"
-            for n in game.history.moments()
-        ]
-    else:
-        labels = list(map(str, items)) if isinstance(items, Mapping) else []
-        shown = (
-            items.values()
-            if isinstance(items, Mapping)
-            else items
-            if isinstance(items, Iterable)
-            else [items]
-        )
-        pictures = [_drawable(item).svg(size=size) for item in shown]
-    labels = list(map(str, captions)) if captions is not None else labels or [""] * len(pictures)
-    if len(labels) != len(pictures):
-        raise IsolateError(f"There are {len(labels)} captions for {len(pictures)} pictures.")
-    figures = "".join(
-        f'<div style="width: {size}px; text-align: center">{image_html(svg, label or "A position")}'
-        f"<div>{xml_text(label)}</div></div>"
-        for svg, label in zip(pictures, labels, strict=True)
-    )
+    size = picture_width(size)
+    figures = _moments(items, size) if isinstance(items, Game) else _figures(items, size)
+    if captions is not None:
+        labels = list(map(str, captions))
+        if len(labels) != len(figures):
+            raise IsolateError(f"There are {len(labels)} captions for {len(figures)} pictures.")
+        figures = [(label, image) for label, (_, image) in zip(labels, figures, strict=True)]
+    body = "".join(_html(label, image, size) for label, image in figures)
     style = "display: flex; flex-wrap: wrap; gap: 12px"
-    return Page(f"{len(pictures)} positions", f'<div style="{style}">{figures}</div>')
+    return Page(f"{len(figures)} positions", f'<div style="{style}">{body}</div>')
 
 
-def _drawable(item: object) -> Shown:
-    if not isinstance(item, Position | Game):
-        raise IsolateError(f"A gallery shows positions and games, not {quoted(item)}.")
-    return item
+def _moments(game: Game, size: int) -> list[tuple[str, str | bytes]]:
+    now = snapshot_of(game)
+    labels = [
+        f"{n.number}. {n.effect.move}" if n.effect else "End" if n.before else "Start"
+        for n in now.history.moments()
+    ]
+    pictures = [picture.scaled(size).svg() for picture in line_pictures(now)]
+    return list(zip(labels, pictures, strict=True))
+
+
+def _figures(items: object, size: int) -> list[tuple[str, str | bytes]]:
+    if isinstance(items, Mapping):
+        return [(str(label), _image(item, size)) for label, item in items.items()]
+    if isinstance(items, Iterable) and not isinstance(items, Shown):
+        return [("", _image(item, size)) for item in items]
+    return [("", _image(items, size))]
+
+
+def _image(item: object, size: int) -> str | bytes:
+    if isinstance(item, Position | Game):
+        return item.svg(size=size)
+    if isinstance(item, str) and item.startswith("<svg"):
+        return item
+    if isinstance(item, bytes) and item.startswith(_IMAGE_STARTS):
+        return item
+    raise IsolateError(f"A gallery shows positions, games and their pictures, not {quoted(item)}.")
+
+
+def _html(label: str, image: str | bytes, size: int) -> str:
+    picture = image_html(image, label or "A position", f'width="{size}"')
+    return (
+        f'<div style="width: {size}px; text-align: center">{picture}'
+        f"<div>{xml_text(label)}</div></div>"
+    )

@@ -33,23 +33,29 @@ class HeatMap:
     def tracks(self) -> Iterator[Shape]:
         """A line from a dot on each tile that is pushed, through its badges."""
         slides = sorted(self._scores, key=lambda move: move.distance or 0)
+        dots = []
         for move in {(move.origin, move.direction): move for move in slides}.values():
             if move.origin and move.target and move.direction:
                 (x, y), (to_x, to_y) = self._anchor(move.origin), self._anchor(move.target)
                 dx, dy = self._geometry.step(move.direction)
-                x, y = x + (20 if dx > 0 else 0), y - (20 if dy < 0 else 0)
+                x, y = x + (CELL / 2 if dx > 0 else 0), y - (CELL * 0.6 if dy else 0)
                 width, height = abs(x - to_x) + 2.5, abs(y - to_y) + 2.5
                 left, top = min(x, to_x) - 1.25, min(y, to_y) - 1.25
                 yield Box(left, top, width, height, 1.25, INK, PAPER, 0.8)
-                yield Box(x - 2.75, y - 2.75, 5.5, 5.5, 2.75, INK, PAPER, 0.8)
+                dots.append(Box(x - 2.75, y - 2.75, 5.5, 5.5, 2.75, INK, PAPER, 0.8))
+        yield from dots
 
     def badges(self, cell: Cell, headroom: float) -> Iterator[Shape]:
         """Stacked on the foot of the cell, so as to hide as little of a tile as they can."""
-        moves, (x, y) = self.moves[cell], self._geometry.corner(cell)
+        moves, (x, y) = sorted(self.moves[cell], key=self._is_level), self._geometry.corner(cell)
         height = min(_BADGE_HEIGHT, (CELL - 2 - headroom) / len(moves))
         for place, move in enumerate(moves):
             middle = y + CELL - 1 - (height * (len(moves) - place - 0.5))
             yield from self._badge(move, (x + 2, middle), height)
+
+    def _is_level(self, move: Move) -> bool:
+        """Whether it slides across the picture, so that its badge belongs low, on its track."""
+        return bool(move.direction and self._geometry.step(move.direction)[0])
 
     def _anchor(self, cell: Cell) -> Point:
         """Where the lowest badge of a cell has its pointer."""
@@ -58,14 +64,14 @@ class HeatMap:
 
     def _badge(self, move: Move, at: Point, height: float) -> Iterator[Shape]:
         (left, y), colour = at, self._colour(move)
-        ink, size = contrasting(colour), min(10, height - 1)
+        ink, size = contrasting(colour), min(10, height * 0.85)
         yield Box(left, y - height / 2, _BADGE_WIDTH, height, 3, colour, PAPER, 0.8)
         taken: float = 11
         if move.colour:
             side = min(taken, height)
             yield Box(left, y - height / 2, taken + 1, height, 3, PAPER)
             yield Tile(left + (taken + 1 - side) / 2, y - side / 2, side, move.colour)
-        elif move.direction and not self._has_twin(move):
+        elif move.direction and move.target and not self._has_twin(move, move.target):
             yield _pointer((left + 6.5, y), self._geometry.step(move.direction), ink)
         else:
             small = min(size, 7.5)
@@ -80,10 +86,9 @@ class HeatMap:
         score, is_coarse = self._scores[move], max(self._most, -self._least) >= 0.1
         return _short(round(score, 2) if is_coarse else score)
 
-    def _has_twin(self, move: Move) -> bool:
+    def _has_twin(self, move: Move, cell: Cell) -> bool:
         """Whether another tile is pushed the same way to the same cell."""
-        assert move.target
-        return sum(other.direction == move.direction for other in self.moves[move.target]) > 1
+        return sum(other.direction == move.direction for other in self.moves[cell]) > 1
 
     def _colour(self, move: Move, alpha: int = 255) -> str:
         span = (self._most / 2) - (self._least / 2)  # Halved, so that it cannot overflow.

@@ -1,9 +1,9 @@
 """Pictures and pages that are plain text or bytes, and also draw themselves in a notebook."""
 
-import base64
 from typing import Any
 
 from .shapes import Picture, xml_text
+from .sheets import image_html
 
 _PAGE_HEIGHT = 620
 
@@ -18,6 +18,7 @@ class Svg(_Media, str):
     """The text of an SVG picture."""
 
     _picture: Picture | None = None
+    """From which its other forms are drawn. A pickle holds only the text."""
 
     @classmethod
     def of(cls, picture: Picture) -> "Svg":
@@ -30,6 +31,17 @@ class Svg(_Media, str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_png_(self) -> bytes | None:
+        from .raster import compact_png
+
+        return compact_png(self._picture) if self._picture else None
+
+    def _repr_pdf_(self) -> bytes | None:
+        """Export to PDF runs Inkscape on every SVG with no PDF beside it, even if it has a PNG."""
+        from .raster import pdf
+
+        return pdf(self._picture) if self._picture else None
 
 
 class Png(_Media, bytes):
@@ -54,10 +66,3 @@ class Html(_Media, str):
             f'<iframe title="A game of Isolate" sandbox="allow-scripts" height="{_PAGE_HEIGHT}" '
             f'style="width: 100%; border: 0; background: white" srcdoc="{xml_text(self)}"></iframe>'
         )
-
-
-def image_html(image: str | Png | Gif, description: str, attributes: str = "") -> str:
-    """Text is SVG. As an image, a picture survives the sanitising of an untrusted notebook."""
-    kind = "svg+xml" if isinstance(image, str) else "gif" if isinstance(image, Gif) else "png"
-    data = base64.b64encode(image.encode() if isinstance(image, str) else image).decode()
-    return f'<img {attributes} alt="{xml_text(description)}" src="data:image/{kind};base64,{data}">'

@@ -1,32 +1,48 @@
-"""Pictures as PNG and GIF, drawn with Pillow."""
+"""Pictures as PNG, GIF and PDF, drawn with Pillow."""
 
 import io
+import math
 import re
+import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.resources import files
 
-from .shapes import Box, Picture, Point, Polygon, Shape, Tile
+from PIL import Image, ImageDraw, ImageFont
 
-try:
-    from PIL import Image, ImageDraw, ImageFont
-except ImportError as error:
-    raise ImportError("PNG and GIF need Pillow: install the project's `images` extra.") from error
+from .palette import channels
+from .pdf import pdf_of
+from .shapes import Box, Picture, Point, Polygon, Shape, Text, Tile, shifted
 
 _SMOOTHING = 3
 """Pillow draws hard edges, so a picture is drawn this much larger and then shrunk."""
+_NOTEBOOK_SCALE = 2
+"""A notebook keeps its PNG and PDF forms, so they are never drawn larger than this."""
+_WIDEST_STROKE = 3
 _CURVE_STEPS = 6
 _LAST_FRAME_HOLD = 3
 
 
 def png(picture: Picture) -> bytes:
-    out = io.BytesIO()
-    _image(picture).save(out, "PNG")
-    return out.getvalue()
+    return _png(image_of(picture))
+
+
+def compact_png(picture: Picture) -> bytes:
+    """With a palette, which makes it less than half the size."""
+    image = image_of(replace(picture, scale=min(picture.scale, _NOTEBOOK_SCALE)))
+    return _png(image.quantize(method=Image.Quantize.FASTOCTREE))
+
+
+def pdf(picture: Picture) -> bytes:
+    page = on_white(image_of(replace(picture, scale=_NOTEBOOK_SCALE), smoothing=2))
+    width, height = picture.width * picture.scale, picture.height * picture.scale
+    return pdf_of(page.quantize(method=Image.Quantize.FASTOCTREE), width, height)
 
 
 def gif(pictures: Sequence[Picture], seconds: float) -> bytes:
     """The pictures must be of one size. The last is held longer before the animation repeats."""
-    frames = (_image(picture).convert("RGB") for picture in pictures)
+    frames = (on_white(image_of(picture)) for picture in pictures)
     times = [seconds * 1000] * (len(pictures) - 1) + [seconds * 1000 * _LAST_FRAME_HOLD]
     out = io.BytesIO()
     duration = times if len(times) > 1 else times[0]
@@ -34,33 +50,54 @@ def gif(pictures: Sequence[Picture], seconds: float) -> bytes:
     return out.getvalue()
 
 
-def _image(picture: Picture) -> Image.Image:
+def image_of(picture: Picture, smoothing: int = _SMOOTHING) -> Image.Image:
     scale = picture.scale
     width, height = round(picture.width * scale), round(picture.height * scale)
-    image = Image.new("RGBA", (width * _SMOOTHING, height * _SMOOTHING), (255, 255, 255, 0))
-    pen = ImageDraw.Draw(image)
+    image = Image.new("RGBA", (width * smoothing, height * smoothing), (255, 255, 255, 0))
+    pen, zoom = ImageDraw.Draw(image), scale * smoothing
     for shape in picture.shapes:
-        _draw(pen, shape, scale * _SMOOTHING)
-    return image.reduce(_SMOOTHING)
+        if isinstance(shape, Box | Polygon) and _is_translucent(shape):
+            _blend(image, shape, zoom)
+        else:
+            _draw(pen, shape, zoom)
+    return image.reduce(smoothing)
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    """As RGB, with white for the clear corners."""
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+
+
+def _png(image: Image.Image) -> bytes:
+    out = io.BytesIO()
+    image.save(out, "PNG")
+    return out.getvalue()
+
+
+def _is_translucent(shape: Box | Polygon) -> bool:
+    return any(colour and channels(colour)[3] < 255 for colour in (shape.fill, shape.stroke))
+
+
+def _blend(image: Image.Image, shape: Box | Polygon, zoom: float) -> None:
+    """A pen replaces what lies under it, so the shape is drawn on a layer of its own."""
+    if isinstance(shape, Box):
+        xs, ys = [shape.x, shape.x + shape.width], [shape.y, shape.y + shape.height]
+    else:
+        xs, ys = [x for x, _ in shape.points], [y for _, y in shape.points]
+    left, top = (math.floor((min(values) - _WIDEST_STROKE) * zoom) for values in (xs, ys))
+    right, bottom = (math.ceil((max(values) + _WIDEST_STROKE) * zoom) for values in (xs, ys))
+    layer = Image.new("RGBA", (right - left, bottom - top))
+    _draw(ImageDraw.Draw(layer), shifted(shape, -left / zoom, -top / zoom), zoom)
+    image.alpha_composite(layer, (left, top))
 
 
 def _draw(pen: ImageDraw.ImageDraw, shape: Shape, zoom: float) -> None:
     if isinstance(shape, Box):
-        # SVG centres a stroke on its edge, and Pillow keeps it inside.
-        out = shape.stroke_width / 2 if shape.stroke else 0
-        corners = [
-            shape.x - out,
-            shape.y - out,
-            shape.x + shape.width + out,
-            shape.y + shape.height + out,
-        ]
-        box = [round(value * zoom) for value in corners]
-        width = round(2 * out * zoom)
-        pen.rounded_rectangle(box, (shape.radius + out) * zoom, shape.fill, shape.stroke, width)
+        _draw_box(pen, shape, zoom)
     elif isinstance(shape, Polygon):
         points = [(x * zoom, y * zoom) for x, y in shape.points]
         pen.polygon(points, shape.fill)
-        pen.line([*points, points[0]], shape.stroke, round(zoom), "curve")
+        pen.line([*points, *points[:2]], shape.stroke, round(zoom), "curve")
     elif isinstance(shape, Tile):
         unit = shape.side / 100
         for path, fill in shape.layers():
@@ -70,13 +107,29 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, zoom: float) -> None:
             ]
             pen.polygon(points, fill)
     else:
-        anchor = {"start": "ls", "middle": "ms", "end": "rs"}[shape.anchor]
-        font = ImageFont.load_default(shape.size * zoom)
-        weight = round(zoom / 3) if shape.bold else 0
-        words = " ".join(shape.words.split())
-        pen.text(
-            (shape.x * zoom, shape.y * zoom), words, shape.fill, font, anchor, stroke_width=weight
-        )
+        _write(pen, shape, zoom)
+
+
+def _draw_box(pen: ImageDraw.ImageDraw, box: Box, zoom: float) -> None:
+    """SVG centres a stroke on its edge, and Pillow keeps it inside."""
+    out = box.stroke_width / 2 if box.stroke else 0
+    corners = [box.x - out, box.y - out, box.x + box.width + out, box.y + box.height + out]
+    place, width = [round(value * zoom) for value in corners], round(2 * out * zoom)
+    pen.rounded_rectangle(place, (box.radius + out) * zoom, box.fill, box.stroke, width)
+
+
+def _write(pen: ImageDraw.ImageDraw, text: Text, zoom: float) -> None:
+    anchor = {"start": "ls", "middle": "ms", "end": "rs"}[text.anchor]
+    words = unicodedata.normalize("NFC", " ".join(text.words.split()))
+    font = _font(text.bold, max(text.size * zoom, 1))
+    pen.text((text.x * zoom, text.y * zoom), words, text.fill, font, anchor)
+
+
+@lru_cache(maxsize=32)
+def _font(bold: bool, size: float) -> ImageFont.FreeTypeFont:
+    """Arimo has the widths of Helvetica and Arial, for which SVG asks."""
+    file = files(__package__) / "fonts" / f"Arimo-{'Bold' if bold else 'Regular'}.ttf"
+    return ImageFont.truetype(io.BytesIO(file.read_bytes()), size)
 
 
 @cache

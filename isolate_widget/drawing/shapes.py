@@ -113,7 +113,7 @@ class Picture:
     def scaled(self, width: int | None) -> "Picture":
         if width is None:
             return self
-        return replace(self, scale=whole_number(width, "size", least=40, most=2000) / self.width)
+        return replace(self, scale=picture_width(width) / self.width)
 
     def svg(self) -> str:
         """It has no ids and no style sheet, so any number can share a page."""
@@ -125,6 +125,10 @@ class Picture:
             f"<title>{xml_text(self.description)}</title>"
             f"{''.join(shape.svg() for shape in self.shapes)}</svg>"
         )
+
+
+def picture_width(size: object) -> int:
+    return whole_number(size, "size", least=40, most=2000)
 
 
 def _paint(attribute: str, colour: str | None) -> str:

@@ -13,12 +13,11 @@ from .shapes import xml_text
 Value = str | int | float | None
 
 
-def image_html(svg: str, description: str, attributes: str = "") -> str:
-    """As an image, a picture survives the sanitising of an untrusted notebook."""
-    data = base64.b64encode(svg.encode()).decode()
-    return (
-        f'<img {attributes} alt="{xml_text(description)}" src="data:image/svg+xml;base64,{data}">'
-    )
+def image_html(image: str | bytes, description: str, attributes: str = "") -> str:
+    """SVG text, a PNG or a GIF as an image, which survives the sanitising of a notebook."""
+    kind = "svg+xml" if isinstance(image, str) else "gif" if image.startswith(b"GIF") else "png"
+    data = base64.b64encode(image.encode() if isinstance(image, str) else image).decode()
+    return f'<img {attributes} alt="{xml_text(description)}" src="data:image/{kind};base64,{data}">'
 
 
 @dataclass(frozen=True, repr=False)

@@ -93,6 +93,12 @@ class Drawable:
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
+    def _repr_png_(self) -> bytes | None:
+        return self.svg()._repr_png_()
+
+    def _repr_pdf_(self) -> bytes | None:
+        return self.svg()._repr_pdf_()
+
 
 def _picture(
     shown: Any, caption: str | None, size: int | None, legal: bool, **overlay: Any

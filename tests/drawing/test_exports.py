@@ -1,3 +1,4 @@
+import base64
 import io
 import re
 
@@ -46,3 +47,68 @@ def test_gallery_captions_positions_and_moves():
     assert captions(gallery({"<b>": TWO_AT_ONCE, "2": game})) == ["&lt;b&gt;", "2"]
     with pytest.raises(IsolateError, match="1 captions for 2 pictures"):
         gallery([TWO_AT_ONCE] * 2, captions=["x"])
+
+
+def test_gallery_takes_pictures_among_positions():
+    pictures = [TWO_AT_ONCE.svg(marks="a1"), TWO_AT_ONCE.png(), Game(TWO_AT_ONCE).gif()]
+    page = gallery([TWO_AT_ONCE, *pictures], size=120)._repr_html_()
+    images = re.findall('width="120" [^>]*src="data:image/(.*?);base64,(.*?)"', page)
+    assert [kind for kind, _ in images] == ["svg+xml", "svg+xml", "png", "gif"]
+    assert [base64.b64decode(data) for _, data in images[1:]] == [
+        pictures[0].encode(),
+        *pictures[1:],
+    ]
+    assert captions(gallery({"One": pictures[1]})) == ["One"]
+    assert captions(gallery(pictures[0])) == captions(gallery(pictures[1])) == [""]
+
+
+@pytest.mark.parametrize("item", ["<script>", b"text", 3])
+def test_gallery_refuses_what_is_not_a_picture(item):
+    with pytest.raises(IsolateError, match="A gallery shows"):
+        gallery([item])
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png))
+
+
+def test_gif_has_white_corners():
+    assert opened(Game(TWO_AT_ONCE).gif()).convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_translucent_colours_blend_with_what_is_under_them_in_png():
+    plain = opened(TWO_AT_ONCE.png())
+    tinted = opened(TWO_AT_ONCE.png(fill={"a6": "#0008"}, arrows={"c6-e6": "rgb(0 0 0 / 53.3%)"}))
+    for place in (42, 34), (162, 34):
+        darker = [value * 7 / 15 for value in plain.getpixel(place)[:3]]
+        assert tinted.getpixel(place) == pytest.approx((*darker, 255), abs=1)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"arrows": "a3-b3"},
+        {"marks": "a1"},
+        {"fill": "a1"},
+        {"labels": {"a1": 1}},
+        {"scores": {"a3-b3": 1}},
+        {"legal": True},
+        {"orientation": 90},
+        {"coordinates": False},
+        {"caption": "Words"},
+        {"size": 40},
+    ],
+    ids=str,
+)
+def test_each_option_changes_both_kinds_of_picture(option):
+    assert TWO_AT_ONCE.svg(**option) != TWO_AT_ONCE.svg()
+    assert TWO_AT_ONCE.png(**option) != TWO_AT_ONCE.png()
+
+
+def test_png_has_a_glyph_for_accented_greek_and_cyrillic_letters():
+    def named(name):
+        return Game(TWO_AT_ONCE, names=[name, "Other"]).png()
+
+    letters = "eéüñłšőệΩЖ\N{SNOWMAN}"
+    assert len(set(map(named, letters))) == len(letters)
+    assert named("e\N{COMBINING ACUTE ACCENT}") == named("é")
