@@ -1,38 +1,72 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
 from .arena.matches import match
+from .arena.results import Forfeit, Results
 from .drawing.galleries import gallery
-from .engine.analysis import analyse
+from .drawing.media import Gif, Html, Png, Svg
+from .drawing.sheets import Page, Table
+from .engine.analysis import Line, analyse
 from .engine.counting import perft
 from .engine.player import best_move
-from .engine.reviewing import review
-from .engine.solver import solve
+from .engine.reviewing import Judgement, review
+from .engine.solver import Solution, solve
+from .game.annotations import Annotation
 from .game.game import Game
+from .game.walking import GameNode
+from .rules.cells import Cell
 from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .rules.house import Rules
-from .rules.move import Move
-from .rules.position import Position
+from .rules.move import Move, Moves
+from .rules.position import Effect, Position
+from .rules.state import Ban, Outcome
 from .teaching import goals
+from .teaching.conditions import Goal
+from .teaching.feedback import Feedback
 from .teaching.grading import gradebook
 from .teaching.mining import find_puzzles
-from .teaching.puzzle import puzzles
+from .teaching.progress import Record
+from .teaching.puzzle import Puzzle, puzzles
 from .teaching.step import Step
+from .widget.board import Board
 from .widget.lesson import Lesson, tutorial
 from .widget.trainer import Trainer
 from .widget.widget import IsolateWidget
 
 __all__ = [
+    "Annotation",
+    "Ban",
+    "Board",
+    "Cell",
+    "Effect",
+    "Feedback",
+    "Forfeit",
     "Game",
+    "GameNode",
+    "Gif",
+    "Goal",
+    "Html",
     "IllegalMoveError",
     "InvalidPositionError",
     "IsolateError",
     "IsolateWidget",
+    "Judgement",
     "Lesson",
+    "Line",
     "Move",
+    "Moves",
     "NotationError",
+    "Outcome",
+    "Page",
+    "Png",
     "Position",
+    "Puzzle",
+    "Record",
+    "Results",
     "Rules",
+    "Solution",
     "Step",
+    "Svg",
+    "Table",
     "Trainer",
     "analyse",
     "best_move",

@@ -35,6 +35,7 @@ const results = await Promise.all([
     footer: { css: tileRules.join("") },
     entryPoints: [
       { in: "src/index.ts", out: "board" },
+      { in: "src/bare.ts", out: "grid" },
       { in: "src/styles/index.css", out: "board" },
     ],
   }),

@@ -56,7 +56,7 @@ def comment(widget, text, on=None):
 
 
 def recent_games(widget):
-    return widget._session.handle(message(widget, "recent"))["recent"]
+    return widget._session.handle(message(widget, "recent"))["games"]
 
 
 def resume(widget):

@@ -1,21 +1,50 @@
+import inspect
 import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import isolate_widget
+from isolate_widget.session import bundles
 
 PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
     Game IllegalMoveError InvalidPositionError IsolateError IsolateWidget Move NotationError
     Position Rules analyse best_move perft review solve
-    Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial gallery match
+    Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial gallery match Board
+    Annotation Ban Cell Effect Feedback Forfeit GameNode Gif Goal Html Judgement Line Moves Outcome
+    Page Png Puzzle Record Results Solution Svg Table
 """
 
 
 def test_public_names_are_exactly_these():
     assert sorted(isolate_widget.__all__) == sorted(PUBLIC.split())
     assert all(hasattr(isolate_widget, name) for name in PUBLIC.split())
+
+
+def test_every_type_that_a_public_function_returns_is_exported():
+    own = {
+        name
+        for source in PACKAGE.rglob("*.py")
+        for name in re.findall(r"^class (\w+)", source.read_text(encoding="utf-8"), re.MULTILINE)
+    }
+    public = [getattr(isolate_widget, name) for name in isolate_widget.__all__]
+    members = [
+        getattr(member, "fget", None) or getattr(member, "__func__", member)
+        for kind in filter(inspect.isclass, public)
+        for base in kind.__mro__
+        for name, member in vars(base).items()
+        if not name.startswith("_") and kind is not isolate_widget.Goal  # It is only passed on.
+    ]
+    returned = {
+        word
+        for function in filter(inspect.isfunction, [*public, *members])
+        if function.__module__.startswith("isolate_widget")
+        for word in re.findall(r"\w+", str(function.__annotations__.get("return")))
+    }
+    assert {"Effect", "Svg", "Line"} <= returned
+    assert returned & own <= set(isolate_widget.__all__)
 
 
 def test_no_module_hides_something_public():
@@ -34,5 +63,6 @@ def test_importing_loads_nothing_heavy():
 def test_front_end_is_small_and_fetches_nothing():
     built = [path for kind in ("js", "css") for path in (PACKAGE / "static").rglob(f"*.{kind}")]
     text = "".join(path.read_text(encoding="utf-8") for path in built)
-    assert 10_000 < len(text.encode()) < 90_000
+    assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 90_000
+    assert 2 * len(bundles.GRID) < len(bundles.WHOLE)
     assert "://" not in text.replace("http://www.w3.org/2000/svg", "")

@@ -10,7 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, is_typeddict
 from isolate_widget.session import protocol
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "protocol.ts"
-_ALIASES = ("Direction", "Tiles", "ComputerState", "Intent")
+_ALIASES = ("Direction", "Tiles", "ComputerState", "Control", "MoveView", "ShapeView", "Intent")
 _SCALARS = {bool: "boolean", int: "number", float: "number", NoneType: "null"}
 
 

@@ -1,7 +1,7 @@
 """What a position or a game says about itself, on the board and under a picture."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..rules.colours import COLOUR_NAMES, in_order, named
 from ..rules.history import REPETITIONS, History
@@ -14,6 +14,7 @@ Names = Mapping[int, str]
 
 YOU = "You"
 _QUIET_WARNING = 10
+_LEADS = ((0.6, "far ahead"), (0.3, "ahead"), (0.1, "slightly ahead"))
 
 
 def seat_names(position: Position) -> Names:
@@ -78,6 +79,25 @@ def happening(effect: Effect, names: Names) -> str:
 def commentary(history: History, names: Names) -> str:
     """What just happened, and what the players should know before they move."""
     return " ".join(_remarks(history, names))
+
+
+def imagined(history: History, names: Names) -> str:
+    """What to say of a line that was not played, in which nobody has really won."""
+    end, name = history.outcome, names[history.position.turn]
+    if not end:
+        return f"{name} would be next to move."
+    return f"{names[end.winner]} would have won." if end.winner else "It would have been a draw."
+
+
+def prospects(shares: Sequence[float], names: Names) -> str:
+    """Who is ahead, from how the chances divide among the seats.
+
+    >>> prospects([0.3, 0.7], {1: "North", 2: "South"})
+    'South is ahead'
+    """
+    second, first = sorted(shares)[-2:]
+    how = next((words for least, words in _LEADS if first - second >= least), None)
+    return f"{names[shares.index(first) + 1]} is {how}" if how else "The game is about level"
 
 
 def _remarks(history: History, names: Names) -> Iterator[str]:

@@ -108,18 +108,19 @@ class Overlay:
 def _coloured(
     given: Any, read: Callable[[Iterable[object]], Iterable[_Key]], default: str
 ) -> dict[_Key, str]:
+    """A mapping to cells, such as an effect's `moved`, stands for its keys."""
     if given is None:
         return {}
-    if not _is_mapping(given):
+    if not is_mapping(given):
         return dict.fromkeys(read([given]), default)
     return {
-        key: default if colour is None else read_colour(colour)
+        key: default if colour is None or isinstance(colour, Cell) else read_colour(colour)
         for keys, colour in given.items()
         for key in read([keys])
     }
 
 
-def _is_mapping(given: Any) -> bool:
+def is_mapping(given: Any) -> bool:
     """A pandas Series is one too, unless its index only numbers its rows."""
     return isinstance(given, Mapping) or (
         hasattr(given, "items") and not any(isinstance(key, Integral) for key, _ in given.items())
@@ -127,7 +128,7 @@ def _is_mapping(given: Any) -> bool:
 
 
 def _items(given: Any, option: str, keys: str) -> Iterable[tuple[object, object]]:
-    if _is_mapping(given):
+    if is_mapping(given):
         return list(given.items())
     if given is None or (isinstance(given, list | tuple) and not given):
         return []

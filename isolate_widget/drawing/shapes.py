@@ -1,6 +1,7 @@
 """The few shapes of which a picture is made, and their SVG."""
 
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ Point = tuple[float, float]
 LOOK = json.loads(files(__package__).joinpath("look.json").read_text(encoding="utf-8"))
 """The tiles' colours and outlines on a 100-unit square. The live board is built from it too."""
 
+_IN_A_LINE, _GAP = 4, 8
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -149,6 +151,21 @@ def _letter_width(letter: str) -> float:
     if letter in "mwMW%@" or unicodedata.east_asian_width(letter) in "WF":
         return 0.95
     return 0.72 if letter.isupper() else 0.58
+
+
+def side_by_side(pictures: Sequence[Picture]) -> Picture:
+    """One picture of them all, in lines of four."""
+    width, height = (
+        max(sides) + _GAP for sides in zip(*((p.width, p.height) for p in pictures), strict=True)
+    )
+    shapes = [
+        shifted(shape, (index % _IN_A_LINE) * width, (index // _IN_A_LINE) * height)
+        for index, picture in enumerate(pictures)
+        for shape in picture.shapes
+    ]
+    columns, lines = min(len(pictures), _IN_A_LINE), math.ceil(len(pictures) / _IN_A_LINE)
+    description = "; ".join(picture.description for picture in pictures)
+    return Picture(columns * width - _GAP, lines * height - _GAP, shapes, description)
 
 
 def xml_text(text: str) -> str:

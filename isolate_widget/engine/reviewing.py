@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
+from ..rules.state import Outcome
 from ..rules.words import quoted
 from .analysis import Line, best_lines, certain_shares
 from .backends import Backend, backend_for
@@ -102,6 +104,23 @@ def judge_all(
         judgements.append(Judgement(number, seat, move, verdict, better, shares, winner))
         progress(number, len(moves))
     return judgements
+
+
+def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int | None:
+    """The number of the move on which the game turned, if any stands out.
+
+    That is the last proved fault that its seat did not recover from, or else the costliest mistake,
+    or else the move from which on the win is proved.
+    """
+    winner = outcome and outcome.winner
+    faults = [(j, j.better) for j in judgements if j.better and j.seat != winner]
+    if proved := [j for j, _ in faults if j.proved]:
+        return proved[-1].number
+    if faults:
+        losses = {j.number: best.shares[j.seat - 1] - j.shares[j.seat - 1] for j, best in faults}
+        return max(losses, key=losses.__getitem__)
+    won = list(takewhile(lambda j: winner and j.winner == winner, reversed(judgements)))
+    return won[-1].number if won else None
 
 
 def _escapes(backend: Backend, position: Position, line: Line, turns: int, limits: Limits) -> bool:

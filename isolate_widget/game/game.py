@@ -6,7 +6,7 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..rules.cells import read_cells
 from ..rules.drawable import Drawable
@@ -22,7 +22,10 @@ from .locks import Callback, Lock, defer
 from .names import NamesLike
 from .snapshot import Snapshot
 from .tree import Tree
-from .walking import GameNode, walk
+from .walking import GameNode
+
+if TYPE_CHECKING:
+    from ..drawing.media import Gif, Html
 
 
 class Game(Drawable):
@@ -78,7 +81,7 @@ class Game(Drawable):
 
     def walk(self) -> Iterator[GameNode]:
         """The start and every node of every variation, each main line before its variations."""
-        return map(GameNode, walk(self._now.tree.at_start().cursor))
+        return (GameNode(tree.cursor) for tree in self._now.tree.everywhere())
 
     @property
     def piles(self) -> Mapping[int, str]:
@@ -226,17 +229,20 @@ class Game(Drawable):
 
     def gif(
         self, path: PathLike | None = None, *, seconds: float = 0.7, size: int | None = None
-    ) -> bytes:
-        """The moves up to the cursor as an animation, so many seconds apart. It needs Pillow."""
+    ) -> Gif:
+        """The moves up to the cursor as an animation, so many seconds apart."""
         from ..drawing.exports import gif_of
 
         return gif_of(self, path, seconds, size)
 
-    def html(self, path: PathLike | None = None) -> str:
-        """One page that replays the current line, offline and with no kernel."""
+    def html(self, path: PathLike | None = None) -> Html:
+        """One page that replays the game and its variations, offline and with no kernel."""
         from ..session.replay import replay_page
 
-        return replay_page(self._now, path)
+        page = replay_page(self._now)
+        if path is not None:
+            write_atomically(path, page)
+        return page
 
     def text(self) -> str:
         """The players and the board as lines of text."""

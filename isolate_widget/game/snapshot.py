@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
+from ..rules.cells import Cell
 from ..rules.errors import IllegalMoveError, IsolateError
 from ..rules.history import Event, History
 from ..rules.move import Move, Moves
@@ -20,6 +21,7 @@ from .tree import Node, Tree
 
 new_serial = itertools.count().__next__
 
+Item = TypeVar("Item")
 Use = Literal["playing", "studying", "replaying"]
 """A game that was opened is studied. One whose ending was taken back is replayed."""
 
@@ -127,14 +129,12 @@ class Snapshot:
 
     def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
         """With a variation after so many moves. The cursor and the current line stay."""
-        line, depth = self.line(), len(self.path()) - 1
         at = self.history.number if at is None else at
-        at = whole_number(at, "The move to branch at", most=line[-1].history.number)
-        route = [node.onward for node in line[:-1]]
-        tree = replace(self, tree=self.tree.at_start().along(route[:at])).played(*moves).tree
+        fork = self.at(at).tree.back_to(at)
+        tree = replace(self, tree=fork).played(*moves).tree
         if comment:
             tree = tree.annotated(tree.cursor.annotation._replace(comment=comment))
-        return replace(self, tree=tree.at_start().along(route).at_start().along(route[:depth]))
+        return replace(self, tree=tree.placed_like(self.tree))
 
     def taken_back(self, steps: int) -> Snapshot:
         """As `stepped` backwards, but by a player who may mean to move again."""
@@ -167,6 +167,15 @@ class Snapshot:
             raise IsolateError(f"{move} has not been played from here.")
         return self._looking_at(self.tree.after(move))
 
+    def visiting(self, node: int) -> Snapshot:
+        """At the node that has this serial, from where redo follows that node's own line."""
+        return self._looking_at(self._found(node).with_main_line_ahead())
+
+    def _found(self, node: int) -> Tree:
+        if not (tree := self.tree.find(node)):
+            raise IsolateError("That move is no longer in the game.")
+        return tree
+
     def pruned(self) -> Snapshot:
         return self._looking_at(self.tree.pruned())
 
@@ -183,11 +192,23 @@ class Snapshot:
     def annotated(self, annotation: Annotation, glyph: str | None = None) -> Snapshot:
         return replace(self, tree=self.tree.annotated(annotation, glyph))
 
-    def commented(self, node: int, text: str) -> Snapshot:
-        """With a comment on the node that has this serial, wherever the cursor is."""
-        if not (tree := self.tree.commented(node, checked_text(text, "A comment"))):
-            raise IsolateError(f"The move is no longer in the game. Your comment was: {text}")
-        return replace(self, tree=tree)
+    def annotated_at(self, node: int, change: Callable[[Snapshot], Snapshot]) -> Snapshot:
+        """With the notes changed on the node that has this serial, wherever the cursor is."""
+        tree = change(replace(self, tree=self._found(node))).tree
+        is_here = node == self.node.serial
+        return replace(self, tree=tree if is_here else tree.placed_like(self.tree))
+
+    def commented(self, text: str) -> Snapshot:
+        return self.annotated(
+            self.node.annotation._replace(comment=checked_text(text, "A comment"))
+        )
+
+    def pointing_at(self, target: Move | Cell) -> Snapshot:
+        """With this arrow or mark, or without it if it is there already."""
+        comment, arrows, marks = self.node.annotation
+        if isinstance(target, Move):
+            return self.annotated(Annotation(comment, Moves(_toggled(arrows, target)), marks))
+        return self.annotated(Annotation(comment, arrows, _toggled(marks, target)))
 
     def seated(self, computers: Mapping[int, Computer]) -> Snapshot:
         """With these computers, which name their seats unless the game is over."""
@@ -198,3 +219,7 @@ class Snapshot:
     def renamed(self, names: NamesLike) -> Snapshot:
         given = read_names(names, len(self.given_names))
         return replace(self, given_names=with_computers(given, self.computers, ()))
+
+
+def _toggled(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    return tuple(other for other in items if other != item) if item in items else (*items, item)

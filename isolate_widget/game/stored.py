@@ -38,7 +38,11 @@ def write_stored(game: Snapshot, given: Mapping[str, str]) -> tuple[str, str | N
 
 
 def read_stored(text: bytes) -> StoredGame:
-    game = read_one(text)
+    return as_stored(read_one(text))
+
+
+def as_stored(game: Snapshot) -> StoredGame:
+    """A game that has been read, with the board's own tags taken out of it."""
     own = {m[1]: value for name, value in game.tags.items() if (m := _BOARD_TAG.fullmatch(name))}
     tags = {name: value for name, value in game.tags.items() if not _BOARD_TAG.fullmatch(name)}
     return StoredGame(

@@ -95,6 +95,13 @@ class Tree:
             tree = tree.back()
         return tree
 
+    def back_to(self, number: int) -> Tree:
+        """To where this many moves have been played, before any ending that was declared there."""
+        tree = self
+        while tree.parent and tree.parent.cursor.history.number >= number:
+            tree = tree.back()
+        return tree
+
     def along(self, route: Iterable[int | None]) -> Tree:
         tree = self
         for index in route:
@@ -120,19 +127,30 @@ class Tree:
         glyph = node.glyph if glyph is None else glyph
         return Tree(replace(node, annotation=annotation, glyph=glyph), self.parent)
 
-    def commented(self, serial: int, comment: str) -> Tree | None:
-        """With a comment on the node of this serial, if there is one. The cursor stays."""
+    def everywhere(self) -> Iterator[Tree]:
+        """With the cursor on each node in turn: a main line before its variations."""
         waiting = [self.at_start()]
-        while waiting and waiting[-1].cursor.serial != serial:
-            place = waiting.pop()
-            waiting += (Tree(child, place) for child in place.cursor.children)
-        if not waiting:
-            return None
-        path = waiting[-1].path()
-        node = replace(path[-1], annotation=path[-1].annotation._replace(comment=comment))
-        for child, parent in itertools.pairwise(reversed(path)):
-            node = parent.with_child(parent.children.index(child), node)
-        return Tree(node).along(self.route())
+        while waiting:
+            yield (tree := waiting.pop())
+            waiting += map(tree.forward, reversed(range(len(tree.cursor.children))))
+
+    def find(self, serial: int) -> Tree | None:
+        """With the cursor on the node that has this serial, if there is one."""
+        if self.cursor.serial == serial:
+            return self
+        return next((tree for tree in self.everywhere() if tree.cursor.serial == serial), None)
+
+    def placed_like(self, other: Tree) -> Tree:
+        """With the cursor and the current line of a tree that this one has grown from."""
+        route, ahead = other.route(), [other.cursor, *other.cursor.ahead()][:-1]
+        end = self.at_start().along([*route, *(node.onward for node in ahead)])
+        return end.at_start().along(route)
+
+    def with_main_line_ahead(self) -> Tree:
+        tree = self
+        while tree.cursor.children:
+            tree = tree.forward(0)
+        return tree.at_start().along(self.route())
 
     def promoted(self) -> Tree:
         """With the path to the cursor as the main line."""

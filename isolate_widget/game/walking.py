@@ -1,8 +1,6 @@
-"""Visiting every node of a game."""
+"""What `Game.walk` gives."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from ..rules.move import Moves
 from ..rules.position import Position
@@ -43,11 +41,3 @@ class GameNode:
 
     def __repr__(self) -> str:
         return f"<GameNode: {self.moves or 'the start'}>"
-
-
-def walk(root: Node) -> Iterator[Node]:
-    """Each node before all that follows it, and a main line before its variations."""
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += reversed(node.children)

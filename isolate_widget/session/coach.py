@@ -3,12 +3,15 @@
 import threading
 from collections.abc import Callable
 
+from ..drawing import captions
 from ..engine.analysis import Line, best_lines
 from ..engine.backends import backend_for
 from ..engine.running import Limits
+from ..game.snapshot import Snapshot
 from ..rules.deadlock import Shape
 from ..rules.history import History
 from ..rules.position import dead_shapes
+from ..rules.words import counted
 from .protocol import LineView, View
 from .scheduler import Jobs
 
@@ -79,7 +82,8 @@ class Coach:
 
         self._jobs.start(work, done, after=_SETTLE_SECONDS)
 
-    def add_to(self, view: View, history: History) -> None:
+    def add_to(self, view: View, game: Snapshot) -> None:
+        history = game.history
         if self.is_dead(history):
             view["dead"] = True
             view["commentary"] += " No tile can ever be isolated again."
@@ -87,10 +91,20 @@ class Coach:
             view["coach"] = {
                 "mode": "analysis" if self.is_analysing else "hint",
                 "progress": 1 if history.outcome else self._progress,
-                "lines": list(map(line_view, self._lines)),
+                "lines": [line_view(line, game.names) for line in self._lines],
             }
 
 
-def line_view(line: Line) -> LineView:
-    moves, shares = list(map(str, line.moves)), [round(share, 3) for share in line.shares]
-    return {"moves": moves, "verdict": line.verdict, "proved": line.proved, "shares": shares}
+def line_view(line: Line, names: captions.Names) -> LineView:
+    lead = line.shares[0] - max(line.shares[1:])
+    verdict = captions.prospects(line.shares, names)
+    if line.winner:
+        when = f"in {counted(line.turns, 'turn')}" if line.turns else "at once"
+        verdict = f"{names[line.winner]} wins {when}"
+    return {
+        "moves": list(map(str, line.moves)),
+        "score": f"{round(lead, 2) + 0:+.2f}",
+        "verdict": verdict,
+        "proved": line.proved,
+        "shares": [round(share, 3) for share in line.shares],
+    }

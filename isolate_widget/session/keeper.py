@@ -5,12 +5,13 @@ from weakref import WeakValueDictionary
 from ..game.autosave import Autosave
 from ..game.game import Game, snapshot_of
 from ..game.locks import Lock, locked
+from ..game.snapshot import Snapshot
 from ..rules.errors import IsolateError
-from ..rules.words import counted, listing
 from . import recent
 from .opening import Arguments
-from .protocol import RecentView, View
+from .protocol import GameView, View
 from .recent import RecentGame
+from .views import listed
 
 
 class Keeper:
@@ -27,6 +28,8 @@ class Keeper:
         """Whether running the cell again resumes the game unasked."""
         self.is_on_show = not cell
         """Until it is, moves by Python are part of the cell that makes the board."""
+        self.opened: list[Snapshot] = []
+        """The games of the last file, for a person to choose from."""
         self._earlier: WeakValueDictionary[int, Game] = WeakValueDictionary()
         self._seen = snapshot_of(self.game).node.serial
         self._warning: str | None = None
@@ -82,7 +85,7 @@ class Keeper:
         self.offer = None
         return self._recent.reopen(wanted, self.roster, self._cell)
 
-    def recent_views(self) -> list[RecentView]:
+    def recent_views(self) -> list[GameView]:
         return list(map(_recent_view, self._recent.newest()))
 
     @locked
@@ -111,14 +114,5 @@ class Keeper:
             view["recovery"] = f"Run the cell again, and {how}."
 
 
-def _recent_view(entry: RecentGame) -> RecentView:
-    game = snapshot_of(entry.game)
-    end, names = game.end.history, game.names
-    winner = end.outcome and end.outcome.winner
-    result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
-    return {
-        "key": entry.key,
-        "players": listing(names.values()),
-        "standing": f"{result} after {counted(end.number, 'move')}",
-        "time": entry.time // 10**9,
-    }
+def _recent_view(entry: RecentGame) -> GameView:
+    return listed(snapshot_of(entry.game), entry.key, entry.time // 10**9)

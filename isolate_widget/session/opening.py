@@ -16,7 +16,7 @@ from .roster import Roster
 
 
 def asked_game(
-    source: Game | Position | str | None, options: dict[str, Any], editing: bool
+    source: Game | Position | str | None, options: dict[str, Any], may_have_problems: bool
 ) -> Game:
     if source is None:
         return Game(Position.start(**options))
@@ -25,7 +25,8 @@ def asked_game(
     if isinstance(source, Game):
         return source
     position = Position.parse(source) if isinstance(source, str) else source
-    return game_of(Snapshot.starting_at(position)) if editing else Game(position)
+    is_only_shown = may_have_problems and isinstance(position, Position) and position.problems()
+    return game_of(Snapshot.starting_at(position)) if is_only_shown else Game(position)
 
 
 class Arguments:

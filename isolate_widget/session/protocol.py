@@ -49,19 +49,86 @@ class BanView(TypedDict):
     direction: Direction
 
 
+MoveView = tuple[int, int, str, str, int, str, bool, int, bool]
+"""The node, the number, the text, the glyph, the seat, what it took, whether it has notes, how many
+variations it is in, and whether it opens one. A declared ending has the number 0."""
+
+
 class MoveListView(TypedDict):
-    """Only the moves near the cursor, from number `first`: the text, the seat and what it took."""
+    """Only the moves with numbers from `first` to `last`. `length` is the current line's."""
 
     first: int
+    last: int
     cursor: int
     length: int
     canUndo: bool
     canRedo: bool
-    moves: list[tuple[str, int, str]]
+    moves: list[MoveView]
+
+
+Control = Literal["seats", "moves", "hint", "analyse", "review", "result", "new", "more", "help"]
+
+
+class BoxView(TypedDict):
+    kind: Literal["Box"]
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    fill: str | None
+    stroke: str | None
+    stroke_width: float
+
+
+class PolygonView(TypedDict):
+    kind: Literal["Polygon"]
+    points: list[tuple[float, float]]
+    fill: str
+    stroke: str
+
+
+class TileView(TypedDict):
+    kind: Literal["Tile"]
+    x: float
+    y: float
+    side: float
+    colour: str
+
+
+class TextView(TypedDict):
+    kind: Literal["Text"]
+    x: float
+    y: float
+    words: str
+    size: float
+    fill: str
+    anchor: str
+    bold: bool
+
+
+ShapeView = BoxView | PolygonView | TileView | TextView
+
+
+class LookView(TypedDict):
+    """The shapes go `under` and `over` the tiles. `spoken` has words for them, by cell."""
+
+    width: int | None
+    orientation: int
+    coordinates: bool
+    controls: Sequence[Control]
+    interactive: bool
+    reportsClicks: bool
+    under: list[ShapeView]
+    over: list[ShapeView]
+    spoken: list[tuple[str, str]]
 
 
 class LineView(TypedDict):
+    """The `score` is seat 1's, whoever is to move. The `verdict` says in words who is ahead."""
+
     moves: list[str]
+    score: str
     verdict: str
     proved: bool
     shares: list[float]
@@ -74,6 +141,7 @@ class CoachView(TypedDict):
 
 
 class FaultView(TypedDict):
+    node: int
     number: int
     seat: int
     move: str
@@ -88,6 +156,7 @@ class ReviewView(TypedDict):
     progress: float
     onCourse: bool
     insteadOf: int | None
+    decisive: int | None
     next: str | None
     shares: list[list[float]]
     proved: list[int]
@@ -124,13 +193,14 @@ class Notice(TypedDict):
     traceback: str
 
 
-class RecentView(TypedDict):
-    """`time` is in seconds since 1970."""
+class GameView(TypedDict):
+    """A game in a list. A recent one has a `time`, in seconds since 1970."""
 
     key: str
     players: str
     standing: str
-    time: float
+    occasion: str
+    time: float | None
 
 
 ComputerState = Literal["thinking", "paused", "back", "failed"] | None
@@ -149,7 +219,7 @@ class Extras(TypedDict, total=False):
     computer: ComputerState
     compiling: bool
     dead: bool
-    offer: RecentView | None
+    offer: GameView | None
     savedIn: str | None
     warning: str | None
     recovery: str
@@ -163,12 +233,16 @@ class Extras(TypedDict, total=False):
 
 
 class View(Extras):
-    """All that the browser draws. `game`, `node` and `parent` are serial numbers."""
+    """All that the browser draws. `game`, `node` and `parent` are serial numbers.
+
+    In a side line, `mainMove` is the node of the main line that it replaces.
+    """
 
     mode: Literal["play", "review", "edit", "lesson", "replay"]
     game: int
     node: int
     parent: int | None
+    look: LookView
     size: tuple[int, int]
     rules: RulesView
     phase: Literal["placing", "sliding", "over", "editing"]
@@ -187,10 +261,11 @@ class View(Extras):
     slides: list[SlideView]
     mustPass: bool
     comment: str
+    glyph: str
     arrows: list[str]
     marks: Sequence[str]
     branches: list[str]
-    onMainLine: bool
+    mainMove: int | None
 
 
 class PlainIntent(TypedDict):
@@ -204,12 +279,14 @@ class PlainIntent(TypedDict):
 class TextIntent(TypedDict):
     """The text is a move, a cell, a step's id, a key, a format or a file in base64."""
 
-    type: Literal["move", "branch", "explain", "pick", "open", "resume", "download", "load"]
+    type: Literal[
+        "move", "branch", "explain", "click", "point", "pick", "open", "resume", "download", "load",
+    ]  # fmt: skip
     text: str
 
 
 class NumberIntent(TypedDict):
-    type: Literal["goto", "revisit", "better", "resign"]
+    type: Literal["goto", "visit", "choose", "revisit", "better", "resign"]
     number: int
 
 
@@ -218,10 +295,10 @@ class SwitchIntent(TypedDict):
     on: bool
 
 
-class CommentIntent(TypedDict):
+class NoteIntent(TypedDict):
     """It names its own game and node, which the board may have left while it was being written."""
 
-    type: Literal["comment"]
+    type: Literal["comment", "glyph"]
     game: int
     node: int
     text: str
@@ -268,7 +345,7 @@ class FieldsIntent(TypedDict):
 
 
 Intent = (
-    PlainIntent | TextIntent | NumberIntent | SwitchIntent | CommentIntent | SeatIntent
+    PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent
     | StartIntent | TileIntent | FieldsIntent
 )  # fmt: skip
 
@@ -284,8 +361,8 @@ class Message(TypedDict):
 
 
 class Reply(TypedDict, total=False):
-    """An answer for one sender alone: a file to save, with its name, or the recent games."""
+    """An answer for one sender alone: a file to save, with its name, or games to choose from."""
 
     to: str
     file: tuple[str, str]
-    recent: list[RecentView]
+    games: list[GameView]

@@ -1,18 +1,18 @@
 """A game as one HTML file, in which the board's own front-end replays it."""
 
 import json
-from importlib.resources import files
+from collections.abc import Iterator
+from dataclasses import replace
 
+from ..drawing.media import Html
 from ..drawing.shapes import xml_text
-from ..game.files import PathLike, write_atomically
 from ..game.snapshot import Snapshot
 from ..rules.words import listing
+from . import bundles
+from .movelist import every_move
+from .presentation import Presentation
 from .protocol import View
-from .views import game_view, listed
-
-_STATIC = files("isolate_widget") / "static"
-SCRIPT = (_STATIC / "board.js").read_text(encoding="utf-8")
-STYLE = (_STATIC / "board.css").read_text(encoding="utf-8")
+from .views import game_view
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -30,28 +30,26 @@ const script = new Blob([{script}], {{ type: "text/javascript" }});
 """
 
 
-def replay_page(game: Snapshot, path: PathLike | None) -> str:
-    line, views = game.line(), list[View]()
-    moment = game.stepped(-len(line))
-    for _ in line:
-        view = game_view(moment, can_move=False, is_live=False)
-        if views and not moment.history.effect:  # A declared ending shares the last move's place.
-            last = views.pop()
-            view["node"], view["parent"], view["last"] = last["node"], last["parent"], last["last"]
-        views.append(view)
-        moment = moment.stepped(1)
-    moves = [listed(node.history.effect) for node in line if node.history.effect]
+def replay_page(game: Snapshot) -> Html:
     page = _PAGE.format(
         title=xml_text(f"Isolate: {listing(game.names.values())}"),
-        style=STYLE,
+        style=bundles.STYLE,
         record=xml_text(game.record()),
-        script=_literal(SCRIPT),
-        views=_literal(views),
-        moves=_literal(moves),
+        script=_literal(bundles.WHOLE),
+        views=_literal(list(_views(game))),
+        moves=_literal(every_move(game.tree.at_start().cursor)),
     )
-    if path is not None:
-        write_atomically(path, page)
-    return page
+    return Html(page)
+
+
+def _views(game: Snapshot) -> Iterator[View]:
+    """One for each node, with a main line before its variations."""
+    presentation = Presentation(controls=("seats", "moves"), is_interactive=False)
+    for tree in game.tree.everywhere():
+        view = game_view(replace(game, tree=tree), can_move=False, lists_moves=False)
+        view["mode"] = "replay"
+        presentation.add_to(view)
+        yield view
 
 
 def _literal(value: object) -> str:

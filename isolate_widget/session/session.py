@@ -5,26 +5,40 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ..game.game import Game, subscribe
 from ..game.locks import Callback, Lock, call_all, defer, locked
 from ..game.snapshot import Snapshot
+from ..rules.cells import read_cell
 from ..rules.errors import IsolateError
 from ..rules.position import Position
 from .keeper import Keeper
 from .messages import read_message
-from .modes.edit import Edit
-from .modes.mode import Facts, Mode
-from .modes.play import Play
-from .modes.review import Review
+from .modes.edit import EditMode
+from .modes.mode import Mode
+from .modes.play import PlayMode
+from .modes.review import ReviewMode
+from .presentation import Presentation
 from .protocol import Intent, Message, Notice, Reply, View
 from .views import error_notice
 
-_ABOUT_THE_NODE = {"move", "branch", "explain", "hint", "delete", "promote", "play_on", "next"}
-_ABOUT_THE_GAME = {"goto", "redo", "draw", "resign", "place", "rematch", "seat", "review"}
+_ABOUT_THE_NODE = {
+    "move",
+    "branch",
+    "explain",
+    "hint",
+    "delete",
+    "promote",
+    "play_on",
+    "next",
+    "point",
+}
+_ABOUT_THE_GAME = {"goto", "visit", "redo", "draw", "resign", "place", "rematch", "seat", "review"}
+_ON_THE_GRID = {"move", "place", "point", "paint", "carry"}
 _MOST_SENDERS = 8
 
+Deed = Literal["click", "move"]
 Result = TypeVar("Result")
 
 
@@ -37,6 +51,9 @@ class Session:
         """Called when `view()` has changed."""
         self.observer: Callable[[str, object, object], None] = lambda name, old, new: None
         """Called for each of the mode's facts that has changed, one at a time and in order."""
+        self.listener: Callable[[Deed, object], None] = lambda deed, what: None
+        """Called with each cell that a person clicks, and the effect of each move of theirs."""
+        self.presentation = Presentation()
         self.is_closed = False
         self._notice: Notice | None = None
         self._answered: dict[str, int] = {}
@@ -62,13 +79,13 @@ class Session:
             self.mode.end()
 
     def play(self, keeper: Keeper, is_analysing: bool) -> None:
-        self._enter(Play(self, keeper, is_analysing))
+        self._enter(PlayMode(self, keeper, is_analysing))
 
     def review(self, keeper: Keeper, is_analysing: bool) -> None:
-        self._enter(Review(self, keeper, is_analysing))
+        self._enter(ReviewMode(self, keeper, is_analysing))
 
     def edit(self, keeper: Keeper, position: Position) -> None:
-        self._enter(Edit(self, keeper, position))
+        self._enter(EditMode(self, keeper, position))
 
     @locked
     def _enter(self, mode: Mode) -> None:
@@ -105,12 +122,31 @@ class Session:
             self._answered[sender] = message["number"]
             if self.is_closed or self._is_outdated(message):
                 return None
-            self._last_intent, self._notice = message["intent"], None
-            reply = self.mode.handle(message["intent"])
+            self._forget_notice(message["intent"])
+            reply = self._act_on(message["intent"])
         except IsolateError as error:
             self.tell(str(error))
             return None
         return reply and {**reply, "to": sender}
+
+    def _forget_notice(self, intent: Intent) -> None:
+        """A click is reported after the intent that it led to, whose refusal must stay."""
+        last, self._last_intent = self._last_intent, intent
+        if intent["type"] != "click" or (last and last["type"] == "click"):
+            self._notice = None
+
+    def _act_on(self, intent: Intent) -> Reply | None:
+        if intent["type"] == "click":
+            self._changes.append(partial(self.listener, "click", read_cell(intent["text"])))
+            return None
+        if intent["type"] in _ON_THE_GRID and not self.presentation.is_interactive:
+            raise IsolateError("This board is only for looking at.")
+        before = self.mode.shown.history.position
+        reply = self.mode.handle(intent)
+        if intent["type"] == "move" and before.is_legal(intent["text"]):
+            self.changed()
+            self._changes.append(partial(self.listener, "move", before.preview(intent["text"])))
+        return reply
 
     def _is_outdated(self, message: Message) -> bool:
         kind, shown = message["intent"]["type"], self.mode.shown
@@ -120,6 +156,11 @@ class Session:
         if is_outdated and message["intent"] != self._last_intent:  # Or else it is a double click.
             self.tell("The game had moved on before that arrived, so nothing was done.")
         return is_outdated
+
+    @locked
+    def present(self, presentation: Presentation) -> None:
+        self.presentation = presentation
+        self.changed()
 
     def tell(self, text: str) -> None:
         """Show a refusal on the board until the next intent or move."""
@@ -137,6 +178,7 @@ class Session:
     def view(self) -> View:
         view = self.mode.view()
         view["notice"], view["answered"] = self._notice or view.get("notice"), dict(self._answered)
+        self.presentation.add_to(view)
         return view
 
     @locked
@@ -151,9 +193,7 @@ class Session:
             is_answer = shown.history.effect and shown.history.effect.seat in shown.computers
             self._notice = self._notice if is_answer and self._notice["traceback"] else None
         facts = self.mode.facts()
-        for name, old, new in zip(Facts._fields, self._facts, facts, strict=True):
-            if old is not new and old != new:
-                self._changes.append(partial(self.observer, name, old, new))
+        self._changes += (partial(self.observer, *c) for c in self._facts.changes_to(facts))
         self._seen, self._facts, self._is_drawn = shown, facts, False
         defer(self._draw, self._save, self._announce)
 

@@ -7,30 +7,32 @@ from typing import cast
 from ..drawing import captions
 from ..game.names import is_default
 from ..game.snapshot import Snapshot
-from ..game.tree import Node
+from ..game.tree import Tree
 from ..rules import placing, playing
 from ..rules.colours import COLOURS
 from ..rules.move import PASS, Move
 from ..rules.position import Effect, Position, state_of
-from .protocol import Holding, MoveListView, Notice, RulesView, SlideView, View
+from ..rules.words import counted, listing
+from .movelist import NO_MOVES, move_list
+from .presentation import PLAIN
+from .protocol import GameView, Holding, Notice, RulesView, SlideView, View
 
-_MOVES_AROUND_CURSOR = 100
 _PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
 
 
-def game_view(game: Snapshot, *, can_move: bool, is_live: bool = True) -> View:
-    """A view that is not live leaves out the move list and the variations."""
+def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> View:
     now, names, notes = game.history, game.names, game.node.annotation
-    position, effect, path = now.position, now.effect, game.path(-1 if is_live else 2)
+    position, effect, above = now.position, now.effect, game.tree.parent
     state, ban = state_of(position), None if now.outcome else position.ban
     moves = position.legal_moves() if can_move and not now.outcome else ()
     is_placing, must_pass = bool(moves and position.hand), tuple(moves) == (PASS,)
     slides = () if is_placing or must_pass else moves
     return {
-        "mode": "play" if is_live else "replay",
+        "mode": "play",
         "game": game.serial,
         "node": game.node.serial,
-        "parent": path[-2].serial if now.before else None,
+        "parent": above.cursor.serial if above else None,
+        "look": PLAIN,
         "size": position.size,
         "rules": cast(RulesView, vars(position.rules)),
         "phase": "over" if now.outcome else position.phase,
@@ -46,17 +48,26 @@ def game_view(game: Snapshot, *, can_move: bool, is_live: bool = True) -> View:
             for name, pile, own in zip(names.values(), now.piles, state.seats, strict=True)
         ],
         "neutral": _neutral(position),
-        "history": _move_list(game, [*path, *game.node.ahead()] if is_live else []),
+        "history": move_list(game) if lists_moves else NO_MOVES,
         "placeable": placing.placeable_colours(state, state.turn) if is_placing else "",
         "open": sorted(placing.open_cells(state)) if is_placing else [],
         "slides": [_slide(move, playing.play(state, move)) for move in slides],
         "mustPass": must_pass,
         "comment": notes.comment,
+        "glyph": game.node.glyph,
         "arrows": list(map(str, notes.arrows)),
         "marks": notes.marks,
-        "branches": list(map(str, game.variations)) if is_live else [],
-        "onMainLine": game.is_on_main_line,
+        "branches": list(map(str, game.variations)),
+        "mainMove": _main_move(game.tree),
     }
+
+
+def _main_move(tree: Tree) -> int | None:
+    if tree.is_on_main_line:
+        return None
+    while tree.parent and not tree.is_on_main_line:
+        tree = tree.parent
+    return tree.cursor.children[0].serial
 
 
 def _slide(move: Move, effect: Effect | playing.Played) -> SlideView:
@@ -76,22 +87,18 @@ def _holding(position: Position, colours: str) -> Holding:
     return {"colours": colours, "hand": hand, "left": [left[colour] for colour in colours]}
 
 
-def _move_list(game: Snapshot, line: list[Node]) -> MoveListView:
-    cursor = game.history.number
-    first = max(1, (cursor // _MOVES_AROUND_CURSOR - 1) * _MOVES_AROUND_CURSOR + 1)
-    effects = (node.history.effect for node in line[first : first + 3 * _MOVES_AROUND_CURSOR])
+def listed(game: Snapshot, key: str, time: float | None = None) -> GameView:
+    end, names = game.end.history, game.names
+    winner = end.outcome and end.outcome.winner
+    result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
+    occasion = [game.tags.get(tag, "")[:100] for tag in ("Event", "Round", "Date")]
     return {
-        "first": first,
-        "cursor": cursor,
-        "length": line[-1].history.number if line else cursor,
-        "canUndo": game.history.before is not None,
-        "canRedo": bool(game.node.children),
-        "moves": [listed(effect) for effect in effects if effect],
+        "key": key,
+        "players": listing(names.values()),
+        "standing": f"{result} after {counted(end.number, 'move')}",
+        "occasion": ", ".join(filter(None, occasion)),
+        "time": time,
     }
-
-
-def listed(effect: Effect) -> tuple[str, int, str]:
-    return str(effect.move), effect.seat, "".join(effect.isolated.values())
 
 
 def error_notice(who: str, error: BaseException) -> Notice:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -10,15 +11,18 @@ import anywidget
 import traitlets
 from IPython import display
 
-from ..game.game import Game
+from ..drawing.picture import picture_of
+from ..drawing.shapes import Picture
+from ..game.game import Game, snapshot_of
 from ..game.locks import Lock
 from ..rules.position import Position
 from ..rules.state import Outcome
+from ..session import bundles
 from ..session.modes.mode import Mode
-from ..session.replay import SCRIPT, STYLE
+from ..session.presentation import Presentation
 from ..session.session import Session
 from . import reruns, throttle
-from .fallback import FallbackPicture
+from .fallback import Bundle, FallbackPicture, png_form, watch_containers
 from .traits import Fact, GameFact, PaceFact, PositionFact
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -33,14 +37,18 @@ class _ViewTrait(traitlets.TraitType[str, str]):
 
     def get(self, obj: Any, cls: Any = None) -> str:
         view = obj._session.view()
-        view["fallback"] = obj._picture.name
+        view["fallback"] = obj._name
         view["warning"] = _REPLACED if obj._is_replaced else view.get("warning")
         return _to_json(view)
 
 
 class SessionWidget(anywidget.AnyWidget):
-    _esm = traitlets.Unicode(SCRIPT).tag(sync=True)
-    _css = traitlets.Unicode(STYLE).tag(sync=True)
+    _script = bundles.WHOLE
+    # Set on the instance, because an embedded page leaves out a trait that has its default value.
+    _esm = traitlets.Unicode().tag(sync=True)
+    _css = traitlets.Unicode().tag(sync=True)
+    _seen = traitlets.Int(-1).tag(sync=True)
+    """The browser sets it after a move, since marimo reruns cells only for such a change."""
     _view = _ViewTrait(read_only=True).tag(sync=True)
 
     game: Fact[Game, Game] = GameFact(Game)
@@ -51,14 +59,18 @@ class SessionWidget(anywidget.AnyWidget):
 
     def __init__(self, mode: Callable[[Session], Mode], place: reruns.Place, **traits: Any) -> None:
         self._session = session = Session(mode)
-        self._picture = FallbackPicture(lambda: self.game, session.report)
+        self._name = f"iso-board-{uuid.uuid4().hex}"
+        self._pictures: dict[tuple[str, ...], FallbackPicture] = {}
+        """Those that show this board, by the names of all the boards in each."""
         self._sending, self._is_replaced = Lock(), False
         if "pace" in traits:
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
-        super().__init__(**traits)
+        super().__init__(_esm=self._script, _css=bundles.STYLE, **traits)
+        session.presentation = self._presentation()
         session.redraw, session.observer = self._redraw, self._notify_trait
         self.on_msg(self._receive)
         session.open()
+        watch_containers(SessionWidget, _display)
         reruns.occupy(place, self)
         if place.older:
             place.older._retire(self)
@@ -71,6 +83,13 @@ class SessionWidget(anywidget.AnyWidget):
             "_repr_mimebundle_", None
         )  # ipywidgets would leave it with nothing to show.
 
+    def _presentation(self) -> Presentation:
+        return Presentation()
+
+    def _picture(self) -> Picture:
+        game, overlay = snapshot_of(self.game), self._session.presentation.overlay
+        return picture_of(game, overlay.within(game.start.size))
+
     def _retire(self, newer: SessionWidget) -> None:
         """A later run of the cell has made another widget, so this one gives up its bundle."""
         self._is_replaced = True
@@ -80,7 +99,8 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _redraw(self) -> None:
         throttle.shared.request(self._send_view)
-        self._picture.refresh()
+        for picture in list(self._pictures.values()):
+            picture.refresh()
 
     def _send_view(self) -> None:
         """Under a lock, so that of two threads' views the later one arrives last."""
@@ -89,18 +109,39 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         if content == _WAKE:
-            self._css, self._esm = STYLE, SCRIPT
+            self._css, self._esm = bundles.STYLE, self._script
         elif reply := self._session.handle(content):
             self.send(reply)
 
     def _ipython_display_(self) -> None:
-        show: Any = display.display
-        data, metadata = self._repr_mimebundle_()
-        show(data, metadata=metadata, raw=True)
-        if getattr(self.comm, "kernel", None):
-            self._picture.show()
+        _display(self._bundle() if self._has_kernel else self._repr_mimebundle_(), [self])
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        bundle = super()._repr_mimebundle_(**options) if self.comm else None
-        data, metadata = bundle or ({"image/svg+xml": self.game.svg()}, {})
+    @property
+    def _has_kernel(self) -> bool:
+        return bool(getattr(self.comm, "kernel", None))
+
+    def _note_display(self) -> None:
+        """It is being displayed, alone or in a container."""
+
+    def _bundle(self, **options: Any) -> Bundle:
+        data, metadata = (super()._repr_mimebundle_(**options) if self.comm else None) or ({}, {})
         return data | {"text/plain": self.game.text()}, metadata
+
+    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+        self._note_display()
+        data, metadata = self._bundle(**options)
+        return data | png_form(self._picture()), metadata
+
+
+def _display(bundle: Bundle, boards: list[SessionWidget]) -> None:
+    """Display a widget, and under it the picture that stands in for the boards that it holds."""
+    show: Any = display.display
+    show(bundle[0], metadata=bundle[1], raw=True)
+    for board in boards:
+        board._note_display()
+    if live := [board for board in boards if board._has_kernel]:
+        drawers = {board._name: board._picture for board in live}
+        new = FallbackPicture(drawers, live[0]._session.report)
+        for board in live:
+            picture = board._pictures.setdefault(tuple(drawers), new)
+        picture.show()

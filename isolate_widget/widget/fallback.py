@@ -4,16 +4,24 @@ It is a second output, because JupyterLab never falls back on a widget's own pic
 hides it, and it hides the error that Lab shows for a widget with no model.
 """
 
+from __future__ import annotations
+
+import base64
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+import IPython
+import ipywidgets
 from IPython import display
 
+from ..drawing.shapes import Picture, side_by_side
 from ..drawing.sheets import image_html
-from ..game.game import Game
 from ..game.locks import Lock
 from ..session.scheduler import Jobs
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+"""A display's data and metadata, by type."""
 
 _SETTLE_SECONDS = 1.0
 _HIDE_THE_ERROR = (
@@ -26,27 +34,61 @@ _ADVICE = (
 
 
 class FallbackPicture:
-    def __init__(self, game: Callable[[], Game], report: Callable[[BaseException], None]) -> None:
-        self.name = f"iso-still-{uuid.uuid4().hex}"
-        self._game, self.jobs = game, Jobs(Lock(), report)
-        self._shown = ""
+    """One output, for the boards of one display. `drawers` gives each one's picture by its name."""
 
-    def show(self) -> None:
-        self._display(update=False)
+    def __init__(
+        self, drawers: Mapping[str, Callable[[], Picture]], report: Callable[[BaseException], None]
+    ) -> None:
+        self._drawers, self.jobs = drawers, Jobs(Lock(), report)
+        self._id = f"iso-still-{uuid.uuid4().hex}"
+        self._shown: Picture | None = None
+
+    def show(self, update: bool = False) -> None:
+        picture = side_by_side([draw() for draw in self._drawers.values()])
+        if update and picture == self._shown:
+            return
+        self._shown = picture
+        image = image_html(picture.svg(), picture.description, 'class="iso-still"')
+        names = " ".join(self._drawers)
+        html = f'{_HIDE_THE_ERROR}<div class="{names}">{image}<p>{_ADVICE}</p></div>'
+        show: Any = display.display
+        show({"text/html": html, **png_form(picture)}, raw=True, display_id=self._id, update=update)
 
     def refresh(self) -> None:
-        """Once the game has been still for a moment, so as not to slow the answer to a click."""
-        if self._shown:
-            self.jobs.cancel()
-            self.jobs.start(lambda _: self._display(update=True), bool, after=_SETTLE_SECONDS)
+        """Once the boards have been still for a moment, so as not to slow the answer to a click."""
+        self.jobs.cancel()
+        self.jobs.start(lambda _: self.show(update=True), bool, after=_SETTLE_SECONDS)
 
-    def _display(self, update: bool) -> None:
-        game = self._game()
-        image = image_html(
-            game.svg(), f"Isolate: {game.position}", f'class="iso-still {self.name}"'
-        )
-        if not update or image != self._shown:
-            self._shown = image
-            html = f'{_HIDE_THE_ERROR}{image}<p class="{self.name}">{_ADVICE}</p>'
-            show: Any = display.display
-            show({"text/html": html}, raw=True, display_id=self.name, update=update)
+
+def png_form(picture: Picture) -> dict[str, str]:
+    """For export to PDF, which shows no HTML and would need Inkscape for an SVG."""
+    from ..drawing.raster import compact_png
+
+    return {"image/png": base64.b64encode(compact_png(picture)).decode()}
+
+
+def watch_containers(kind: type, show: Callable[[Bundle, list[Any]], None]) -> None:
+    """Have IPython display a container through `show`, if it holds any widgets of this kind.
+
+    A container never tells its children that they are being displayed.
+    """
+
+    def display_box(box: Any) -> None:
+        if own := getattr(box, "_ipython_display_", None):
+            own()
+        elif found := list(_inside(box, kind)):
+            show((box._repr_mimebundle_(), {}), found)
+        else:
+            raise NotImplementedError  # By which IPython knows to display it as usual.
+
+    formatters = getattr(IPython.get_ipython(), "display_formatter", None)
+    if formatters and ipywidgets.Box not in formatters.ipython_display_formatter:
+        formatters.ipython_display_formatter.for_type(ipywidgets.Box, display_box)
+
+
+def _inside(widget: object, kind: type) -> Iterator[Any]:
+    if isinstance(widget, kind):
+        yield widget
+    elif isinstance(widget, ipywidgets.Box):
+        for child in widget.children:
+            yield from _inside(child, kind)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,9 +36,15 @@ def next_place() -> Place:
         _made_by_run.clear()
     _made_by_run[run] += 1
     # Front-ends other than JupyterLab may not name the cell; its code is the next best thing.
-    where = ascii([os.environ.get("JPY_SESSION_NAME"), name or code, _made_by_run[run]])
+    notebook = None if _is_unique(name) else os.environ.get("JPY_SESSION_NAME")
+    where = ascii([notebook, name or code, _made_by_run[run]])
     key = hashlib.sha256(where.encode()).hexdigest()[:16]
     return Place(key, name == "board" and str(code).strip() == _shipped_code(), _widgets.get(key))
+
+
+def _is_unique(cell: object) -> bool:
+    """JupyterLab names a new cell with a UUID, by which it is known even if its file is renamed."""
+    return re.fullmatch(r"[0-9a-f-]{36}", str(cell)) is not None
 
 
 def occupy(place: Place, widget: object) -> None:

@@ -1,11 +1,16 @@
-"""Traits whose values are a session's facts, so that the two can never differ."""
+"""The boards' traits. Those of the game are a session's facts, so that the two can never differ."""
 
+import copy
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import traitlets
 
+from ..drawing.overlay import Overlay, is_mapping
+from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import quoted
+from ..session.presentation import CONTROLS, read_controls
 
 Value = TypeVar("Value")
 Given = TypeVar("Given")
@@ -49,3 +54,38 @@ class PositionFact(Fact[Any, Any]):
         if not isinstance(value, Position | str):
             raise TypeError(f"Expected a Position or its text, not {quoted(value)}.")
         return Position.parse(value) if isinstance(value, str) else value
+
+
+class _Copied(traitlets.TraitType[Any, Any]):
+    """It hands out copies, so that a value that was read, changed and set again counts as new."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return copy.copy(super().get(obj, cls))
+
+
+class OverlayPart(_Copied):
+    """It keeps what it was given, as a plain dictionary or list, once that is known to be good."""
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        if value is None:
+            return self.default_value
+        if is_mapping(value):
+            value = dict(value.items())
+        elif isinstance(value, Iterable) and not isinstance(value, str):
+            value = list(value)
+        Overlay.read(**{str(self.name): value}).check(obj.position.size)
+        return value
+
+
+class Controls(_Copied):
+    default_value = list(CONTROLS)  # noqa: RUF012
+
+    def validate(self, obj: Any, value: object) -> object:
+        return self.default_value if value is None else read_controls(value)
+
+
+class Width(traitlets.TraitType[int | None, int | None]):
+    default_value, allow_none = None, True
+
+    def validate(self, obj: Any, value: object) -> int:
+        return whole_number(value, "width, in pixels,", least=60, most=2000)

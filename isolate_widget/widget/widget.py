@@ -2,38 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
+
+import traitlets
 
 from ..engine.levels import Bot, Player
 from ..game.autosave import Autosave
 from ..game.files import PathLike
 from ..game.game import Game, snapshot_of
 from ..game.names import NamesLike
-from ..rules.errors import IsolateError
 from ..rules.house import Rules
-from ..rules.position import Position
+from ..rules.position import Position, playable
 from ..rules.seats import SeatsLike, Size
-from ..rules.words import listing
+from ..session import bundles
 from ..session.computers import seats_of
 from ..session.keeper import Keeper
-from ..session.modes.edit import Edit
-from ..session.modes.play import Play
+from ..session.modes.edit import EditMode
+from ..session.modes.play import PlayMode
 from ..session.opening import Arguments, asked_game
+from ..session.presentation import Presentation
 from ..session.roster import Roster
 from . import reruns
 from .base import SessionWidget
-from .traits import Fact
+from .board import Board
+from .traits import Controls, Fact
 
 
-class IsolateWidget(SessionWidget):
-    """A board to play on.
+class IsolateWidget(Board):
+    """A `Board` with panels, to play on.
 
     It shows a `Game`, a new game from a `Position`, or a new game made from the other arguments,
     which are those of `Position.start` and `Game`. `computer` gives seats to levels or bots, and
     `bots` names more for the board to offer. `autosave` keeps the game in a file, and resumes it.
 
-    Its traits are `game`, `position`, `outcome`, `computer`, `editing`, `pace` and `previews`.
+    It has every trait of a `Board`, and `computer`, `editing` and `controls`, its panels.
     Setting `position` binds a new game and leaves the old one whole.
 
     >>> w = IsolateWidget(players=3, names=["Red", "Yellow", "Blue"])
@@ -42,6 +46,9 @@ class IsolateWidget(SessionWidget):
     'R'
     """
 
+    _script = bundles.WHOLE
+
+    controls = Controls()
     computer: Fact[Mapping[int, Player], Mapping[int, Player | None] | None] = Fact()
     editing: Fact[bool, bool] = Fact()
     _keeper: Keeper
@@ -60,15 +67,12 @@ class IsolateWidget(SessionWidget):
         bots: Mapping[str, Bot] | None = None,
         autosave: PathLike | None = None,
         editing: bool = False,
+        controls: Iterable[str] | None = None,
         **traits: Any,
     ) -> None:
-        if unknown := sorted(set(traits) - set(self.class_trait_names())):
-            raise TypeError(f"IsolateWidget has no argument named {listing(unknown, 'or')}.")
-        if game is not None and position is not None:
-            raise IsolateError("Give a game or a position, not both.")
+        source = self._source(game, position, traits)
         options = {"players": players, "size": size, "seats": seats, "rules": rules}
         options = {name: value for name, value in options.items() if value is not None}
-        source = position if game is None else game
         game, given = (
             asked_game(source, options, editing),
             [*options] if source is None else ["position"],
@@ -79,9 +83,11 @@ class IsolateWidget(SessionWidget):
             place.older._keeper.put_aside()
         saver = None if autosave is None else Autosave(autosave)
         self._keeper = keeper = Keeper(game, arguments, place.key, saver, place.is_shipped_game)
-        super().__init__(
-            lambda s: Edit(s, keeper, keeper.game.position) if editing else Play(s, keeper),
+        SessionWidget.__init__(
+            self,
+            lambda s: EditMode(s, keeper, keeper.game.position) if editing else PlayMode(s, keeper),
             place,
+            controls=controls,
             **traits,
         )
 
@@ -95,6 +101,13 @@ class IsolateWidget(SessionWidget):
         if self.game is not newer.game and len(self.computer) == len(self.game.names):
             seats_of(self.game).pause(True)
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _note_display(self) -> None:
         self._keeper.is_on_show = True
-        return super()._repr_mimebundle_(**options)
+
+    def _presentation(self) -> Presentation:
+        return replace(super()._presentation(), controls=tuple(self.controls))
+
+    @traitlets.validate("position")
+    def _check_position(self, proposal: Any) -> Any:
+        """Unlike a bare board, it shows a position that cannot be played only in its editor."""
+        return proposal.value if self.editing else playable(proposal.value)

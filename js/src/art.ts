@@ -1,6 +1,6 @@
 // Tiles and icons. The tiles' look is shared with the pictures that Python draws.
 
-import { face, tiles } from "../../isolate_widget/drawing/look.json";
+import { edge, face, tiles } from "../../isolate_widget/drawing/look.json";
 import { button, h, set, svg } from "./dom";
 
 type Colour = keyof typeof tiles;
@@ -24,15 +24,21 @@ export function chips(colours: Iterable<string>): HTMLElement[] {
   return [...colours].map((colour) => tile(colour));
 }
 
-/** A tile's face and shape, for use inside a larger drawing. */
+/** A tile's outlines, for use inside a larger drawing. */
 export function outlines(colour: string): SVGElement[] {
-  const { fill, ink, shape } = tiles[colour as Colour];
-  return [svg("path", "", { d: face, fill }), svg("path", "", { d: shape, fill: ink })];
+  const look = tiles[colour as Colour];
+  const layers = [
+    [edge, look.edge],
+    [face, look.fill],
+    [look.shape, look.ink],
+  ] as const;
+  return layers.map(([d, fill]) => svg("path", "", { d, fill }));
 }
 
 const ICONS = {
   first: "M4 3v10M12 3L7 8l5 5",
   last: "M12 3v10M4 3l5 5-5 5",
+  draw: "M3 13l9-9M7 3h6v6",
   play: "M5 3l8 5-8 5Z",
   undo: "M6 2L3 5l3 3M3 5h6a4 4 0 0 1 0 8H6",
   redo: "M10 2l3 3-3 3M13 5H7a4 4 0 0 0 0 8h3",

@@ -3,7 +3,9 @@
 /** The keys that the notebook may still have: to move on, run the cell, save or escape. */
 function isForNotebook(event: KeyboardEvent): boolean {
   const command = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter") return event.shiftKey && !command && !event.altKey;
+  // In a text field, Shift+Enter is meant as a new line, and what is typed next as more text.
+  const isTyping = event.target instanceof Element && event.target.matches("textarea,input");
+  if (event.key === "Enter") return event.shiftKey && !command && !event.altKey && !isTyping;
   if (event.key === "Escape") return !event.defaultPrevented;
   return event.key === "Tab" || (command && event.key.toLowerCase() === "s");
 }

@@ -1,10 +1,6 @@
-// The anywidget entry point: puts the parts together and redraws them when the kernel speaks.
+// The anywidget entry point of a board with panels: it puts them round the stage.
 
-import { Board } from "./board/board";
-import { listenToKeys } from "./board/keys";
-import { afterPaint, changes, div, flag, h } from "./dom";
-import { keepingFocus, shieldKeys } from "./focus";
-import { Link, type Model } from "./link";
+import { afterPaint, changes, div, flag } from "./dom";
 import { Actions } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
 import { EditorPanel } from "./panels/editor";
@@ -17,13 +13,13 @@ import { ResumeOffer } from "./panels/recent";
 import { ReviewPanel } from "./panels/review";
 import { Seats } from "./panels/seats";
 import { Sheet } from "./panels/sheet";
-import { Status } from "./panels/status";
-import type { MoveListView, View } from "./protocol";
+import type { MoveView, View } from "./protocol";
 import { recordedModel } from "./replay";
+import { type Host, Stage } from "./stage";
 
-function sidePanels(link: Link, sheet: Sheet, seats: Seats) {
+function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
   if (link.view.lesson) return [new LessonPanel(link), seats];
-  const record = [new Notes(link), new MoveList(link)];
+  const record = [new Notes(link), new MoveList(link, board.sketch)];
   if (link.view.mode === "replay") return [seats, ...record];
   const engine = [new CompileNote(), new CoachPanel(), new ReviewPanel(link)];
   return [
@@ -36,77 +32,49 @@ function sidePanels(link: Link, sheet: Sheet, seats: Seats) {
   ];
 }
 
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  const life = new AbortController();
-  const link = new Link(model, redraw, life.signal);
-  const body = div("body");
-  const sheet = new Sheet(body, () => board.grid.focus(), life.signal);
-  const status = new Status();
-  const seats = new Seats(link);
+function render(host: Host): () => void {
+  const stage = new Stage(host);
+  const { root, link, board, status } = stage;
   const { lesson } = link.view;
-  const board = new Board(link, seats.inPile.bind(seats), redraw);
+  const body = div("body");
+  const sheet = new Sheet(body, () => board.grid.focus(), stage.signal);
+  const seats = new Seats(link);
   const prompt = new Prompt(link, board);
-  const side = sidePanels(link, sheet, seats);
+  const side = sidePanels(stage, sheet, seats);
   const column = div("side", ...side.map((part) => part.el));
-  const root = h(
-    "div",
-    lesson ? "root teaching" : "root",
-    { tabindex: -1 },
-    status.el,
-    sheet.stack,
-    status.traceback,
-  );
   const newGame = changes();
+  board.pieces.inPile = seats.inPile.bind(seats);
+  body.append(div("main", board.el, prompt.el), column);
+  flag(root, "teaching", lesson);
 
-  const safely = (update: () => void) => keepingFocus(root, update, () => board.grid.focus());
   const drawSide = () =>
-    safely(() => {
+    stage.safely(() => {
       for (const part of side) part.update(link.view);
     });
   const drawSideSoon = afterPaint(drawSide);
 
-  function redraw(): void {
-    const { view, pending, trouble, delay } = link;
-    safely(() => {
-      const fresh = newGame(view.game);
-      if (fresh) {
-        root.style.setProperty("--iso-columns", `${view.size[0]}`);
-        root.style.setProperty("--iso-lines", `${view.size[1]}`);
-        sheet.gameChanged();
-      }
-      // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
-      if (fresh || lesson || Object.keys((pending ?? view).last?.isolated ?? {}).length) drawSide();
-      else if (!pending) drawSideSoon();
-      flag(column, "editing", view.editor);
-      flag(root, "offline", trouble || delay === "slow");
-      status.update(link);
-      board.update();
-      prompt.update(view);
-    });
+  function draw(): void {
+    const { view, pending } = link;
+    const fresh = newGame(view.game);
+    if (fresh) sheet.gameChanged();
+    // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
+    if (fresh || lesson || Object.keys((pending ?? view).last?.isolated ?? {}).length) drawSide();
+    else if (!pending) drawSideSoon();
+    flag(column, "editing", view.editor);
+    flag(root, "alone", !view.look.controls.length && !view.editor);
+    prompt.update(view);
   }
 
-  body.append(div("main", board.el, prompt.el), column);
-  if (link.view.fallback)
-    root.append(h("style", "", {}, `.${link.view.fallback}{display:none!important}`));
-  listenToKeys(root, board.grid, {
-    ...board.commands,
-    p: () => link.whenSettled(() => link.move("pass")),
-    t: () => link.whenSettled(() => link.send({ type: "hint" })),
-    r: () => link.send({ type: lesson ? "retry" : "redo" }),
-    u: () => link.send({ type: lesson ? "retry" : "undo" }),
-    "?": () => openHelp(sheet, link),
+  return stage.show([status.el, sheet.stack], draw, {
+    t: () => link.has("hint") && link.whenSettled(() => link.send({ type: "hint" })),
+    r: () => link.has("moves") && link.send({ type: lesson ? "retry" : "redo" }),
+    u: () => link.has("moves") && link.send({ type: lesson ? "retry" : "undo" }),
+    "?": () => link.has("help") && openHelp(sheet, link),
   });
-  shieldKeys(root);
-  redraw();
-  el.append(root);
-  return () => {
-    life.abort();
-    root.remove();
-  };
 }
 
 /** The entry point of an exported page. */
-export function replay(el: HTMLElement, views: View[], moves: MoveListView["moves"]): void {
+export function replay(el: HTMLElement, views: View[], moves: MoveView[]): void {
   render({ model: recordedModel(views, moves), el });
 }
 

@@ -2,13 +2,17 @@
 
 import { foresee } from "./foresee";
 import { type Kernel, type Trouble, watchKernel } from "./kernel";
-import type { Intent, Message, Reply, View } from "./protocol";
+import type { Control, Intent, Message, Reply, View } from "./protocol";
 
 /** How long an answer may take before the board says that it is waiting, and then worries. */
 const DELAYS = { waiting: 400, slow: 3000 } as const;
 
+/** So as not to hold up the answer to a click. */
+const ACKNOWLEDGE_MS = 50;
+
 interface Traits {
   _view: string;
+  _seen: number;
   previews: boolean;
 }
 
@@ -65,6 +69,10 @@ export class Link {
     this.model.save_changes();
   }
 
+  has(control: Control): boolean {
+    return this.view.look.controls.includes(control);
+  }
+
   /** `on` is the view that the intent was formed on, if the game may have moved since. */
   send(intent: Intent, on: View = this.view): void {
     if (this.trouble === "gone") return;
@@ -104,11 +112,21 @@ export class Link {
   private receive(view: View): void {
     const isAnswered = (view.answered?.[this.sender] ?? 0) >= this.sent;
     if (isAnswered || view.node !== this.view.node) this.pending = null;
+    const wasAwaited = this.timers.length > 0 || this.view.computer === "thinking";
+    if (wasAwaited && view.node !== this.view.node) this.acknowledge(view);
     if (isAnswered) this.stopWaiting();
     this.view = view;
     this.changed();
     if (isAnswered) for (const then of this.answers.splice(0)) then();
     if (!this.pending) for (const action of this.held.splice(0)) this.whenSettled(action);
+  }
+
+  /** marimo reruns the cells that read a widget only when the browser sets one of its traits. */
+  private acknowledge({ node }: View): void {
+    setTimeout(() => {
+      this.model.set("_seen", node);
+      this.model.save_changes();
+    }, ACKNOWLEDGE_MS);
   }
 
   private startWaiting(): void {

@@ -6,7 +6,13 @@ export type Tiles = Record<string, string>;
 
 export type ComputerState = "thinking" | "paused" | "back" | "failed" | null;
 
-export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | CommentIntent | SeatIntent | StartIntent | TileIntent | FieldsIntent;
+export type Control = "seats" | "moves" | "hint" | "analyse" | "review" | "result" | "new" | "more" | "help";
+
+export type MoveView = [number, number, string, string, number, string, boolean, number, boolean];
+
+export type ShapeView = BoxView | PolygonView | TileView | TextView;
+
+export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | StartIntent | TileIntent | FieldsIntent;
 
 /** A placement has no origin and a pass no target: those are empty. */
 export interface SlideView {
@@ -53,18 +59,72 @@ export interface BanView {
   direction: Direction;
 }
 
-/** Only the moves near the cursor, from number `first`: the text, the seat and what it took. */
+/** Only the moves with numbers from `first` to `last`. `length` is the current line's. */
 export interface MoveListView {
   first: number;
+  last: number;
   cursor: number;
   length: number;
   canUndo: boolean;
   canRedo: boolean;
-  moves: Array<[string, number, string]>;
+  moves: Array<MoveView>;
 }
 
+export interface BoxView {
+  kind: "Box";
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  radius: number;
+  fill: string | null;
+  stroke: string | null;
+  stroke_width: number;
+}
+
+export interface PolygonView {
+  kind: "Polygon";
+  points: Array<[number, number]>;
+  fill: string;
+  stroke: string;
+}
+
+export interface TileView {
+  kind: "Tile";
+  x: number;
+  y: number;
+  side: number;
+  colour: string;
+}
+
+export interface TextView {
+  kind: "Text";
+  x: number;
+  y: number;
+  words: string;
+  size: number;
+  fill: string;
+  anchor: string;
+  bold: boolean;
+}
+
+/** The shapes go `under` and `over` the tiles. `spoken` has words for them, by cell. */
+export interface LookView {
+  width: number | null;
+  orientation: number;
+  coordinates: boolean;
+  controls: Array<Control>;
+  interactive: boolean;
+  reportsClicks: boolean;
+  under: Array<ShapeView>;
+  over: Array<ShapeView>;
+  spoken: Array<[string, string]>;
+}
+
+/** The `score` is seat 1's, whoever is to move. The `verdict` says in words who is ahead. */
 export interface LineView {
   moves: Array<string>;
+  score: string;
   verdict: string;
   proved: boolean;
   shares: Array<number>;
@@ -77,6 +137,7 @@ export interface CoachView {
 }
 
 export interface FaultView {
+  node: number;
   number: number;
   seat: number;
   move: string;
@@ -90,6 +151,7 @@ export interface ReviewView {
   progress: number;
   onCourse: boolean;
   insteadOf: number | null;
+  decisive: number | null;
   next: string | null;
   shares: Array<Array<number>>;
   proved: Array<number>;
@@ -125,12 +187,13 @@ export interface Notice {
   traceback: string;
 }
 
-/** `time` is in seconds since 1970. */
-export interface RecentView {
+/** A game in a list. A recent one has a `time`, in seconds since 1970. */
+export interface GameView {
   key: string;
   players: string;
   standing: string;
-  time: number;
+  occasion: string;
+  time: number | null;
 }
 
 /** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `recovery` says how to get the game back if the kernel goes. `fallback` is a CSS class. */
@@ -140,7 +203,7 @@ export interface Extras {
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
-  offer?: RecentView | null;
+  offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;
   recovery?: string;
@@ -153,14 +216,14 @@ export interface Extras {
   lesson?: LessonView;
 }
 
-/** All that the browser draws. `game`, `node` and `parent` are serial numbers. */
+/** All that the browser draws. `game`, `node` and `parent` are serial numbers. In a side line, `mainMove` is the node of the main line that it replaces. */
 export interface View {
   players?: Array<string>;
   roster?: Array<[string, string]>;
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
-  offer?: RecentView | null;
+  offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;
   recovery?: string;
@@ -175,6 +238,7 @@ export interface View {
   game: number;
   node: number;
   parent: number | null;
+  look: LookView;
   size: [number, number];
   rules: RulesView;
   phase: "placing" | "sliding" | "over" | "editing";
@@ -193,10 +257,11 @@ export interface View {
   slides: Array<SlideView>;
   mustPass: boolean;
   comment: string;
+  glyph: string;
   arrows: Array<string>;
   marks: Array<string>;
   branches: Array<string>;
-  onMainLine: boolean;
+  mainMove: number | null;
 }
 
 export interface PlainIntent {
@@ -205,12 +270,12 @@ export interface PlainIntent {
 
 /** The text is a move, a cell, a step's id, a key, a format or a file in base64. */
 export interface TextIntent {
-  type: "move" | "branch" | "explain" | "pick" | "open" | "resume" | "download" | "load";
+  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load";
   text: string;
 }
 
 export interface NumberIntent {
-  type: "goto" | "revisit" | "better" | "resign";
+  type: "goto" | "visit" | "choose" | "revisit" | "better" | "resign";
   number: number;
 }
 
@@ -220,8 +285,8 @@ export interface SwitchIntent {
 }
 
 /** It names its own game and node, which the board may have left while it was being written. */
-export interface CommentIntent {
-  type: "comment";
+export interface NoteIntent {
+  type: "comment" | "glyph";
   game: number;
   node: number;
   text: string;
@@ -274,9 +339,9 @@ export interface Message {
   node: number;
 }
 
-/** An answer for one sender alone: a file to save, with its name, or the recent games. */
+/** An answer for one sender alone: a file to save, with its name, or games to choose from. */
 export interface Reply {
   to?: string;
   file?: [string, string];
-  recent?: Array<RecentView>;
+  games?: Array<GameView>;
 }

@@ -1,34 +1,53 @@
 // A stand-in for the kernel, so that an exported page can step through a game by itself.
 
 import type { Model } from "./link";
-import type { Message, MoveListView, View } from "./protocol";
+import type { Intent, Message, MoveView, View } from "./protocol";
 
-export function recordedModel(views: View[], moves: MoveListView["moves"]): Model {
+/** There is a view for each node, with a main line before its variations. */
+export function recordedModel(views: View[], moves: MoveView[]): Model {
   const listeners = new Map<string, () => void>();
-  const length = views.length - 1;
-  let [cursor, answered] = [0, {}];
+  const byNode = new Map(views.map((view) => [view.node, view]));
+  const listed = new Map(moves.map((move) => [move[0], move]));
+  const children = new Map<number | null, View[]>();
+  for (const view of views) children.set(view.parent, [...(children.get(view.parent) ?? []), view]);
+  let [line, cursor, answered] = [[] as View[], 0, {}];
+
+  /** Stand on a node, on the line that leads to it and then follows its own main line. */
+  function visit(node: View | undefined): void {
+    if (!node) return;
+    line = [];
+    for (let at: View | undefined = node; at; at = byNode.get(at.parent ?? -1)) line.push(at);
+    cursor = line.reverse().length - 1;
+    for (let at = children.get(node.node)?.[0]; at; at = children.get(at.node)?.[0]) line.push(at);
+  }
+
+  /** How many moves the line has: an ending that was declared is no move. */
+  const length = () => line.length - 1 - Number(listed.get(line.at(-1)?.node ?? -1)?.[1] === 0);
 
   function view(): string {
-    const first = Math.max(1, (Math.floor(cursor / 100) - 1) * 100 + 1);
-    const near = moves.slice(first - 1, first + 299);
-    const history = {
-      first,
-      cursor,
-      length,
-      canUndo: cursor > 0,
-      canRedo: cursor < length,
-      moves: near,
-    };
-    return JSON.stringify({ ...views[cursor], history, answered });
+    const place = { cursor: Math.min(cursor, length()), length: length() };
+    const steps = { canUndo: cursor > 0, canRedo: cursor < line.length - 1 };
+    const history = { first: 1, last: place.length, ...place, ...steps, moves };
+    return JSON.stringify({ ...line[cursor], history, answered });
+  }
+
+  function act(intent: Intent): void {
+    const onward = children.get(line[cursor]?.node ?? -1) ?? [];
+    if (intent.type === "visit") visit(byNode.get(intent.number));
+    if (intent.type === "branch")
+      visit(onward.find(({ node }) => listed.get(node)?.[2] === intent.text));
+    if (intent.type === "goto") cursor = intent.number < length() ? intent.number : line.length;
+    cursor += Number(intent.type === "redo") - Number(intent.type === "undo");
+    cursor = Math.max(0, Math.min(line.length - 1, cursor));
   }
 
   function send({ intent, sender, number }: Message): void {
-    const step = intent.type === "undo" ? -1 : intent.type === "redo" ? 1 : 0;
-    cursor = Math.max(0, Math.min(length, intent.type === "goto" ? intent.number : cursor + step));
+    act(intent);
     answered = { [sender]: number };
     listeners.get("change:_view")?.();
   }
 
+  visit(views[0]);
   return {
     get: (name) => (name === "_view" ? view() : false) as never,
     set() {},

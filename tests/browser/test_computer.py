@@ -44,15 +44,15 @@ def test_hint_and_analysis_draw_arrows_and_mark_what_is_proved(show):
     board.button("Hint").click()
     hint = board.root.get_by_role("group", name="Hint")
     expect(hint).to_contain_text("wins in 1 turn", timeout=COMPILE)
-    expect(board.root.locator(".iso-arrow")).to_have_count(1)
+    expect(board.root.locator(".iso-overlay polygon")).to_have_count(1)
     board.notebook.python(f"w.position = Position.parse('{CROWDED}')")
     board.button("Analyse").click()
     analysis = board.root.get_by_role("group", name="Analysis")
     expect(analysis.get_by_role("img", name="An estimate")).to_have_count(3)
     expect(analysis.get_by_role("img", name="Player 1")).to_be_visible()
-    expect(board.root.locator(".iso-arrow")).to_have_count(3)
+    expect(board.root.locator(".iso-overlay polygon")).to_have_count(3)
     board.button("Analyse").click()
-    expect(board.root.locator(".iso-arrow")).to_have_count(0)
+    expect(board.root.locator(".iso-overlay polygon")).to_have_count(0)
 
 
 def test_review_marks_the_losing_move_and_shows_the_better_line(show):
@@ -66,7 +66,7 @@ def test_review_marks_the_losing_move_and_shows_the_better_line(show):
     expect(review).to_contain_text("allowed win", timeout=COMPILE)
     expect(board.button(f"1. {blunder} by Player 1, allowed win")).to_be_visible()
     review.get_by_role("button", name="instead").click()
-    expect(board.root.locator(".iso-arrow")).to_have_count(1)
+    expect(board.root.locator(".iso-overlay polygon")).to_have_count(1)
     assert board.tiles() == CROWDED.tiles
     board.button("Back to the game").click()
     board.expect_status(f"slid {blunder.origin} to {blunder.target}")

@@ -57,7 +57,7 @@ def test_whole_course_by_clicks_with_wrong_tries(notebook):
             board.click("b3")
             expect(result(board)).to_contain_text("middle of its row")
             board.button("Hint").click()
-            expect(board.root.locator(".iso-ring")).to_have_count(1)
+            expect(board.root.locator("[aria-description*=ringed]")).to_have_count(1)
         (answer if isinstance(step.goal, Cells) else miss_then_solve)(board, step)
         expect(result(board)).to_have_attribute("data-result", "solved")
         board.button("Next").click()

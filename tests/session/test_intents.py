@@ -13,7 +13,7 @@ from tests.browserless import SETUP, click, comment, deliver, message, send, vie
 from tests.examples import JUST_PUSHED, ONE_FROM_A_WIN, TWO_AT_ONCE
 from tools import make_protocol
 
-MODES = [play.Play, review.Review, edit.Edit, lesson.LessonMode]
+MODES = [play.PlayMode, review.ReviewMode, edit.EditMode, lesson.LessonMode]
 FIELDS = {
     name: [field for field in kind.__annotations__ if field != "type"]
     for kind in get_args(protocol.Intent)
@@ -27,7 +27,7 @@ def test_typescript_is_generated_from_the_protocol():
 
 def test_modes_handle_exactly_the_protocols_intents_with_their_fields():
     handlers = [(n[3:], getattr(mode, n)) for mode in MODES for n in dir(mode) if n[:3] == "on_"]
-    assert {name for name, _ in handlers} == set(FIELDS)
+    assert {name for name, _ in handlers} | {"click"} == set(FIELDS)  # The session takes that.
     for name, handler in handlers:
         inspect.signature(handler).bind(None, **dict.fromkeys(FIELDS[name]))
 

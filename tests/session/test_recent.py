@@ -221,3 +221,12 @@ def test_games_are_kept_in_the_users_data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     click(IsolateWidget(), "R@c3")
     assert len(os.listdir(tmp_path / "isolate-widget" / "games")) == 1
+
+
+def test_game_is_still_offered_after_its_notebook_is_renamed(kernel, monkeypatch):
+    cell = "3f2b8c1e-7a4d-4e6f-9b0a-1c2d3e4f5a6b"
+    monkeypatch.setenv("JPY_SESSION_NAME", "Untitled.ipynb")
+    click(kernel.run(IsolateWidget, cell), "R@c3")
+    kernel.restart()
+    monkeypatch.setenv("JPY_SESSION_NAME", "club.ipynb")
+    assert view(kernel.run(IsolateWidget, cell))["offer"]["standing"] == "unfinished after 1 move"

@@ -33,7 +33,8 @@ VALUES = {
     "players": st.lists(LABELS, min_size=3, max_size=3),
     "placed": st.booleans(),
 }
-WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment"}
+FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
+WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
 
 
 def last_move(position):
@@ -103,12 +104,16 @@ class Notebook(RuleBasedStateMachine):
         if kind == "comment":
             self.comments += 1
             return {"game": now["game"], "node": now["node"], "text": f"Note {self.comments}"}
+        if kind == "glyph":
+            return {"game": now["game"], "node": now["node"], "text": "!?"}
+        if kind == "visit" and now["history"]["moves"]:
+            return {"number": data.draw(st.sampled_from(now["history"]["moves"]))[0]}
         texts = {
             "move": list(map(str, board.position.legal_moves()[:3])),
             "branch": now["branches"],
             "resume": [entry.key for entry in recent.shared.newest()] if kind == "resume" else [],
             "download": ["isolate", "html"],
-            "load": [base64.b64encode(text).decode() for text in (b"R@c3 (Y@c3) B@d3", b"?")],
+            "load": [base64.b64encode(text).decode() for text in FILES],
             "open": ["win", "ask"],
         }
         values = VALUES | {
@@ -238,6 +243,9 @@ class Notebook(RuleBasedStateMachine):
                 assert position == board.game.position
                 assert screen["comment"] == board.game.annotation.comment
                 assert screen["history"]["cursor"] == len(board.game.moves)
+                listed = [move[0] for move in screen["history"]["moves"]]
+                assert len(listed) == len(list(board.game.walk())) - 1
+                assert screen["parent"] is None or screen["node"] in listed
                 assert [seat["name"] for seat in screen["seats"]] == [*board.game.names.values()]
 
     @invariant()

@@ -1,3 +1,4 @@
+import base64
 import copy
 import json
 import pickle
@@ -113,8 +114,10 @@ def test_closed_widget_displays_as_a_picture(monkeypatch):
     widget.close()
     monkeypatch.setattr("IPython.display.display", lambda data, **_: shown.append(data))
     widget._ipython_display_()
-    assert shown == [{"image/svg+xml": widget.game.svg(), "text/plain": widget.game.text()}]
-    assert widget._repr_mimebundle_()[0] == shown[0]
+    ((png, text),) = [(data.pop("image/png"), data) for data in shown]
+    assert base64.b64decode(png) == widget.game._repr_png_()
+    assert text == {"text/plain": widget.game.text()}
+    assert widget._repr_mimebundle_()[0]["image/png"] == png
 
 
 def changes_of(widget):
@@ -159,7 +162,10 @@ def test_move_while_notifications_are_held_does_not_replace_the_game():
     with widget.hold_trait_notifications():
         game.play("a3-b3")
         assert seen == []
-    assert (widget.game, [name for name, _ in seen]) == (game, ["position", "outcome"])
+    assert (widget.game, [name for name, _ in seen]) == (
+        game,
+        ["position", "outcome", "length", "cursor"],
+    )
 
 
 def test_move_that_lands_just_as_the_hold_ends_does_not_replace_the_game():

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..session import Session
 
 
-class Edit(GameMode):
+class EditMode(GameMode):
     where = "in the editor"
 
     def __init__(self, session: Session, keeper: Keeper, position: Position) -> None:

@@ -5,18 +5,24 @@ from __future__ import annotations
 import base64
 import random
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from ...engine.backends import backend_for, build_for
 from ...engine.levels import Player
-from ...game.game import Game, snapshot_of, update
+from ...game import reading
+from ...game.annotations import read_glyph
+from ...game.game import Game, game_of, snapshot_of, update
 from ...game.layout import fair_placements
 from ...game.names import NamesLike, read_names, with_computers
-from ...game.snapshot import Snapshot
+from ...game.snapshot import Snapshot, new_serial
+from ...game.stored import as_stored, write_stored
+from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES
 from ...rules.errors import IsolateError
 from ...rules.house import Rules
+from ...rules.move import Move
 from ...rules.position import Position, playable
 from ...rules.words import quoted
 from ..computers import seats_of
@@ -24,7 +30,7 @@ from ..keeper import Keeper
 from ..protocol import Reply, View
 from ..replay import replay_page
 from ..roster import PERSON
-from ..views import game_view
+from ..views import game_view, listed
 from .mode import Facts, Mode
 
 if TYPE_CHECKING:
@@ -64,9 +70,8 @@ class GameMode(Mode):
         return self.keeper.save()
 
     def facts(self) -> Facts:
-        now = self.shown.history
         players = MappingProxyType({seat: c.player for seat, c in self.kept.computers.items()})
-        return Facts(self.game, now.position, now.outcome, self.seats.pace, players)
+        return Facts.of(self.game, self.shown, self.seats.pace)._replace(computer=players)
 
     def need_the_engine(self) -> None:
         """Start compiling it, and have the board say so until it is ready."""
@@ -114,7 +119,13 @@ class GameMode(Mode):
         self.play(game)
 
     def set_position(self, position: Position) -> None:
-        self.play(self.successor(position, None, self.facts().computer))
+        if position.problems():
+            self.play(game_of(Snapshot.starting_at(position)))
+        else:
+            self.play(self.successor(position, None, self.facts().computer))
+
+    def set_cursor(self, number: int) -> None:
+        self.handle({"type": "goto", "number": number})
 
     def set_pace(self, pace: float) -> None:
         self.seats.set_pace(pace)
@@ -134,10 +145,24 @@ class GameMode(Mode):
     def on_seat(self, seat: int, player: str) -> None:
         self.set_computer({**self.facts().computer, seat: self.keeper.roster.find(player)})
 
-    def on_comment(self, game: int, node: int, text: str) -> None:
+    def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         if not (found := self.keeper.find(game)):
-            raise IsolateError(f"That game has left this board. Your comment was: {text}")
-        self.by_a_person(lambda now: now.commented(node, text), found)
+            raise IsolateError("That game has left this board.")
+        self.by_a_person(lambda now: now.annotated_at(node, change), found)
+
+    def on_comment(self, game: int, node: int, text: str) -> None:
+        try:
+            self._annotate(game, node, lambda now: now.commented(text))
+        except IsolateError as error:
+            raise IsolateError(f"{error} Your comment was: {text}") from None
+
+    def on_glyph(self, game: int, node: int, text: str) -> None:
+        self._annotate(game, node, lambda now: now.annotated(now.node.annotation, read_glyph(text)))
+
+    def on_point(self, text: str) -> None:
+        """Draw an arrow or mark a cell, or take it away again."""
+        shown, target = self.shown, Move.parse(text) if "-" in text else read_cell(text)
+        self._annotate(shown.serial, shown.node.serial, lambda now: now.pointing_at(target))
 
     def on_start(
         self, seats: list[str], names: list[str], players: list[str], placed: bool, **board: Any
@@ -169,7 +194,7 @@ class GameMode(Mode):
         self.play(game)
 
     def on_recent(self) -> Reply:
-        return {"recent": self.keeper.recent_views()}
+        return {"games": self.keeper.recent_views()}
 
     def on_resume(self, text: str) -> None:
         self.play(self.keeper.reopen(text))
@@ -179,14 +204,23 @@ class GameMode(Mode):
 
     def on_download(self, text: str) -> Reply:
         if text == "html":
-            return {"file": ("game.html", replay_page(self.kept, None))}
-        return {"file": ("game.isolate", self.kept.record())}
+            return {"file": ("game.html", replay_page(self.kept))}
+        record, _ = write_stored(replace(self.kept, use="playing"), {})
+        return {"file": ("game.isolate", record)}
 
-    def on_load(self, text: str) -> None:
+    def on_load(self, text: str) -> Reply | None:
         if len(data := base64.b64decode(text)) > _MAX_UPLOAD:
             raise IsolateError(f"That file is over {_MAX_UPLOAD:,} bytes: open it with Game.load.")
-        game, *others = Game.all_from_record(data)
-        self.play(game)
-        if others:
-            count = len(others) + 1
-            self.session.tell(f"This is the first of {count} games. Game.load_all reads them all.")
+        self.keeper.opened = games = reading.read(data)
+        if len(games) == 1:
+            self.on_choose(0)
+            return None
+        return {"games": [listed(game, str(n)) for n, game in enumerate(games)]}
+
+    def on_choose(self, number: int) -> None:
+        """An unfinished game goes on with the computers that were playing it."""
+        if not 0 <= number < len(self.keeper.opened):
+            raise IsolateError("That file is no longer open.")
+        game, labels, _ = as_stored(self.keeper.opened[number])
+        computers = {} if game.is_over else self.keeper.roster.recall(labels)
+        self.play(game_of(replace(game, use="studying", serial=new_serial()).seated(computers)))

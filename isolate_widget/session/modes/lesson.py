@@ -68,8 +68,7 @@ class LessonMode(Mode):
         self.open(self._course.next_step(None))
 
     def facts(self) -> Facts:
-        now = self.shown.history
-        return Facts(self.game, now.position, now.outcome, self._pace)
+        return Facts.of(self.game, self.shown, self._pace)
 
     def set_pace(self, pace: float) -> None:
         self._pace = pace

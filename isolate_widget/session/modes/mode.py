@@ -28,9 +28,24 @@ class Facts(NamedTuple):
     game: Game
     position: Position
     outcome: Outcome | None
+    cursor: int
+    length: int
     pace: float
     computer: Mapping[int, Player] = MappingProxyType({})
     editing: bool = False
+
+    @staticmethod
+    def of(game: Game, shown: Snapshot, pace: float) -> Facts:
+        now, length = shown.history, shown.end.history.number
+        return Facts(game, now.position, now.outcome, now.number, length, pace)
+
+    def changes_to(self, new: Facts) -> list[tuple[str, object, object]]:
+        """In such an order that the cursor is never past the length, which a slider would mind."""
+        changes = zip(self._fields, self, new, strict=True)
+        changed = [(name, was, now) for name, was, now in changes if was is not now and was != now]
+        return sorted(
+            changed, key=lambda change: change[0] == "cursor" and new.cursor > self.length
+        )
 
 
 class Mode(ABC):

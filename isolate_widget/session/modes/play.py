@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ..session import Session
 
 
-class Play(GameMode):
+class PlayMode(GameMode):
     where = "while a game is being played"
     lets_computers_move = True
 
@@ -42,7 +42,7 @@ class Play(GameMode):
         state = self.seats.state(game := self.shown)
         view = self.game_view(game, can_move=not state)
         view["computer"], view["notice"] = state, self.seats.trouble(game)
-        self.coach.add_to(view, game.history)
+        self.coach.add_to(view, game)
         return view
 
     def _persons_turn(self) -> Snapshot:
@@ -93,6 +93,9 @@ class Play(GameMode):
 
     def on_goto(self, number: int) -> None:
         self.game.goto(number)
+
+    def on_visit(self, number: int) -> None:
+        update(self.game, lambda now: now.visiting(number))
 
     def on_branch(self, text: str) -> None:
         update(self.game, lambda now: now.branched(Move.parse(text)))

@@ -5,8 +5,9 @@ from __future__ import annotations
 import threading
 from typing import TYPE_CHECKING
 
+from ...drawing import captions
 from ...engine.backends import backend_for
-from ...engine.reviewing import NODES_PER_MOVE, Judgement, judge_all
+from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_all
 from ...engine.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
@@ -23,13 +24,15 @@ if TYPE_CHECKING:
 _PROGRESS_STEPS = 25
 
 
-class Review(GameMode):
+class ReviewMode(GameMode):
     where = "during a review"
 
     def __init__(self, session: Session, keeper: Keeper, is_analysing: bool) -> None:
         super().__init__(session, keeper)
         self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
         self._end = self.kept.end
+        self._opened_at = self.kept
+        self._decisive: int | None = None
         self._judgements: list[Judgement] = []
         self._progress = 0.0
         self._trial: tuple[Snapshot, Snapshot] | None = None
@@ -64,6 +67,9 @@ class Review(GameMode):
 
     def _judged(self, judgements: list[Judgement]) -> None:
         self._judgements, self._progress = judgements, 1
+        self._decisive = decisive_move(judgements, self._end.history.outcome)
+        if self._decisive and self.shown.node.serial == self._opened_at.node.serial:
+            self.on_revisit(self._decisive)
         self.session.changed()
 
     def _look_at(self, place: Snapshot) -> None:
@@ -75,6 +81,7 @@ class Review(GameMode):
             self._trial = self.kept, place
 
     def on_move(self, text: str) -> None:
+        self._instead_of = None
         self._look_at(self.shown.played(Move.parse(text)))
 
     def on_branch(self, text: str) -> None:
@@ -88,6 +95,12 @@ class Review(GameMode):
 
     def on_goto(self, number: int) -> None:
         self._look_at(self.shown.at(number))
+
+    def on_visit(self, number: int) -> None:
+        for steps, node in enumerate(self.kept.line(), 1 - len(self.kept.path())):
+            if node.serial == number:
+                return self._look_at(self.kept.stepped(steps))
+        return self._look_at(self.shown.visiting(number))
 
     def on_revisit(self, number: int) -> None:
         """Return to the game under review, after this many of its moves."""
@@ -114,30 +127,50 @@ class Review(GameMode):
         self.coach.analyse(on)
 
     def on_review(self, on: bool) -> None:
+        """A cursor that only the review has moved goes back to where it was."""
         if not on:
+            if (
+                self.kept.end.serial == self._end.serial
+                and self.kept.history.number == self._decisive
+            ):
+                self.on_visit(self._opened_at.node.serial)
             self.play(self.game, is_analysing=self.coach.is_analysing)
+
+    def _premise(self) -> str:
+        number = self._instead_of
+        better = number and self._judgements[number - 1].better
+        return (
+            f"What if move {number} had been {better.move}?" if better else "This was not played."
+        )
 
     def view(self) -> View:
         view = self.game_view(shown := self.shown, can_move=True)
         is_on_course = shown.end.serial == self._end.serial
         ahead = None if is_on_course else next(shown.node.ahead(), None)
-        self.coach.add_to(view, shown.history)
-        view["mode"] = "review"
+        self.coach.add_to(view, shown)
+        if not is_on_course:
+            view["headline"], view["winner"] = "Imagined line", None
+            view["commentary"] = (
+                f"{self._premise()} {captions.imagined(shown.history, shown.names)}"
+            )
+        view["mode"], line = "review", self.kept.line()
         view["review"] = {
             "progress": self._progress,
             "onCourse": is_on_course,
             "insteadOf": None if is_on_course else self._instead_of,
+            "decisive": self._decisive,
             "next": str(ahead.history.effect.move) if ahead and ahead.history.effect else None,
             "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
             "proved": [j.number for j in self._judgements if j.winner],
             "faults": [
                 {
+                    "node": line[j.number].serial,
                     "number": j.number,
                     "seat": j.seat,
                     "move": str(j.move),
                     "verdict": j.verdict,
                     "proved": j.proved,
-                    "better": line_view(j.better),
+                    "better": line_view(j.better, shown.names),
                 }
                 for j in self._judgements
                 if j.better

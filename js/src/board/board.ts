@@ -4,22 +4,26 @@ import { tile } from "../art";
 import { changes, div, fill, flag, set } from "../dom";
 import type { Link } from "../link";
 import type { SlideView, View } from "../protocol";
-import { Arrows } from "./arrows";
 import { describeCells } from "./cells";
 import { type DragTarget, listenToPointer } from "./drag";
-import { heading, type Point, STEPS } from "./geometry";
+import { Geometry, heading, type Point, STEPS } from "./geometry";
 import { cellOf, Grid } from "./grid";
 import type { Commands } from "./keys";
 import { Marks } from "./marks";
-import { Pieces, type PileFinder, type Pose } from "./pieces";
+import { Layer } from "./overlay";
+import { Pieces, type Pose } from "./pieces";
 import { type Push, pushed, rowBetween } from "./push";
+import { Sketch } from "./sketch";
 
 export class Board implements DragTarget {
   readonly el: HTMLElement;
   readonly grid = new Grid();
-  private readonly pieces: Pieces;
+  readonly pieces = new Pieces();
+  readonly sketch: Sketch;
+  private readonly pointer;
   private readonly marks = new Marks();
-  private readonly arrows = new Arrows();
+  private readonly under = new Layer();
+  private readonly over = new Layer();
   private readonly ghost = div("piece ghost");
   private readonly resized = changes();
   private readonly moved = changes();
@@ -33,26 +37,27 @@ export class Board implements DragTarget {
   private lastClicked = "";
   selected: string | null = null;
   readonly commands: Commands = {
-    enter: () => this.click(this.grid.current, false),
-    " ": () => this.click(this.grid.current, false),
-    escape: () => this.selected !== null && this.select(null),
+    enter: () => this.press(),
+    " ": () => this.press(),
+    escape: () => this.sketch.cancel() || this.letGo(),
+    m: () => this.sketch.press(this.grid.current),
+    p: () => this.view.look.interactive && this.link.whenSettled(() => this.link.move("pass")),
     n: () => this.link.whenSettled(() => this.focusNextChoice()),
     s: () => this.link.whenSettled(() => this.chooseOther()),
   };
 
   constructor(
     private readonly link: Link,
-    inPile: PileFinder,
     /** Called when the selection or the chosen colour changes. */
     private readonly changed: () => void,
   ) {
     const { grid } = this;
-    this.pieces = new Pieces(inPile);
+    this.sketch = new Sketch(link, grid, changed);
     this.pieces.el.append(this.ghost);
-    const surface = div("surface", grid.el, this.pieces.el, this.arrows.el, this.marks.el);
-    this.el = div("board", grid.ranks, surface, grid.files);
+    const layers = [grid, this.under, this.pieces, this.marks, this.over, this.sketch];
+    this.el = div("board", grid.ranks, div("surface", ...layers.map(({ el }) => el)), grid.files);
 
-    listenToPointer(grid, this);
+    this.pointer = listenToPointer(grid, this);
     const point = (event: Event) => this.pointAt(cellOf(event));
     grid.el.onpointerover = (event) => event.pointerType === "touch" || point(event);
     grid.el.onpointerleave = () => this.pointAt(null);
@@ -93,20 +98,42 @@ export class Board implements DragTarget {
   update(): void {
     const { view } = this;
     set(this.grid.el, { "aria-busy": (this.link.pending && this.link.delay && true) || null });
-    if (this.resized(view.size)) this.grid.resize(...view.size);
+    const { orientation, coordinates, under, over } = view.look;
+    if (this.resized(view.size, orientation))
+      this.grid.lay(new Geometry(...view.size, orientation));
+    flag(this.el, "unlettered", !coordinates);
     if (this.moved(view.node, view.slides.length)) this.selected = this.held = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
     this.marks.update(view, this.grid.geometry, this.stops, this.link.previews);
-    this.arrows.update(view, this.grid.geometry);
+    this.under.update(under, this.grid.geometry);
+    this.over.update(over, this.grid.geometry);
+    this.sketch.update();
     describeCells(this.grid, view, this.stops, this.link.previews);
     this.arrange();
   }
 
   click(cell: string, repeated: boolean): void {
-    if (repeated && cell === this.lastClicked) return;
+    const { interactive, reportsClicks } = this.view.look;
+    if (this.sketch.isOn) return;
+    const isEcho = repeated && cell === this.lastClicked;
     this.lastClicked = cell;
-    this.link.whenSettled(() => this.actOn(cell));
+    if (interactive && !isEcho) this.link.whenSettled(() => this.actOn(cell));
+    if (reportsClicks) this.link.send({ type: "click", text: cell });
+  }
+
+  /** False if no tile was selected or held. */
+  private letGo(): boolean {
+    if (!this.selected && !this.held) return false;
+    this.pointer.release();
+    this.held = null;
+    this.select(null);
+    return true;
+  }
+
+  private press(): void {
+    if (this.sketch.isOn || this.sketch.from) this.sketch.press(this.grid.current);
+    else this.click(this.grid.current, false);
   }
 
   private actOn(cell: string): void {
@@ -123,7 +150,8 @@ export class Board implements DragTarget {
   }
 
   canDrag(cell: string): boolean {
-    const { slides, editor, tiles, placeable } = this.view;
+    const { slides, editor, tiles, placeable, look } = this.view;
+    if (this.sketch.isOn || !look.interactive) return false;
     return Boolean(slides.length || editor || (this.link.pending && !placeable)) && cell in tiles;
   }
 
@@ -183,7 +211,11 @@ export class Board implements DragTarget {
 
   private arrange(): void {
     const { geometry } = this.grid;
-    const ghostly = this.link.previews && this.pointed && this.view.open.includes(this.pointed);
+    const ghostly =
+      this.link.previews &&
+      !this.sketch.isOn &&
+      this.pointed &&
+      this.view.open.includes(this.pointed);
     const [x, y] = geometry.point(this.pointed ?? "a1");
     this.ghost.style.translate = `${x * 100}% ${y * 100}%`;
     flag(this.ghost, "shown", ghostly);

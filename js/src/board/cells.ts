@@ -33,7 +33,9 @@ export function describeCells(grid: Grid, view: View, stops: SlideView[], previe
   }
   for (const cell of view.marks) mark(cell, "", "ringed");
   for (const move of view.arrows) mark(move.split("-")[0] ?? "", "", `arrow ${move}`);
-  if (ban) mark(ban.cell, "", `may not be pushed ${ban.direction} on this move`);
+  for (const [cell, words] of view.look.spoken) mark(cell, "", words);
+  if (ban)
+    mark(ban.cell, "", `may not be pushed ${grid.geometry.seen(ban.direction)} on this move`);
 
   for (const [name, el] of grid.cells) {
     const colour = tiles[name];

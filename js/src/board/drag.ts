@@ -14,7 +14,7 @@ export interface DragTarget {
   click(cell: string, repeated: boolean): void;
 }
 
-export function listenToPointer(grid: Grid, target: DragTarget): void {
+export function listenToPointer(grid: Grid, target: DragTarget): { release(): void } {
   const { el } = grid;
   let hold: { cell: string; down: PointerEvent } | null = null;
   let dragged = false;
@@ -49,5 +49,12 @@ export function listenToPointer(grid: Grid, target: DragTarget): void {
     const cell = cellOf(event);
     // A screen reader's click has no pointer, and a detail of 0.
     if (cell && !(dragged && event.detail)) target.click(cell, event.detail > 1);
+  };
+
+  return {
+    /** End a drag, though the pointer is still down. */
+    release() {
+      hold = null;
+    },
   };
 }

@@ -13,21 +13,47 @@ export const STEPS: Record<Direction, Point> = {
 };
 
 export class Geometry {
+  /** The board's sides as they are seen. */
+  readonly columns: number;
+  readonly lines: number;
+  private readonly points = new Map<string, Point>();
+  private readonly names = new Map<string, string>();
+
+  /** The orientation is in degrees, clockwise. */
   constructor(
-    readonly width: number,
-    readonly height: number,
-  ) {}
+    width: number,
+    height: number,
+    private readonly orientation = 0,
+  ) {
+    [this.columns, this.lines] = orientation % 180 ? [height, width] : [width, height];
+    for (let index = 0; index < width * height; index++) {
+      const [file, rank] = [index % width, Math.floor(index / width)];
+      const [dx, dy] = this.turned([file - (width - 1) / 2, (height - 1) / 2 - rank]);
+      const point: Point = [dx + (this.columns - 1) / 2, dy + (this.lines - 1) / 2];
+      this.points.set(`${FILES[file]}${rank + 1}`, point);
+      this.names.set(`${point}`, `${FILES[file]}${rank + 1}`);
+    }
+  }
 
   point(cell: string): Point {
-    return [FILES.indexOf(cell.charAt(0)), this.height - Number(cell.slice(1))];
+    return this.points.get(cell) ?? [0, 0];
   }
 
-  cell([x, y]: Point): string | null {
-    const inside = x >= 0 && x < this.width && y >= 0 && y < this.height;
-    return inside ? `${FILES[Math.floor(x)]}${this.height - Math.floor(y)}` : null;
+  cell(point: Point): string | null {
+    return this.names.get(`${point.map(Math.floor)}`) ?? null;
   }
 
-  /** The way from one cell to another, if they share a line. */
+  /** How a direction of the rules looks on screen. */
+  seen(way: Direction): Direction {
+    return heading(this.turned(STEPS[way]));
+  }
+
+  private turned([x, y]: Point): Point {
+    for (let angle = 0; angle < this.orientation; angle += 90) [x, y] = [-y, x];
+    return [x, y];
+  }
+
+  /** The way on screen from one cell to another, if they share a line. */
   direction(from: string, to: string): Direction | null {
     const [[x, y], [toX, toY]] = [this.point(from), this.point(to)];
     return (x === toX) === (y === toY) ? null : heading([toX - x, toY - y]);
@@ -37,8 +63,8 @@ export class Geometry {
   under(event: MouseEvent, el: Element): Point {
     const box = el.getBoundingClientRect();
     return [
-      ((event.clientX - box.left) / box.width) * this.width,
-      ((event.clientY - box.top) / box.height) * this.height,
+      ((event.clientX - box.left) / box.width) * this.columns,
+      ((event.clientY - box.top) / box.height) * this.lines,
     ];
   }
 }

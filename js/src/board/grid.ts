@@ -2,7 +2,7 @@
 
 import { div, fill, h, set, span } from "../dom";
 import { focused } from "../focus";
-import { FILES, Geometry } from "./geometry";
+import { Geometry } from "./geometry";
 
 export class Grid {
   readonly el = h("div", "grid", { role: "grid", "aria-label": "Isolate board" });
@@ -13,18 +13,20 @@ export class Grid {
   /** The one cell that Tab stops on. */
   current = "";
 
-  resize(width: number, height: number): void {
+  lay(geometry: Geometry): void {
     const hadFocus = focused(this.el);
-    this.geometry = new Geometry(width, height);
+    this.geometry = geometry;
     this.cells.clear();
-    const files = [...FILES.slice(0, width)];
-    const ranks = Array.from({ length: height }, (_, y) => `${height - y}`);
-    const lines = ranks.map((rank) => div("line", ...files.map((file) => this.add(file + rank))));
+    const names = Array.from({ length: geometry.lines }, (_, y) =>
+      Array.from({ length: geometry.columns }, (_, x) => geometry.cell([x, y]) ?? ""),
+    );
+    const lines = names.map((line) => div("line", ...line.map((name) => this.add(name))));
     for (const line of lines) set(line, { role: "row" });
+    const columns = names[0]?.map((_, x) => names.map((line) => line[x] ?? "")) ?? [];
     fill(this.el, ...lines);
-    fill(this.ranks, ...ranks.map((rank) => span("", rank)));
-    fill(this.files, ...files.map((file) => span("", file)));
-    this.setCurrent(this.geometry.cell([(width - 1) / 2, height / 2]) ?? "");
+    fill(this.ranks, ...names.map(coordinate));
+    fill(this.files, ...columns.map(coordinate));
+    this.setCurrent(geometry.cell([(geometry.columns - 1) / 2, geometry.lines / 2]) ?? "");
     if (hadFocus) this.focus();
   }
 
@@ -44,6 +46,11 @@ export class Grid {
   focus(name: string | null = this.current, preventScroll = true): void {
     this.cells.get(name ?? "")?.focus({ preventScroll });
   }
+}
+
+/** The letter or the number that the cells of a line share. */
+function coordinate([one = "", other = ""]: string[]): HTMLElement {
+  return span("", one[0] === other[0] ? one.charAt(0) : one.slice(1));
 }
 
 export function cellOf(event: Event): string | null {

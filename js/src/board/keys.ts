@@ -26,9 +26,9 @@ export function listenToKeys(root: HTMLElement, grid: Grid, commands: Commands):
       arrowup: [x, y - 1],
       arrowdown: [x, y + 1],
       home: [0, y],
-      end: [geometry.width - 1, y],
+      end: [geometry.columns - 1, y],
       pageup: [x, 0],
-      pagedown: [x, geometry.height - 1],
+      pagedown: [x, geometry.lines - 1],
     };
     const point = points[key];
     if (point) return geometry.cell(point) ?? current;

@@ -11,7 +11,7 @@ export class Marks {
   private readonly changed = changes();
 
   update(view: View, geometry: Geometry, stops: SlideView[], previews: boolean): void {
-    const shown = [view.node, view.slides.length, stops[0]?.origin, previews];
+    const shown = [view.node, view.slides.length, stops[0]?.origin, previews, geometry];
     if (!this.changed(shown)) return;
     /** A group centred on a cell, which is 100 units wide, and turned to face a direction. */
     const at = (cell: string, names: string, way: Direction, ...children: Child[]) => {
@@ -20,11 +20,12 @@ export class Marks {
       return svg("g", names, { transform }, ...children);
     };
     const pushes = new Set(stops.length ? [] : view.slides.map((slide) => push(slide, geometry)));
-    set(this.el, { viewBox: `0 0 ${geometry.width * 100} ${geometry.height * 100}` });
+    const banned = view.ban && geometry.seen(view.ban.direction);
+    set(this.el, { viewBox: `0 0 ${geometry.columns * 100} ${geometry.lines * 100}` });
     fill(
       this.el,
       pushes.size > 0 && svg("path", "push", { d: [...pushes].join("") }),
-      view.ban && at(view.ban.cell, "ban", view.ban.direction, ...noEntry(view.ban.direction)),
+      view.ban && banned && at(view.ban.cell, "ban", banned, ...noEntry(banned)),
       ...stops.map((slide) => at(slide.target, "stop", "right", ...stop(slide, previews))),
     );
   }

@@ -22,8 +22,7 @@ export class Pieces {
   readonly el = div("pieces");
   private pieces = new Map<string, HTMLElement>();
   private shown: View | null = null;
-
-  constructor(private readonly inPile: PileFinder) {}
+  inPile: PileFinder = () => undefined;
 
   update(view: View): void {
     const before = this.shown;
@@ -77,7 +76,7 @@ export class Pieces {
     for (const [cell, colour] of Object.entries(isolated)) {
       const piece = this.pieces.get(cell);
       const place = this.inPile(seat, colour, sent.filter((other) => other === colour).length);
-      if (!piece || !place) continue;
+      if (!piece) continue;
       this.pieces.delete(cell);
       fly(piece, place, GLIDE_MS + 70 * sent.length);
       sent.push(colour);
@@ -85,16 +84,18 @@ export class Pieces {
   }
 }
 
-function fly(piece: HTMLElement, place: Element, delay: number): void {
+/** With no pile to go to, the tile fades where it is. */
+function fly(piece: HTMLElement, place: Element | undefined, delay: number): void {
+  flag(piece, "doomed", false);
+  const end = place ? { transform: onto(piece, place) } : { opacity: 0 };
+  const flight = piece.animate(end, { delay, duration: FLIGHT_MS, easing: "ease-in-out" });
+  flight.onfinish = flight.oncancel = () => piece.remove();
+  place?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+}
+
+function onto(piece: Element, place: Element): string {
   const [from, to] = [piece.getBoundingClientRect(), place.getBoundingClientRect()];
   const dx = to.x + to.width / 2 - from.x - from.width / 2;
   const dy = to.y + to.height / 2 - from.y - from.height / 2;
-  const transform = `translate(${dx}px, ${dy}px) scale(${to.width / from.width})`;
-  flag(piece, "doomed", false);
-  const flight = piece.animate(
-    { transform },
-    { delay, duration: FLIGHT_MS, easing: "ease-in-out" },
-  );
-  flight.onfinish = flight.oncancel = () => piece.remove();
-  place.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+  return `translate(${dx}px, ${dy}px) scale(${to.width / from.width})`;
 }

@@ -2,7 +2,7 @@
 
 import { button, div, enable, set, show, span } from "../dom";
 import type { Link } from "../link";
-import type { Intent, View } from "../protocol";
+import type { Control, Intent, View } from "../protocol";
 import { openHelp } from "./help";
 import { openMore } from "./more";
 import { openRecent } from "./recent";
@@ -11,6 +11,7 @@ import type { Sheet } from "./sheet";
 
 export class Actions {
   readonly el: HTMLElement;
+  private readonly buttons: [Control, HTMLElement][];
   private readonly draw;
   private readonly resign;
   private readonly hint;
@@ -43,24 +44,33 @@ export class Actions {
     this.hint = button("", () => link.send({ type: "hint" }), "Hint");
     const toggle = () => link.send({ type: "analyse", on: link.view.coach?.mode !== "analysis" });
     this.analyse = button("", toggle, "Analyse");
-    this.el = div(
-      "actions",
-      this.hint,
-      this.analyse,
-      this.draw,
-      this.resign,
-      button("", () => setup.open(), "New game"),
-      button("", () => openRecent(sheet, link), "Recent games"),
-      button("", () => openMore(sheet, link), "More"),
-      button("", () => openHelp(sheet, link), "Help"),
-    );
+    this.buttons = [
+      ["hint", this.hint],
+      ["analyse", this.analyse],
+      ["result", this.draw],
+      ["result", this.resign],
+      ["new", button("", () => setup.open(), "New game")],
+      ["new", button("", () => openRecent(sheet, link), "Recent games")],
+      ["more", button("", () => openMore(sheet, link), "More")],
+      ["help", button("", () => openHelp(sheet, link), "Help")],
+    ];
+    this.el = div("actions", ...this.buttons.map(([, el]) => el));
   }
 
   update(view: View): void {
+    for (const [control, el] of this.buttons) {
+      show(
+        el,
+        view.look.controls.includes(control) && (el !== this.resign || view.seats.length === 2),
+      );
+    }
+    show(
+      this.el,
+      this.buttons.some(([, el]) => !el.hidden),
+    );
     const analysing = view.coach?.mode === "analysis";
     enable(this.hint, view.phase !== "over" && !view.computer && !analysing);
     set(this.analyse, { "aria-pressed": analysing });
     for (const el of [this.draw, this.resign]) enable(el, view.phase !== "over" && !view.review);
-    show(this.resign, view.seats.length === 2);
   }
 }

@@ -48,20 +48,33 @@ export class CoachPanel {
       value: coach.progress || null,
       "data-done": coach.progress === 1 || null,
     });
-    const rows = coach.lines.map(({ moves, proved, ...line }) =>
-      div(
-        "variation",
-        (proved || !isHint) && verdict(line.verdict, proved),
-        h("strong", "", {}, isHint ? `Try ${moves[0]}` : moves[0]),
-        !isHint && h("span", "faint", { title: moves.join(" ") }, moves.slice(1).join(" ")),
-      ),
-    );
-    fill(
-      this.lines,
-      best ? !isHint && evaluationBar(view, best) : span("faint", "Thinking\u2026"),
-      ...rows,
-    );
+    if (!best) fill(this.lines, span("faint", "Thinking\u2026"));
+    else fill(this.lines, ...(isHint ? [hint(best)] : analysis(view, best, coach.lines)));
   }
+}
+
+function hint({ moves, proved, ...line }: LineView): HTMLElement {
+  const move = h("strong", "", {}, `Try ${moves[0]}`);
+  return div("variation", move, proved && verdict(line.verdict, proved));
+}
+
+function analysis(view: View, best: LineView, lines: LineView[]): HTMLElement[] {
+  const rows = lines.map(({ moves, proved, score, ...line }) =>
+    h(
+      "div",
+      "variation",
+      { title: `${line.verdict}: ${moves.join(" ")}` },
+      verdict(score, proved),
+      h("strong", "", {}, moves[0]),
+      span("faint", moves.slice(1).join(" ")),
+    ),
+  );
+  return [
+    h("strong", "outlook", {}, best.verdict),
+    evaluationBar(view, best),
+    ...rows,
+    div("faint", `Scores are for ${view.seats[0]?.name}: +1 wins, \u22121 loses.`),
+  ];
 }
 
 export class CompileNote {

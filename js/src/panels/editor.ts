@@ -40,6 +40,8 @@ export class EditorPanel {
     seats.onchange = () => change({ seats: seats.value || "-" });
     hand.onchange = () => change({ hand: hand.value });
     text.onchange = () => change({ text: text.value });
+    // A whole position has been given, so there is no need to wait until the field is left.
+    text.onpaste = () => setTimeout(() => change({ text: text.value }));
     this.undo = button("quiet", () => link.send({ type: "undo" }), "Undo");
     const finish = (type: FieldsIntent["type"]) => () => link.send({ type, fields: this.typed() });
     this.starts = [

@@ -13,6 +13,7 @@ const KEYS = [
   ["S", "switch colour"],
   ["U, R", "undo, redo"],
   ["P", "pass"],
+  ["M, or right-drag", "arrow or mark"],
   ["T", "hint"],
   ["Esc", "let go, or close a panel"],
   ["?", "help"],

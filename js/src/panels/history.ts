@@ -1,35 +1,40 @@
 // The move list, and the buttons that step through it.
 
-import { chips, colourNames, iconButton, stripe } from "../art";
-import { button, changes, div, enable, fill, h, keep, set, show, span } from "../dom";
+import { iconButton } from "../art";
+import type { Sketch } from "../board/sketch";
+import { button, changes, div, enable, h, set, show } from "../dom";
 import { focused } from "../focus";
 import type { Link } from "../link";
 import type { View } from "../protocol";
-import { SIGNS } from "./review";
+import { Moves } from "./moves";
 
 const AUTOPLAY_MS = 900;
 
 export class MoveList {
   readonly el: HTMLElement;
-  private readonly list = div("moves");
+  private readonly moves;
+  private readonly pencil;
   private readonly scroller = h("div", "scroller", { role: "group", "aria-label": "Moves" });
   private readonly empty = div("faint empty", "Moves will be listed here.");
-  private readonly items: { el: HTMLElement; changed: ReturnType<typeof changes> }[] = [];
   private readonly moved = changes();
   private readonly earlier;
   private readonly later;
   private readonly backward;
   private readonly forward;
   private readonly autoplay;
-  private current: HTMLElement | undefined;
   private frame = 0;
   private timer = 0;
 
-  constructor(private readonly link: Link) {
+  constructor(
+    private readonly link: Link,
+    private readonly sketch: Sketch,
+  ) {
+    this.moves = new Moves(link);
+    this.pencil = iconButton("draw", "Arrows and marks", () => sketch.toggle());
     const history = () => link.view.history;
     const go = (number: number) => link.send({ type: "goto", number });
     this.earlier = button("quiet", () => go(history().first - 1), "Earlier moves");
-    this.later = button("quiet", () => go(history().first + history().moves.length), "Later moves");
+    this.later = button("quiet", () => go(history().last + 1), "Later moves");
     this.backward = [
       iconButton("first", "Go to the start", () => go(0)),
       iconButton("undo", "Undo", () => link.send({ type: "undo" })),
@@ -40,11 +45,11 @@ export class MoveList {
     ];
     this.autoplay = iconButton("play", "Autoplay", () => this.setPlaying(!this.timer));
     new ResizeObserver(() => this.reveal()).observe(this.scroller);
-    this.scroller.append(this.empty, this.earlier, this.list, this.later);
+    this.scroller.append(this.empty, this.earlier, this.moves.el, this.later);
     this.el = div(
       "history",
       this.scroller,
-      div("steps", ...this.backward, this.autoplay, ...this.forward),
+      div("steps", ...this.backward, this.autoplay, ...this.forward, this.pencil),
     );
     this.el.onkeydown = (event) => {
       const { cursor, length } = history();
@@ -77,50 +82,28 @@ export class MoveList {
     if (on && !this.link.view.history.canRedo) go(0);
   }
 
-  update({ history, seats, node, review }: View): void {
-    const { first, cursor, moves, length } = history;
-    keep(this.list, this.items, moves.length, (index) => {
-      const go = () =>
-        this.link.send({ type: "goto", number: this.link.view.history.first + index });
-      return { el: button("move", go), changed: changes() };
-    });
-    const current = this.items[Math.max(cursor - first, 0)]?.el;
-    moves.forEach(([text, seat, isolated], index) => {
-      const [item, number, mover] = [this.items[index], first + index, seats[seat - 1]];
-      if (!item || !mover) return;
-      set(item.el, {
-        "aria-current": number === cursor || null,
-        tabindex: item.el === current ? 0 : -1,
-      });
-      const fault = review?.onCourse && review.faults.find((other) => other.number === number);
-      const remark = fault ? `, ${fault.verdict}` : "";
-      if (!item.changed(number, text, remark, isolated, mover.name, mover.colours)) return;
-      const taken = isolated && `, isolating ${colourNames(isolated)}`;
-      set(item.el, { "aria-label": `${number}. ${text} by ${mover.name}${taken}${remark}` });
-      item.el.style.setProperty("--iso-mover", stripe(mover.colours));
-      fill(
-        item.el,
-        span("faint number", `${number}`),
-        text,
-        fault && span("sign", SIGNS[fault.verdict]),
-        span("chips", ...chips(isolated)),
-      );
-    });
+  update(view: View): void {
+    const { history, node } = view;
+    const { first, last, length } = history;
+    show(this.el, this.link.has("moves"));
+    this.moves.update(view);
+    show(this.pencil, view.look.interactive);
+    enable(this.pencil, this.sketch.isPossible);
+    set(this.pencil, { "aria-pressed": this.sketch.isOn });
     enable(this.autoplay, length > 0);
-    show(this.empty, !length);
+    show(this.empty, !history.moves.length);
     show(this.earlier, first > 1);
-    show(this.later, first + moves.length <= length);
+    show(this.later, last < length);
     for (const el of this.backward) enable(el, history.canUndo);
     for (const el of this.forward) enable(el, history.canRedo);
-    this.current = current;
     if (this.moved(node)) this.reveal();
   }
 
   /** Scrolls the list alone, never the notebook, and waits for a frame so as to force no layout. */
   private reveal(): void {
-    const item = this.current;
+    const item = this.moves.current;
     if (!item) return;
-    if (focused(this.list)) item.focus({ preventScroll: true });
+    if (focused(this.moves.el)) item.focus({ preventScroll: true });
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
       const { scroller } = this;

@@ -1,12 +1,21 @@
 // The panel for records: comments, variations, files, and the way into the editor.
 
-import { button, div, enable, h, show, span } from "../dom";
+import { button, div, enable, h, set, show, span } from "../dom";
 import type { Link } from "../link";
-import type { Intent, View } from "../protocol";
+import type { Intent, Reply, View } from "../protocol";
+import { gameButton } from "./recent";
 import type { Sheet } from "./sheet";
 
 const MAX_FILE_BYTES = 5_000_000;
 const TYPING_MS = 300;
+const GLYPHS = {
+  "!!": "brilliant move",
+  "!": "good move",
+  "!?": "interesting move",
+  "?!": "doubtful move",
+  "?": "mistake",
+  "??": "blunder",
+};
 
 /** It saves as it is typed, to the move that was on show when it opened. */
 function commentBox(link: Link, { game, node, comment }: View) {
@@ -14,16 +23,31 @@ function commentBox(link: Link, { game, node, comment }: View) {
   let [saved, timer] = [comment, 0];
   const save = () => {
     clearTimeout(timer);
+    timer = 0;
     if (el.value !== saved) link.send({ type: "comment", game, node, text: el.value });
     saved = el.value;
   };
   el.value = comment;
   saved = el.value; // A text area rewrites line ends.
   el.oninput = () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(save, TYPING_MS);
+    timer ||= window.setTimeout(save, TYPING_MS);
   };
   return { el, save };
+}
+
+/** Pressing the one that is set takes it away. */
+function glyphButtons(link: Link, { game, node, glyph }: View): HTMLElement {
+  const choices = Object.entries(GLYPHS).map(([text, meaning]) => {
+    const el = button("", () => choose(text === glyph ? "" : text), text);
+    set(el, { title: meaning, "aria-label": `${text} ${meaning}`, "aria-pressed": text === glyph });
+    return { el, text };
+  });
+  function choose(text: string): void {
+    glyph = text;
+    link.send({ type: "glyph", game, node, text });
+    for (const other of choices) set(other.el, { "aria-pressed": other.text === text });
+  }
+  return div("buttons glyphs", ...choices.map(({ el }) => el));
 }
 
 function download(link: Link, format: string): void {
@@ -36,10 +60,19 @@ function download(link: Link, format: string): void {
 
 function filePicker(sheet: Sheet, link: Link): HTMLInputElement {
   const el = h("input", "", { type: "file", hidden: "", "aria-label": "Record to open" });
+  const choose = ({ games = [] }: Reply) => {
+    const rows = games.map((game, number) =>
+      gameButton(game, () => sheet.closeWith(link, { type: "choose", number })),
+    );
+    const list = div("games", ...rows);
+    sheet.open(`Which of the ${games.length} games?`, [list, sheet.buttons("Cancel")]);
+  };
   el.onchange = () => {
     const reader = new FileReader();
-    reader.onload = () =>
-      sheet.closeWith(link, { type: "load", text: `${reader.result}`.split(",")[1] ?? "" });
+    reader.onload = () => {
+      sheet.close();
+      link.ask({ type: "load", text: `${reader.result}`.split(",")[1] ?? "" }, choose);
+    };
     // As bytes, since the kernel knows the encodings. One byte too many tells it of a large file.
     if (el.files?.[0]) reader.readAsDataURL(el.files[0].slice(0, MAX_FILE_BYTES + 1));
     el.value = "";
@@ -64,7 +97,7 @@ export function openMore(sheet: Sheet, link: Link): void {
     ]);
   const promote = action("Make this the main line", { type: "promote" });
   const remove = button("", confirm, "Delete from here");
-  enable(promote, !view.onMainLine && !view.review);
+  enable(promote, view.mainMove !== null && !view.review);
   enable(remove, view.history.canUndo && !view.review);
 
   const comment = commentBox(link, view);
@@ -73,6 +106,7 @@ export function openMore(sheet: Sheet, link: Link): void {
     "form",
     span("faint", view.history.cursor ? `After move ${view.history.cursor}` : "At the start"),
     comment.el,
+    view.last && glyphButtons(link, view),
     div("buttons", keep, promote, remove),
   );
   show(notes, view.review?.onCourse !== false);

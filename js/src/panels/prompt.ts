@@ -2,29 +2,31 @@
 
 import { COLOURS, colourName, tile } from "../art";
 import type { Board } from "../board/board";
-import { button, div, flag, h, set, show, span, write } from "../dom";
+import { Choices } from "../board/choices";
+import { button, div, flag, h, set, show, write } from "../dom";
 import type { Link } from "../link";
-import type { Intent, View } from "../protocol";
+import type { Control, Intent, View } from "../protocol";
 
 type Offer = [text: string, look: string, intent: Intent, when: (view: View) => unknown];
 
 const computersAlone = ({ players }: View) => !players?.includes("person");
+const has = ({ look }: View, control: Control) => look.controls.includes(control);
+const isOver = ({ phase, review }: View) => (review ? review.onCourse : phase === "over");
 
 const OFFERS: Offer[] = [
   ["Place the tiles for me", "quiet", { type: "place" }, (view) => view.placeable && !view.review],
-  ["Pass", "primary", { type: "move", text: "pass" }, (view) => view.mustPass],
-  ["Agree a draw", "primary", { type: "draw" }, (view) => view.dead && !view.review],
   [
-    "Rematch",
+    "Agree a draw",
     "primary",
-    { type: "rematch" },
-    (view) => view.phase === "over" && view.review?.onCourse !== false,
+    { type: "draw" },
+    (view) => view.dead && !view.review && has(view, "result"),
   ],
+  ["Rematch", "primary", { type: "rematch" }, (view) => isOver(view) && has(view, "new")],
   [
     "Review the game",
     "",
     { type: "review", on: true },
-    (view) => view.phase === "over" && !view.review,
+    (view) => isOver(view) && !view.review && has(view, "review"),
   ],
   ["Close the review", "", { type: "review", on: false }, (view) => view.review],
   [
@@ -48,7 +50,7 @@ const WAITING = {
 export class Prompt {
   readonly el = div("prompt");
   private readonly advice = h("span", "advice", { "aria-live": "polite" });
-  private readonly colours;
+  private readonly choices;
   private readonly brushes;
   private readonly offers;
 
@@ -56,10 +58,7 @@ export class Prompt {
     link: Link,
     private readonly board: Board,
   ) {
-    this.colours = COLOURS.map((colour) => {
-      const label = span("", `Place ${colourName(colour)}`);
-      return { colour, el: button("choice", () => board.choose(colour), tile(colour), label) };
-    });
+    this.choices = new Choices(link, board);
     this.brushes = [...COLOURS, ""].map((colour) => {
       const el = button("", () => board.choose(colour), colour ? tile(colour) : "Erase");
       if (colour) set(el, { "aria-label": `Paint ${colourName(colour)}` });
@@ -67,33 +66,31 @@ export class Prompt {
     });
     this.offers = OFFERS.map(([text, look, intent, when]) => ({
       when,
-      intent,
       el: button(look, () => link.send(intent), text),
     }));
     this.el.append(
-      ...[...this.colours, ...this.brushes, ...this.offers].map(({ el }) => el),
+      ...this.choices.buttons,
+      ...[...this.brushes, ...this.offers].map(({ el }) => el),
       this.advice,
     );
   }
 
   update(view: View): void {
-    for (const { colour, el } of this.colours) {
-      show(el, view.placeable.includes(colour));
-      set(el, { "aria-pressed": colour === this.board.colour });
-    }
+    this.choices.update(view);
     for (const { colour, el } of this.brushes) {
       show(el, view.editor);
       set(el, { "aria-pressed": colour === this.board.colour });
     }
     const isPlain = view.mode === "play" || view.mode === "review";
-    for (const { when, el, intent } of this.offers)
-      show(el, when(view) && (isPlain || intent.type === "move"));
+    for (const { when, el } of this.offers) show(el, isPlain && when(view));
     write(this.advice, this.adviceFor(view));
-    flag(this.advice, "unseen", view.placeable);
+    flag(this.advice, "unseen", view.placeable && !this.board.sketch.isOn);
   }
 
   private adviceFor(view: View): string {
-    const { selected, stops, colour } = this.board;
+    const { selected, stops, colour, sketch } = this.board;
+    if (sketch.isOn) return "Tap a cell to mark it. Drag to draw an arrow.";
+    if (sketch.from) return `Drawing from ${sketch.from}: end on another cell, or here to mark it.`;
     if (view.editor) return "Click to paint. Drag to move or remove a tile.";
     if (view.computer) return WAITING[view.computer];
     if (colour) return `Placing ${colourName(colour)}.`;

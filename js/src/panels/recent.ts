@@ -2,24 +2,23 @@
 
 import { button, div, fill, h, show, span, write } from "../dom";
 import type { Link } from "../link";
-import type { RecentView, View } from "../protocol";
+import type { GameView, View } from "../protocol";
 import type { Sheet } from "./sheet";
 
-function when({ time }: RecentView): string {
-  return new Date(time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export function gameButton(game: GameView, choose: () => void): HTMLElement {
+  const { players, time, occasion, standing } = game;
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  const when = time ? new Date(time * 1000).toLocaleString([], style) : occasion;
+  const details = [when, standing].filter(Boolean).join(" \u00b7 ");
+  return button("game", choose, h("strong", "", {}, players), span("faint", ` ${details}`));
 }
 
 export function openRecent(sheet: Sheet, link: Link): void {
   const list = div("games", span("faint", "Looking\u2026"));
-  const row = (game: RecentView) =>
-    button(
-      "game",
-      () => sheet.closeWith(link, { type: "resume", text: game.key }),
-      h("strong", "", {}, game.players),
-      span("faint", ` ${when(game)} \u00b7 ${game.standing}`),
-    );
-  link.ask({ type: "recent" }, ({ recent = [] }) =>
-    fill(list, ...recent.map(row), !recent.length && "Games that you play will be listed here."),
+  const row = (game: GameView) =>
+    gameButton(game, () => sheet.closeWith(link, { type: "resume", text: game.key }));
+  link.ask({ type: "recent" }, ({ games = [] }) =>
+    fill(list, ...games.map(row), !games.length && "Games that you play will be listed here."),
   );
   sheet.open("Recent games", [list, sheet.buttons("Close")]);
 }
@@ -35,8 +34,8 @@ export class ResumeOffer {
     this.el = h("div", "offer", { "aria-live": "polite" }, this.text, buttons);
   }
 
-  update({ offer }: View): void {
-    show(this.el, offer);
+  update({ offer, look }: View): void {
+    show(this.el, look.controls.includes("new") && offer);
     write(this.text, offer ? `Your last game: ${offer.players}, ${offer.standing}.` : "");
   }
 }

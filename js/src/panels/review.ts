@@ -1,9 +1,9 @@
 // The review of a game: a chart of who was ahead, and the moves that went wrong.
 
 import { fillOf, stripe } from "../art";
-import { button, changes, div, fill, h, set, show, span, svg, write } from "../dom";
+import { button, changes, div, fill, flag, h, set, show, span, svg, write } from "../dom";
 import type { Link } from "../link";
-import type { FaultView, ReviewView, View } from "../protocol";
+import type { FaultView, ReviewView, SeatView, View } from "../protocol";
 import { progressBar, verdict } from "./coach";
 
 export const SIGNS: Record<string, string> = {
@@ -16,6 +16,7 @@ export class ReviewPanel {
   readonly el = h("div", "box review", { role: "group", "aria-label": "Review" });
   private readonly progress = progressBar("Reviewing");
   private readonly note = span("faint");
+  private readonly legend = div("heading legend faint");
   private readonly plot = div("plot");
   private readonly cursor = div("now");
   private readonly chart = h("div", "chart", {
@@ -24,7 +25,10 @@ export class ReviewPanel {
   });
   private readonly faults = div("faults");
   private readonly back;
+  private readonly whose = h("select", "input sitter", { "aria-label": "Whose faults to show" });
   private readonly changed = changes();
+  private readonly seatsChanged = changes();
+  private readonly moved = changes();
 
   constructor(private readonly link: Link) {
     this.back = button(
@@ -32,12 +36,19 @@ export class ReviewPanel {
       () => this.revisit(link.view.review?.insteadOf ?? this.length),
       "Back to the game",
     );
+    this.whose.onchange = () => this.update(link.view);
     this.chart.append(this.plot, this.cursor);
     this.chart.addEventListener("click", (event) => {
       const { left, width } = this.chart.getBoundingClientRect();
       this.revisit(Math.round(((event.clientX - left) / width) * this.length));
     });
-    this.el.append(this.chart, div("heading", this.note, this.back), this.progress, this.faults);
+    this.el.append(
+      this.legend,
+      this.chart,
+      div("heading", this.note, this.whose, this.back),
+      this.progress,
+      this.faults,
+    );
   }
 
   private get length(): number {
@@ -54,15 +65,35 @@ export class ReviewPanel {
     if (!review) return;
     const done = review.progress === 1;
     show(this.progress, !done);
-    show(this.chart, this.length);
+    for (const el of [this.legend, this.chart]) show(el, this.length);
     show(this.back, !review.onCourse);
     show(this.cursor, review.onCourse);
     set(this.progress, { value: review.progress || null });
     set(this.cursor, { style: `left:${(100 * view.history.cursor) / (this.length || 1)}%` });
     write(this.note, done ? noteFor(review) : "Reviewing the game\u2026");
-    if (!this.changed(view.game, review.shares, review.faults)) return;
-    fill(this.plot, ...plot(view, review));
-    fill(this.faults, ...review.faults.map((fault) => this.row(view, fault)));
+    show(this.whose, review.faults.length && review.onCourse);
+    const names = view.seats.map(({ name }) => name);
+    if (this.seatsChanged(view.game, names)) {
+      fill(this.legend, ...view.seats.map(legend));
+      fill(this.whose, ...["Everyone", ...names].map((name, seat) => new Option(name, `${seat}`)));
+    }
+    const seat = Number(this.whose.value);
+    const faults = review.faults.filter((fault) => !seat || fault.seat === seat);
+    if (this.changed(view.game, review.shares, faults, seat)) {
+      const none =
+        seat > 0 && !faults.length && span("faint", `${names[seat - 1]} made no mistake.`);
+      fill(this.plot, ...plot(view, { ...review, faults }));
+      fill(this.faults, none, ...faults.map((fault) => this.row(view, fault)));
+    }
+    if (this.moved(view.node, faults))
+      this.showRow(faults.findIndex(({ node }) => node === view.node));
+  }
+
+  private showRow(index: number): void {
+    const rows = [...this.faults.children] as HTMLElement[];
+    for (const [place, row] of rows.entries()) flag(row, "current", place === index);
+    const row = rows[index];
+    if (row) this.faults.scrollTop = row.offsetTop - row.offsetHeight;
   }
 
   private row(view: View, fault: FaultView): HTMLElement {
@@ -82,9 +113,14 @@ export class ReviewPanel {
   }
 }
 
+function legend({ name, colours }: SeatView): HTMLElement {
+  return span("name", h("i", "swatch", { style: `background:${fillOf(colours)}` }), name);
+}
+
 function noteFor(review: ReviewView): string {
   if (review.insteadOf) return "Redo steps through it.";
   if (!review.onCourse) return "This line is not kept in the game.";
+  if (review.decisive) return `Move ${review.decisive} decided the game.`;
   return review.faults.length
     ? "\u2713 is proved, \u2248 is an estimate."
     : "No mistakes were found.";

@@ -56,12 +56,14 @@ export class Seats {
 
   update(answered: View): void {
     const view = this.link.pending ?? answered;
+    show(this.el, this.link.has("seats"));
     const holders = view.neutral ? [...view.seats, view.neutral] : view.seats;
     keep(this.el, this.cards, holders.length, (index) => new Card(this.link, index + 1));
     for (const [index, holder] of holders.entries()) this.cards[index]?.update(view, holder);
   }
 
   inPile(seat: number, colour: string, back: number): Element | undefined {
+    if (this.el.hidden) return undefined;
     const selector = `.iso-pile .iso-${colour}`;
     return [...(this.cards[seat - 1]?.el.querySelectorAll(selector) ?? [])].at(-1 - back);
   }

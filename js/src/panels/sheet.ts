@@ -62,6 +62,8 @@ export class Sheet {
     if (focused(this.el)) this.focusBoard();
     show(this.el, false);
     flag(this.stack, "covered", false);
+    // A tall panel may have been scrolled through, past the status line and the board.
+    this.stack.previousElementSibling?.scrollIntoView({ block: "nearest" });
   }
 
   closeWith(link: Link, intent: Intent, on?: View): void {

@@ -1,0 +1,27 @@
+// The anywidget entry point of the grid alone.
+
+import { Choices } from "./board/choices";
+import { div, flag, show } from "./dom";
+import { type Host, Stage } from "./stage";
+
+function render(host: Host): () => void {
+  const stage = new Stage(host);
+  const { root, link, board, status } = stage;
+  const choices = new Choices(link, board);
+  const prompt = div("prompt", ...choices.buttons);
+  flag(root, "bare", true);
+  flag(host.el, "bare-host", true);
+
+  function draw(): void {
+    const { view, trouble, delay } = link;
+    choices.update(view);
+    show(prompt, view.placeable || view.mustPass);
+    // Screen readers always have the status line. Others get it only when something is wrong.
+    flag(status.el, "unseen", !(view.notice || view.warning || trouble || delay === "slow"));
+  }
+
+  const step = (type: "undo" | "redo") => () => link.view.look.interactive && link.send({ type });
+  return stage.show([board.el, prompt, status.el], draw, { u: step("undo"), r: step("redo") });
+}
+
+export default { render };

@@ -1,0 +1,134 @@
+"""Boards among other widgets: their size, what is drawn on them, and what they report."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.examples import JUST_PUSHED, TWO_AT_ONCE
+
+LAYOUTS = {
+    "HBox([b, IntSlider()])": 320,
+    "VBox([b], layout={'align_items': 'center'})": 320,
+    "GridBox([b, IntSlider()], layout={'grid_template_columns': 'auto auto'})": 320,
+    "Tab([b, IntSlider()])": 320,
+    "interactive(lambda n: display(b), n=3)": 320,
+    "b.width = 200; HBox([b, IntSlider()])": 200,
+    "b.layout.width = '500px'; b": 500,
+    "HBox([IsolateWidget(), IntSlider(layout={'width': '90px'})])": 400,
+    "VBox([IsolateWidget(width=250, controls=[])], layout={'align_items': 'center'})": 250,
+}
+
+
+@pytest.fixture
+def build(notebook):
+    """Run a cell in which `b` is a board, and give back the first board that it shows."""
+
+    def build(source, options=""):
+        start = f"from ipywidgets import *\np = Position.parse('{TWO_AT_ONCE}')"
+        notebook.run(f"{start}\nb = Board(p, {options})\n{source}")
+        return notebook.board()
+
+    return build
+
+
+def width_of(board):
+    return board.root.locator(".iso-board").bounding_box()["width"]
+
+
+@pytest.mark.parametrize(("source", "width"), LAYOUTS.items())
+def test_board_has_its_natural_width_or_the_one_asked_for(build, source, width):
+    assert width * 0.85 <= width_of(build(source)) <= width
+
+
+def test_bare_board_is_played_on_and_reports_clicks_and_moves(build):
+    board = build("heard = []; b.on_click(heard.append); b.on_move(heard.append); b")
+    expect(board.root.get_by_role("button")).to_have_count(0)
+    board.play("a3-b3")
+    board.expect_status("moves again")
+    board.notebook.python("b.interactive = False")
+    expect(board.root.locator(".iso-pushable")).to_have_count(0)
+    board.click("e1", "e2")
+    heard = board.notebook.python(result="[str(getattr(x, 'move', x)) for x in heard]")
+    assert heard == ["a3", "a3-b3", "b3", "e1", "e2"]
+    assert board.drawn_tiles() == TWO_AT_ONCE.play("a3-b3").tiles
+    board.page.wait_for_timeout(100)
+    assert board.notebook.python(result="b._seen") >= 0
+
+
+def test_bare_board_offers_the_colours_and_shows_a_refusal(build):
+    board = build("Board()")
+    board.play("Y@c3")
+    board.expect_status("placed yellow")
+    board.click("f6")
+    expect(board.root.locator(".iso-detail")).to_be_in_viewport(ratio=1)
+    assert board.tiles() == {"c3": "Y"}
+
+
+def test_overlay_is_drawn_in_its_colours_and_as_text(build):
+    board = build("b", "arrows={'a3-b3': 'green'}, fill={'c3': 'gold'}, labels={'a2': '<b>'}")
+    overlay = board.root.locator(".iso-overlay")
+    expect(overlay.locator("polygon[fill=green]")).to_have_count(1)
+    expect(overlay.locator("text")).to_have_text("<b>")
+    gold, cell = overlay.locator("[fill=gold]").bounding_box(), board.cell("c3").bounding_box()
+    assert gold == pytest.approx(cell, abs=3)
+    board.notebook.python("b.labels = {}; b.scores = {'a3-b3': 0.75}")
+    expect(overlay.locator("text")).to_contain_text(".75")
+    expect(board.cell("b3")).to_have_attribute("aria-description", "a3-b3 scores 0.75")
+
+
+@pytest.mark.parametrize(("orientation", "corner"), [(90, "a1"), (180, "g1"), (270, "g6")])
+def test_turned_board_is_drawn_dragged_and_marked_the_way_it_looks(build, orientation, corner):
+    wide = JUST_PUSHED.replace(size=(7, 6))
+    board = build(f"b.position = '{wide}'; b", f"orientation={orientation}, marks='b3'")
+    expect(board.root.get_by_role("gridcell").first).to_have_attribute("data-cell", corner)
+    ring = board.root.locator(".iso-overlay rect").last.bounding_box()
+    assert ring == pytest.approx(board.cell("b3").bounding_box(), abs=5)
+    board.drag("a1", "c1")
+    board.expect_status("slid a1 to c1")
+    assert board.drawn_tiles() == wide.play("a1-c1").tiles
+
+
+def test_controls_choose_the_panels(show):
+    board = show(TWO_AT_ONCE, "controls=['moves', 'hint']")
+    expect(board.button("Hint")).to_be_visible()
+    expect(board.root.get_by_role("group", name="Player 1")).to_have_count(0)
+    expect(board.button("New game")).to_have_count(0)
+    board.play("a3-b3")
+    board.expect_move_number(1)
+    board.notebook.python("w.controls = ['new']")
+    expect(board.button("New game")).to_be_visible()
+    expect(board.button("Undo")).to_have_count(0)
+
+
+def test_explorer_in_the_script_notebook_follows_its_slider_and_its_moves(lab, browser):
+    notebook = lab.open(browser, "script.ipynb")
+    notebook.command("notebook:run-all-cells")
+    played, advice = notebook.board(1), notebook.board(2)
+    left, right = played.root.bounding_box(), advice.root.bounding_box()
+    assert (left["y"], left["width"]) == (right["y"], 300)
+
+    def expect_a_score_for_each_move():
+        scored, moves = notebook.python(
+            result="[sorted(map(str, m)) for m in (advice.scores, study.position.legal_moves())]"
+        )
+        assert scored == moves
+        expect(advice.root.locator(".iso-overlay text")).to_have_count(len(moves))
+        assert played.drawn_tiles() == advice.drawn_tiles()
+
+    expect_a_score_for_each_move()
+    readout = notebook.page.locator(".widget-readout")
+    notebook.page.get_by_role("slider").press("ArrowRight")
+    advice.expect_status("slid")
+    expect_a_score_for_each_move()
+    played.play(notebook.python(result="str(study.position.legal_moves()[-1])"))
+    expect(readout).to_have_text("2")
+    expect_a_score_for_each_move()
+
+    picture = notebook.page.locator("img.iso-still[alt*='; Isolate']")
+    expect(picture).to_be_hidden()
+    notebook.command("docmanager:save")
+    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    expect(picture).to_be_visible()
+    assert notebook.errors == []
+    notebook.close()

@@ -1,0 +1,167 @@
+import base64
+import json
+import re
+
+import pytest
+
+from isolate_widget import Game, IsolateWidget, solve
+from isolate_widget.engine.analysis import Line
+from isolate_widget.session.coach import line_view
+from tests.benchmarks.records import long_game
+from tests.browserless import click, message, send, until, view
+from tests.engine.test_solver import CROWDED
+from tests.examples import TWO_AT_ONCE
+
+STUDY = "1. R@c3 2. B@d3 {Close.} (2. G@b3 3. Y@a3 (3. R@b4 {Up.})) (2. G@c4) 3. Y@e3 resign:2"
+
+
+def listed(widget):
+    """Each move, indented by its depth, with > where a variation opens and * for notes."""
+    return [
+        f"{' ' * depth}{'>' * opens}{text}{glyph}{'*' * is_noted}"
+        for _, _, text, glyph, _, _, is_noted, depth, opens in view(widget)["history"]["moves"]
+    ]
+
+
+def node_of(widget, text):
+    return next(move[0] for move in view(widget)["history"]["moves"] if move[2] == text)
+
+
+def open_file(widget, text):
+    content = message(widget, "load", text=base64.b64encode(text.encode()).decode())
+    return widget._session.handle(content)
+
+
+def test_list_has_each_variation_in_its_place_wherever_the_cursor_is():
+    widget = IsolateWidget(Game.from_record(STUDY))
+    expected = ["R@c3", "B@d3*", " >G@b3", " Y@a3", "  >R@b4*", " >G@c4", "Y@e3", "resigned"]
+    assert (listed(widget), view(widget)["mainMove"]) == (expected, None)
+    send(widget, "visit", number=node_of(widget, "R@b4"))
+    assert (str(widget.game.moves), view(widget)["comment"]) == ("R@c3 G@b3 R@b4", "Up.")
+    assert (listed(widget), view(widget)["mainMove"]) == (expected, node_of(widget, "B@d3"))
+    send(widget, "visit", number=node_of(widget, "R@c3"))
+    assert str(widget.game.line) == "R@c3 B@d3 Y@e3"
+
+
+def test_list_of_a_huge_game_is_bounded_and_holds_the_cursor():
+    game = long_game(700)
+    for at in range(450, 500):
+        for move in game.positions()[at].legal_moves()[:12]:
+            game.add_line(move, at=at)
+    game.goto(499)
+    game.play(game.variations[-1])
+    now = view(IsolateWidget(game))
+    assert now["node"] in [move[0] for move in now["history"]["moves"]]
+    assert 500 < len(now["history"]["moves"]) <= 601
+
+
+def test_arrows_marks_and_glyphs_are_the_games_notes_and_a_second_time_removes_them():
+    widget = IsolateWidget(TWO_AT_ONCE)
+    click(widget, "a3-b3")
+    begun = view(widget)
+    for text in ("e1-e4", "c3", "a1-b2", "e1-e4"):
+        assert send(widget, "point", text=text) is None
+    click(widget, "e1-e2")
+    send(widget, "glyph", game=begun["game"], node=begun["node"], text="!?")
+    assert listed(widget) == ["a3-b3!?*", "e1-e2"]
+    widget.game.undo()
+    assert (str(widget.game.annotation.arrows), widget.game.annotation.marks) == ("a1-b2", ("c3",))
+
+
+def test_open_asks_which_game_and_changes_nothing_until_then():
+    widget = IsolateWidget(TWO_AT_ONCE)
+    reply = open_file(widget, '[Event "Heat"] R@c3 [Event "Final"] [Player1 "North"] Y@a1 B@a2')
+    assert [(game["occasion"], game["players"]) for game in reply["games"]] == [
+        ("Heat", "Player 1 and Player 2"),
+        ("Final", "North and Player 2"),
+    ]
+    assert widget.position == TWO_AT_ONCE
+    assert "no longer open" in send(widget, "choose", number=2)
+    send(widget, "choose", number=1)
+    assert str(widget.game.moves) == "Y@a1 B@a2"
+
+
+def test_downloaded_game_goes_on_against_its_computer(clock):
+    widget, other = IsolateWidget(computer={2: "beginner"}), IsolateWidget()
+    click(widget, "R@c3")
+    _, record = widget._session.handle(message(widget, "download", text="isolate"))["file"]
+    open_file(other, record)
+    assert (other.computer, other.game.tags) == ({2: "beginner"}, widget.game.tags)
+    assert other.wait(60)
+    assert len(other.game.moves) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "score", "words"),
+    [
+        (Line((), 0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
+        (Line((), -0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
+        (Line((), 0, (0.499, 0.501)), "+0.00", "The game is about level"),
+        (Line((), -1, (1, 0), 1, 2), "+1.00", "North wins in 2 turns"),
+    ],
+)
+def test_score_is_the_first_seats_whoever_is_to_move(line, score, words):
+    shown = line_view(line, {1: "North", 2: "South"})
+    assert (shown["score"], shown["verdict"]) == (score, words)
+
+
+def lost_by_a_blunder():
+    after = {move: CROWDED.play(move) for move in CROWDED.legal_moves()}
+    blunder = next(move for move, p in after.items() if p.turn == 2 and solve(p, 2).wins)
+    widget = IsolateWidget(CROWDED)
+    widget.game.play(blunder, solve(after[blunder], 2).line)
+    return widget
+
+
+def test_review_opens_on_the_move_that_decided_the_game_unless_the_person_has_moved_on(clock):
+    widget = lost_by_a_blunder()
+    send(widget, "review", on=True)
+    clock.advance(1)
+    assert (view(widget)["review"]["decisive"], widget.cursor) == (1, 1)
+    send(widget, "review", on=False)
+    assert widget.outcome
+    send(widget, "review", on=True)
+    send(widget, "goto", number=2)
+    clock.advance(1)
+    assert (view(widget)["review"]["decisive"], widget.cursor) == (1, 2)
+
+
+def test_imagined_line_has_no_winner_and_is_not_exported():
+    widget = lost_by_a_blunder()
+    line = widget.game.line
+    send(widget, "review", on=True)
+    until(lambda: view(widget)["review"]["faults"])
+    send(widget, "better", number=1)
+    assert view(widget)["commentary"].startswith("What if move 1 had been")
+    send(widget, "revisit", number=0)
+    while not widget.outcome:
+        moves = set(widget.position.legal_moves()) - {line[0]}
+        click(widget, str(min(moves, key=lambda move: taken(widget.position, move))))
+    now = view(widget)
+    assert (now["headline"], now["winner"], now["phase"]) == ("Imagined line", None, "over")
+    assert "would have won" in now["commentary"]
+    _, page = widget._session.handle(message(widget, "download", text="html"))["file"]
+    assert [move[2] for move in replayed(page)[1]] == list(map(str, line))
+
+
+def taken(position, move):
+    return -len(position.preview(move).isolated), move
+
+
+def replayed(page):
+    return json.loads(f"[{re.search(r'replay.document.body, (.*).;', page)[1]}]")
+
+
+def test_replay_page_has_every_line_comment_and_name():
+    game = Game.from_record(
+        f'[Player1 "North"] {STUDY.replace("resign:2", "{Last.} resign:2 {So.}")}'
+    )
+    views, moves = replayed(game.html())
+    assert [v["comment"] for v in views if v["comment"]] == ["Close.", "Last.", "So.", "Up."]
+    assert (len(views), len(moves), views[0]["seats"][0]["name"]) == (9, 8, "North")
+
+
+def test_game_resigned_before_its_first_move_has_a_replay_page():
+    game = Game()
+    game.resign(1)
+    assert [view["headline"] for view in replayed(game.html())[0]][1:] == ["Player 2 wins"]
