@@ -25,8 +25,16 @@ app = marimo.App()
 
 @app.cell
 def _():
+    import marimo as mo
     {CELL.replace(chr(10), "; ")}
-    w
+    from isolate_widget import Board
+    shown = mo.ui.anywidget(w)
+    mo.hstack([shown, mo.vstack([Board(w.game), mo.ui.slider(0, 9)], align="center")])
+    return mo, shown
+
+@app.cell
+def _(mo, shown):
+    mo.md(f"Moves so far: {{len(shown.game.moves)}}")
     return
 """
 HOSTS = {
@@ -70,7 +78,7 @@ def play(browser, folder, name, command, path):
                 if not probe.connect_ex(("127.0.0.1", port)):
                     break
             time.sleep(0.2)
-        page = browser.new_page(viewport={"width": 1100, "height": 800})
+        page = browser.new_page(viewport={"width": 1300, "height": 800})
         page.goto(f"http://127.0.0.1:{port}{path}")
         if name == "Notebook 7":
             page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
@@ -79,6 +87,9 @@ def play(browser, folder, name, command, path):
         board = Notebook(page).board()
         board.click("c3")
         board.expect_status("Computer (beginner) placed")
+        if name == "marimo":
+            expect(page.get_by_text("Moves so far: 2")).to_be_visible()
+            assert Notebook(page).board(1).root.bounding_box()["width"] > 250
         board.button("Place the tiles for me").click()
         board.root.locator(".iso-pushable").first.click()
         board.root.locator("[aria-description*='can stop here']").first.click()

@@ -110,8 +110,7 @@ class Keeper:
         view["offer"] = _recent_view(self.offer) if self.offer and is_open else None
         view["savedIn"], view["warning"] = self._saved_in, self._warning
         if self._saved_in or (recent.folder() and not self._warning):
-            how = "the game comes back" if self._comes_back else "choose Resume or Recent games"
-            view["recovery"] = f"Run the cell again, and {how}."
+            view["recovery"] = "by itself" if self._comes_back else "on request"
 
 
 def _recent_view(entry: RecentGame) -> GameView:

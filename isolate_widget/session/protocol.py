@@ -211,7 +211,7 @@ class Extras(TypedDict, total=False):
 
     `players` has a label for each seat, and `roster` every label with its title.
     `answered` is each sender's last message number.
-    `recovery` says how to get the game back if the kernel goes. `fallback` is a CSS class.
+    `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
     """
 
     players: list[str]
@@ -222,7 +222,7 @@ class Extras(TypedDict, total=False):
     offer: GameView | None
     savedIn: str | None
     warning: str | None
-    recovery: str
+    recovery: Literal["by itself", "on request"]
     notice: Notice | None
     answered: dict[str, int]
     fallback: str

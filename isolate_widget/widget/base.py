@@ -44,7 +44,6 @@ class _ViewTrait(traitlets.TraitType[str, str]):
 
 class SessionWidget(anywidget.AnyWidget):
     _script = bundles.WHOLE
-    # Set on the instance, because an embedded page leaves out a trait that has its default value.
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     _seen = traitlets.Int(-1).tag(sync=True)
@@ -74,6 +73,10 @@ class SessionWidget(anywidget.AnyWidget):
         reruns.occupy(place, self)
         if place.older:
             place.older._retire(self)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """Whole, even for an embedded page: with no `_anywidget_id` it would get no style sheet."""
+        return super().get_state(key)
 
     def close(self) -> None:
         if hasattr(self, "_session"):

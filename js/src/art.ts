@@ -38,7 +38,7 @@ export function outlines(colour: string): SVGElement[] {
 const ICONS = {
   first: "M4 3v10M12 3L7 8l5 5",
   last: "M12 3v10M4 3l5 5-5 5",
-  draw: "M3 13l9-9M7 3h6v6",
+  draw: "M2.5 13.5l1-3.5 7.5-7.5 2.5 2.5-7.5 7.5Z",
   play: "M5 3l8 5-8 5Z",
   undo: "M6 2L3 5l3 3M3 5h6a4 4 0 0 1 0 8H6",
   redo: "M10 2l3 3-3 3M13 5H7a4 4 0 0 0 0 8h3",

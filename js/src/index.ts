@@ -19,17 +19,21 @@ import { type Host, Stage } from "./stage";
 
 function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
   if (link.view.lesson) return [new LessonPanel(link), seats];
-  const record = [new Notes(link), new MoveList(link, board.sketch)];
-  if (link.view.mode === "replay") return [seats, ...record];
+  const moves = new MoveList(link, board.sketch);
+  if (link.view.mode === "replay") return [seats, moves];
   const engine = [new CompileNote(), new CoachPanel(), new ReviewPanel(link)];
   return [
     new EditorPanel(link),
     new ResumeOffer(link),
     seats,
     ...engine,
-    ...record,
+    moves,
     new Actions(link, sheet),
   ];
+}
+
+function isStudy({ history, comment }: View): boolean {
+  return comment !== "" || history.moves.some(([, , , , , , isNoted, depth]) => isNoted || depth);
 }
 
 function render(host: Host): () => void {
@@ -40,16 +44,19 @@ function render(host: Host): () => void {
   const sheet = new Sheet(body, () => board.grid.focus(), stage.signal);
   const seats = new Seats(link);
   const prompt = new Prompt(link, board);
+  const notes = new Notes(link);
   const side = sidePanels(stage, sheet, seats);
   const column = div("side", ...side.map((part) => part.el));
   const newGame = changes();
   board.pieces.inPile = seats.inPile.bind(seats);
-  body.append(div("main", board.el, prompt.el), column);
+  body.append(div("main", board.el, prompt.el, notes.el), column);
   flag(root, "teaching", lesson);
 
   const drawSide = () =>
     stage.safely(() => {
-      for (const part of side) part.update(link.view);
+      const { view } = link;
+      for (const part of [...side, notes]) part.update(view);
+      flag(column, "study", !lesson && isStudy(view));
     });
   const drawSideSoon = afterPaint(drawSide);
 

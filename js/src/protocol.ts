@@ -196,7 +196,7 @@ export interface GameView {
   time: number | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `recovery` says how to get the game back if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
   roster?: Array<[string, string]>;
@@ -206,7 +206,7 @@ export interface Extras {
   offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;
-  recovery?: string;
+  recovery?: "by itself" | "on request";
   notice?: Notice | null;
   answered?: Record<string, number>;
   fallback?: string;
@@ -226,7 +226,7 @@ export interface View {
   offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;
-  recovery?: string;
+  recovery?: "by itself" | "on request";
   notice?: Notice | null;
   answered?: Record<string, number>;
   fallback?: string;

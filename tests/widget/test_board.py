@@ -138,6 +138,7 @@ def test_embedded_page_carries_the_board():
     state = page.getvalue().split('widget-state+json">')[1].split("</script>")[0]
     state = json.loads(state)["state"][board.model_id]["state"]
     assert (state["_esm"], state["_css"]) == (bundles.GRID, bundles.STYLE)
+    assert state["_anywidget_id"]
     assert json.loads(state["_view"]) == view(board)
 
 

@@ -15,14 +15,14 @@ export class Notes {
     const back = () => link.send({ type: "visit", number: link.view.mainMove ?? 0 });
     const label = h("strong", "", {}, "In a side line");
     this.aside = div("buttons branches", label, button("quiet", back, "Back to the main line"));
-    this.el = div("box", this.aside, this.comment, this.branches);
+    this.el = div("box notes", this.aside, this.comment, this.branches);
   }
 
-  update({ comment, branches, node, mainMove, review }: View): void {
+  update({ comment, branches, node, mainMove, review, lesson }: View): void {
     const isImagined = review?.onCourse === false;
     const isAside = mainMove !== null && !isImagined;
     const choices = branches.length > 1 && !isImagined ? branches : [];
-    show(this.el, this.link.has("moves") && (comment || isAside || choices.length));
+    show(this.el, !lesson && this.link.has("moves") && (comment || isAside || choices.length));
     show(this.aside, isAside);
     write(this.comment, comment);
     if (!this.changed(node, choices)) return;

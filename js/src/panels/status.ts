@@ -3,9 +3,18 @@
 import { chips } from "../art";
 import { changes, div, fill, flag, h, set, show, span, write } from "../dom";
 import type { Link } from "../link";
+import type { View } from "../protocol";
+
+function howToRecover({ recovery, look }: View): string {
+  if (!recovery) return "Run the cell again.";
+  if (recovery === "by itself") return "Run the cell again, and the game comes back.";
+  return look.controls.includes("new")
+    ? "Run the cell again, and choose Resume or Recent games."
+    : "Run the cell again. IsolateWidget() lists what you played under Recent games.";
+}
 
 function aboutTheKernel({ trouble, delay, view }: Link): string | null {
-  const recovery = view.recovery ?? "Run the cell again.";
+  const recovery = howToRecover(view);
   if (trouble === "gone")
     return `The kernel has stopped or restarted, so this board is only a picture. ${recovery}`;
   if (trouble) return `Jupyter is not answering. If it has stopped, start it again. ${recovery}`;
