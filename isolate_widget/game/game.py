@@ -10,6 +10,7 @@ from typing import Any
 
 from ..rules.cells import read_cells
 from ..rules.drawable import Drawable
+from ..rules.errors import IsolateError
 from ..rules.history import History
 from ..rules.move import Move, Moves, as_move, read_moves
 from ..rules.position import Position, playable
@@ -17,7 +18,8 @@ from ..rules.state import Outcome
 from ..rules.words import quoted
 from . import reading
 from .annotations import Annotation, Tags, checked_text, read_glyph
-from .files import PathLike, read_text, write_atomically
+from .files import PathLike, write_atomically
+from .lines import Source, lines_of_file
 from .locks import Callback, Lock, defer
 from .names import NamesLike
 from .snapshot import Snapshot
@@ -201,7 +203,7 @@ class Game(Drawable):
 
     def save(self, path: PathLike) -> None:
         """Write the record. If that fails, any file that was there is unchanged."""
-        write_atomically(path, self.record())
+        write_atomically(path, _loadable(self))
 
     @staticmethod
     def from_record(text: str | bytes) -> Game:
@@ -210,7 +212,8 @@ class Game(Drawable):
 
     @staticmethod
     def load(path: PathLike) -> Game:
-        return Game.from_record(read_text(path))
+        """Read a file of one game."""
+        return game_of(reading.read_only(lines_of_file(path)))
 
     @staticmethod
     def all_from_record(text: str | bytes) -> list[Game]:
@@ -218,11 +221,25 @@ class Game(Drawable):
 
     @staticmethod
     def load_all(path: PathLike) -> list[Game]:
-        return Game.all_from_record(read_text(path))
+        """Read a file of any number of games."""
+        return list(Game.load_each(path))
+
+    @staticmethod
+    def load_each(
+        path_or_file: Source, *, on_error: Callable[[IsolateError], object] | None = None
+    ) -> Iterator[Game]:
+        """Read a file's games one at a time, from a path or from an open text or binary file.
+
+        A bad game raises its error, unless there is an `on_error` to pass it to before going on.
+        """
+        if on_error is not None and not callable(on_error):
+            raise TypeError(f"Expected a function to call, not {quoted(on_error)}.")
+        return (game_of(game) for game in reading.read_each(lines_of_file(path_or_file), on_error))
 
     @staticmethod
     def save_all(games: Iterable[Game], path: PathLike) -> None:
-        write_atomically(path, "\n".join(game.record() for game in games))
+        """Write the games one at a time. If that fails, any file that was there is unchanged."""
+        write_atomically(path, _records(games))
 
     def gif(
         self, path: PathLike | None = None, *, seconds: float = 0.7, size: int | None = None
@@ -258,6 +275,25 @@ class Game(Drawable):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self.text() if len(printer.stack) == 1 else f"<Game at {self.position}>")
+
+
+def _loadable(game: Game) -> str:
+    """The record, unless the game has a start that `load` would refuse."""
+    playable(game.start)
+    return game.record()
+
+
+def _records(games: Iterable[Game]) -> Iterator[str]:
+    number = 0
+    for number, game in enumerate(games, 1):
+        if not isinstance(game, Game):
+            raise IsolateError(f"Expected a Game, not {quoted(game)}. Nothing was saved.")
+        try:
+            yield ("\n" if number > 1 else "") + _loadable(game)
+        except IsolateError as error:
+            raise type(error)(f"Game {number:,}: {error} Nothing was saved.") from None
+    if not number:
+        raise IsolateError("There are no games to save, and a file with none could not be loaded.")
 
 
 def flattened(moves: Iterable[object]) -> Iterator[Move]:

@@ -1,62 +1,66 @@
 """Reading a record. docs/records.md describes the format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ..rules.cells import read_cell
 from ..rules.errors import IsolateError, NotationError
-from ..rules.history import Event
-from ..rules.move import Move, Moves
-from ..rules.plaintext import plain
+from ..rules.move import Move, Moves, move_and_glyph
+from ..rules.plaintext import simplified
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
-from .annotations import MAX_TEXT, checked_text
+from ..rules.words import listing
+from .annotations import checked_text
+from .lines import Line, lines_of_text
 from .names import read_names
+from .scanning import Token
 from .snapshot import Snapshot
-from .tokens import Token, tokens
+from .splitting import split
+from .tokens import tags_and_body
 from .tree import Node, Tree
-from .writing import MAX_DEPTH, VERSION, result_text
-
-MAX_MOVES = 200_000
+from .writing import MAX_DEPTH, VERSIONS, result_text
 
 
 def read(text: str | bytes) -> list[Snapshot]:
-    """Every game in the text. A tag after moves, or a second Isolate tag, starts the next."""
-    games = list(_split(text))
-    if not any(tags or any(token.kind == "word" for token in body) for tags, body in games):
-        raise NotationError("There is no game in this text: it has no tag and no move.")
-    return [_Reader(tags).read(body) for tags, body in games]
+    """Every game in the text."""
+    return list(read_each(lines_of_text(text)))
 
 
 def read_one(text: str | bytes) -> Snapshot:
-    game, *others = read(text)
-    if others:
+    return read_only(lines_of_text(text))
+
+
+def read_each(
+    lines: Iterable[Line], on_error: Callable[[IsolateError], object] | None = None
+) -> Iterator[Snapshot]:
+    """One game after another. A bad one is reported and skipped, or else its error is raised."""
+    for pieces in split(lines):
+        try:
+            game = _game(pieces)
+        except IsolateError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield game
+
+
+def read_only(lines: Iterable[Line]) -> Snapshot:
+    """The game in lines that must hold just one."""
+    games = split(lines)
+    game = _game(next(games))
+    if others := sum(1 for _ in games):
         raise NotationError(
-            f"There are {len(others) + 1} games: use Game.load_all or Game.all_from_record."
+            f"There are {others + 1} games: use Game.load_all or Game.all_from_record."
         )
     return game
 
 
-def _split(text: str | bytes) -> Iterator[tuple[dict[str, Token], list[Token]]]:
-    tags: dict[str, Token] = {}
-    body: list[Token] = []
-    for count, token in enumerate(tokens(text)):
-        if count > MAX_MOVES:
-            raise token.error(
-                f"the text has over {MAX_MOVES:,} moves and notes, which is the limit."
-            )
-        name = token.name.lower()
-        if name and (body or (name == "isolate" and name in tags)):
-            yield tags, body
-            tags, body = {}, []
-        if name in tags:
-            raise token.error("this tag is given twice.")
-        if name:
-            tags[name] = token
-        else:
-            body.append(token)
-    if tags or body:
-        yield tags, body
+def _game(pieces: list[Token]) -> Snapshot:
+    tags, body = tags_and_body(pieces)
+    if not tags and not any(token.kind == "word" for token in body):
+        raise NotationError("There is no game in this text: it has no tag and no move.")
+    return _Reader(tags).read(body)
 
 
 class _Reader:
@@ -66,12 +70,14 @@ class _Reader:
         """For each variation that is open, its bracket and the node that it leaves from."""
         self._places: dict[str, Tree] = {}
         self._may_branch = False
+        self._preface: list[str] = []
+        """The comments that open a variation, which wait for its first move."""
 
     def read(self, body: list[Token]) -> Snapshot:
         version, start = self._tags.pop("isolate", None), self._tags.pop("start", None)
-        if version and version.text != str(VERSION):
+        if version and version.text not in VERSIONS:
             raise version.error(
-                f"this record has version {version.text}, and only {VERSION} is known."
+                f"this record has version {version.text}, and only {listing(VERSIONS)} are known."
             )
         token, names, tags = start, {}, {}
         try:
@@ -97,8 +103,10 @@ class _Reader:
     def _after(self, token: Token) -> Tree:
         tree, notes, word = self._tree, self._tree.cursor.annotation, token.text.lower()
         if token.kind == "comment":
-            comment = " ".join(filter(None, [notes.comment, token.text]))
-            return tree.annotated(notes._replace(comment=checked_text(comment, "A comment")))
+            if self._open and not self._may_branch:
+                self._preface.append(token.text)
+                return tree
+            return _commented(tree, [token.text])
         if word.startswith("$arrow:"):
             arrows = Moves([*notes.arrows, Move.parse(word[7:])])
             return tree.annotated(notes._replace(arrows=arrows))
@@ -116,8 +124,10 @@ class _Reader:
             self._may_branch = False
             return tree
         self._may_branch = True
+        preface, self._preface = self._preface, []
         if word != ")":
-            return tree.after(self._event(token.text))
+            return _commented(self._played(token.text), preface)
+        tree = _commented(tree, preface)
         if not self._open:
             raise NotationError("no variation is open.")
         fork = self._open.pop()[1]
@@ -125,24 +135,24 @@ class _Reader:
             tree = tree.back()
         return tree.forward(fork.onward)
 
-    def _event(self, word: str) -> Event:
+    def _played(self, word: str) -> Tree:
         if word.lower() == "agreed":
-            return Outcome(None, "agreed")
+            return self._tree.after(Outcome(None, "agreed"))
         if not word.lower().startswith("resign"):
-            return Move.parse(word)
+            move, glyph = move_and_glyph(word)
+            tree = self._tree.after(move)
+            return tree.annotated(tree.cursor.annotation, glyph) if glyph else tree
         if (
             word.lower() not in ("resign:1", "resign:2")
             or len(self._tree.cursor.history.piles) != 2
         ):
             raise NotationError("write resign:1 or resign:2, and only in a game for two.")
-        return Outcome(3 - int(word[-1]), "resigned")
+        return self._tree.after(Outcome(3 - int(word[-1]), "resigned"))
 
     def _check_result(self, outcome: Outcome | None) -> None:
         """A result that the moves do not lead to is the sign of a file that was cut short."""
         claim, actual = self._tags.get("result"), result_text(outcome)
-        said = (
-            re.findall(r"\w+", plain(claim.text, "a result", 6 * MAX_TEXT).lower()) if claim else []
-        )
+        said = re.findall(r"\w+", simplified(claim.text).lower()) if claim else []
         if claim and said and said != re.findall(r"\w+", actual)[: len(said)]:
             raise claim.error(f"it says {claim.text[:60]!r}, but the moves give {actual!r}.")
 
@@ -159,3 +169,12 @@ class _Reader:
         is_ahead = bool(line) and line[: len(here)] == here
         tip = root.along(line) if is_ahead else main_end(root.along(here))
         return tip.at_start().along(here)
+
+
+def _commented(tree: Tree, texts: list[str]) -> Tree:
+    """With the texts added to the comment at the cursor."""
+    if not any(texts):
+        return tree
+    notes = tree.cursor.annotation
+    comment = " ".join(filter(None, [notes.comment, *texts]))
+    return tree.annotated(notes._replace(comment=checked_text(comment, "A comment")))

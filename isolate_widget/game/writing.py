@@ -1,32 +1,45 @@
 """Writing a record. docs/records.md describes the format."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.state import Outcome
 from .annotations import checked_tags
 from .tree import Node, Tree
+from .walking import walk
 
-VERSION = 1
+VERSIONS = ("1", "2")
+"""The second adds glyphs. A record is written in the first unless it has one."""
 MAX_DEPTH = 1_000
+MAX_ENTRIES = 200_000
+MAX_RECORD = 20_000_000
+TOO_MANY = f"game has over {MAX_ENTRIES:,} moves and notes, which is the limit."
+TOO_LONG = f"game is too long for a record: the limit is {MAX_RECORD:,} characters."
 _LINE_WIDTH = 79
 _DEFAULT_START = Position.start()
 _UNSAFE = "\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
 
 
 def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
+    """The record, unless it would be over a limit and so could not be read back."""
     root = tree.at_start().cursor
     start, end = root.history.position, root.main_end()
-    head = {"Isolate": str(VERSION)}
+    head = {"Isolate": VERSIONS[any(node.glyph for node in walk(root))]}
     head |= {f"Player{seat}": name for seat, name in enumerate(names, 1) if name}
     head |= checked_tags(tags)
     if start != _DEFAULT_START:
         head["Start"] = str(start)
     head["Result"] = result_text(end.history.outcome)
     lines = [f'[{name} "{_escaped(value, chr(34))}"]' for name, value in head.items()]
-    return "\n".join([*lines, "", *_wrapped(_words(root, tree.cursor, end))]) + "\n"
+    words = list(_words(root, tree.cursor, end))
+    if len(lines) + len(words) > MAX_ENTRIES:
+        raise IsolateError(f"This {TOO_MANY}")
+    record = "\n".join([*lines, "", *_wrapped(words)]) + "\n"
+    if len(record) >= MAX_RECORD:  # One more is for the blank line between games.
+        raise IsolateError(f"This {TOO_LONG}")
+    return record
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -69,7 +82,7 @@ def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
     def entry(node: Node) -> list[str]:
         if isinstance(event := node.history.event, Outcome):
             return [f"resign:{3 - event.winner}" if event.winner else "agreed", *notes(node)]
-        return [f"{node.history.number}. {event}", *notes(node)]
+        return [f"{node.history.number}. {event}{node.glyph}", *notes(node)]
 
     yield from notes(root)
     # Words to give, and nodes whose continuations are still to be written, last first.
@@ -90,7 +103,7 @@ def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
             waiting += reversed([*entry(main), *asides, main])
 
 
-def _wrapped(words: Iterator[str]) -> Iterator[str]:
+def _wrapped(words: Iterable[str]) -> Iterator[str]:
     line = ""
     for word in words:
         joint = "" if not line or line.endswith("(") or word == ")" else " "

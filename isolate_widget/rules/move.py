@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any, SupportsIndex, overload
@@ -11,19 +10,12 @@ from typing import Any, SupportsIndex, overload
 from .cells import Cell, Direction, direction_between, distance_between, read_cell
 from .colours import COLOUR_NAMES
 from .errors import IsolateError, NotationError
+from .movelist import entries
+from .movetable import Entry
+from .movewords import MOVE, words
 from .plaintext import is_fence, plain
 from .words import quoted
 
-_MOVE = re.compile(
-    r"(?P<colour>red|yellow|blue|green|[rybg])[ \t]*@[ \t]*(?P<cell>[a-z]\d+)"
-    r"|(?P<origin>[a-z]\d+)(?:[ \t]*(?:--?>?|\u2192)[ \t]*)?(?P<target>[a-z]\d+)"
-    r"|pass",
-    re.IGNORECASE | re.ASCII,
-)
-MOVE_PATTERN = _MOVE.pattern
-_GAP = r"[\s,;\"'`\[\]]"
-_BETWEEN_MOVES = re.compile(rf"{_GAP}+|\d+[.):]+")
-_ONE_OF_MANY = re.compile(rf"(?:{_MOVE.pattern})\.?(?={_GAP}|$)", _MOVE.flags)
 _FORMS = "write R@c3 to place, a3-d3 to slide, or pass"
 _MAX_MOVE_TEXT = 1_000
 _MAX_LIST_TEXT = 10_000_000
@@ -58,7 +50,8 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """Read `R@c3`, `a3-d3` or `pass`."""
-        moves = list(_scan(plain(text, "a move", _MAX_MOVE_TEXT)))
+        lines = _unfenced(plain(text, "a move", _MAX_MOVE_TEXT))
+        moves = [move_and_glyph(word)[0] for _, line in lines for word in words(line)]
         if len(moves) != 1:
             raise NotationError(f"{quoted(text)} is not one move: {_FORMS}.")
         return moves[0]
@@ -145,36 +138,32 @@ def as_move(move: object) -> Move:
 
 
 def read_moves(text: str | bytes) -> Moves:
-    """Any number of moves, with or without move numbers and commas."""
-    return Moves(_scan(plain(text, "a list of moves", _MAX_LIST_TEXT)))
-
-
-def _scan(text: str) -> Iterator[Move]:
-    text = "\n".join("" if is_fence(line) else line for line in text.splitlines())
-    at = 0
-    while at < len(text):
-        if gap := _BETWEEN_MOVES.match(text, at):
-            at = gap.end()
-            continue
-        found = _ONE_OF_MANY.match(text, at)
+    """The moves of a list or a table. Glyphs and a table's comments are passed over."""
+    lines = _unfenced(text := plain(text, "a list of moves", _MAX_LIST_TEXT))
+    moves: list[Move] = []
+    listed = [entry for entry in entries(lines) if entry.text]
+    # Words with no move below them are not a title, so they must be refused.
+    for entry in listed or [Entry(*line) for line in lines]:
         try:
-            if not found:
-                raise NotationError(
-                    f"{quoted(text[at:].split(None, 1)[0])} is not a move: {_FORMS}."
-                )
-            move = _matched(found)
+            found = () if entry.is_comment else words(entry.text)
+            moves += (move_and_glyph(word)[0] for word in found)
         except NotationError as error:
-            if "\n" not in text:
-                raise
-            line = text.count("\n", 0, at) + 1
-            raise NotationError(f"Line {line}: {error}") from None
-        yield move
-        at = found.end()
+            where = f"Line {entry.line}: " if len(text.splitlines()) > 1 else ""
+            raise NotationError(f"{where}{error}") from None
+    return Moves(moves)
 
 
-def _matched(found: re.Match[str]) -> Move:
+def move_and_glyph(word: str) -> tuple[Move, str]:
+    """Read one plain word, such as `Y@c4!?`."""
+    if not (found := MOVE.fullmatch(word)):
+        raise NotationError(f"{quoted(word)} is not a move: {_FORMS}.")
+    move = PASS
     if found["colour"]:
-        return Move(colour=found["colour"][0].upper(), target=read_cell(found["cell"]))
-    if found["origin"]:
-        return Move(origin=read_cell(found["origin"]), target=read_cell(found["target"]))
-    return PASS
+        move = Move(colour=found["colour"][0].upper(), target=read_cell(found["cell"]))
+    elif found["origin"]:
+        move = Move(origin=read_cell(found["origin"]), target=read_cell(found["target"]))
+    return move, found["glyph"] or ""
+
+
+def _unfenced(text: str) -> list[tuple[int, str]]:
+    return [line for line in enumerate(text.splitlines(), 1) if not is_fence(line[1])]

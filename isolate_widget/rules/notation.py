@@ -1,17 +1,18 @@
 """Positions as text: the one-line form, and diagrams with or without its fields."""
 
 import re
-from itertools import dropwhile
 
 from . import editing
+from .boardline import MEANING, BoardLine, Line, is_drawn_board
 from .cells import STEPS, read_cell
-from .diagram import Line, read_board, resembles_board
+from .diagram import read_board, read_diagram
 from .errors import NotationError
+from .grid import Grid
 from .house import Rules, read_rules
 from .numbers import read_number
 from .plaintext import is_fence, plain
 from .seats import SeatsLike, read_seats
-from .state import Ban, State
+from .state import Ban, State, Tiles
 from .words import quoted
 
 _MAX_TEXT = 20_000
@@ -43,8 +44,8 @@ def read(
     rules: Rules | None,
 ) -> State:
     """Read either form. An argument that is given replaces what the text says."""
-    board, fields = _split(_lines(text))
-    grid, tiles = read_board(board)
+    lines = _lines(text)
+    (grid, tiles), fields = _one_line(lines) or _diagram(lines)
     state = editing.bare(grid)._replace(tiles=tiles)
     if not fields:
         return editing.as_diagram(state, turn, seats, hand, rules)
@@ -56,46 +57,45 @@ def read(
 
 
 def _lines(text: str | bytes) -> list[Line]:
-    """The lines that matter, without fences, quotation marks and any title above the board."""
+    """Without fences and quotation marks. Tabs stay, since they may divide blank cells."""
     text = _PYTHON_CALL.sub(r"\1", plain(text, "a position", _MAX_TEXT))
     lines = [
         Line(f"Line {number}", content)
         for number, line in enumerate(text.splitlines(), 1)
-        if not is_fence(line) and (content := line.strip().strip("\"'`").strip())
+        if not is_fence(line) and (content := line.strip(" \"'`"))
     ]
-    body = list(dropwhile(lambda line: _is_title(line.text), lines))
-    is_underlined = 0 < len(body) < len(lines) and set(body[0].text) == {"-"}
-    if is_underlined and any("." in line.text for line in body):
-        del body[0]  # A Markdown heading's rule: this board's empty cells are dots.
-    if not body:
-        found = f"{quoted(lines[0].text)} is not a position" if lines else "The text is empty"
+    if not any(line.text.count("\t") > 1 or line.text.strip() for line in lines):
         raise NotationError(
-            f"{found}: give a diagram of R, Y, B, G and dots, or the one-line form."
+            "The text is empty: give a diagram of R, Y, B, G and dots, or the one-line form."
         )
-    return body
+    return lines
 
 
-def _is_title(text: str) -> bool:
-    first = text.split()[0]
-    one_line_form = "/" in first and (resembles_board(first) or _HAS_FIELDS.search(text))
-    return not one_line_form and not resembles_board(text)
+def _one_line(lines: list[Line]) -> tuple[tuple[Grid, Tiles], Line | None] | None:
+    """The board and any fields, if the text is the one-line form under any titles."""
+    used = [Line(label, bare) for label, text in lines if (bare := text.strip("\t \"'`"))]
+    for index, line in enumerate(used):
+        board, *fields = re.sub(r" ?/ ?", "/", " ".join(line.text.split())).split(" ", 1)
+        is_marks = 2 * sum(mark in MEANING for mark in board) >= len(board)
+        if "/" in board and "//" not in board and (is_marks or _HAS_FIELDS.search(line.text)):
+            if used[index + 1 :]:
+                raise used[index + 1].error("nothing may follow a position's line.")
+            parts = [
+                BoardLine(Line(f"{line.label}, part {number}", part), part)
+                for number, part in enumerate(board.split("/"), 1)
+            ]
+            return read_board(parts), Line(line.label, fields[0]) if fields else None
+        if is_drawn_board(line.text):
+            break
+    return None
 
 
-def _split(lines: list[Line]) -> tuple[list[Line], Line | None]:
-    """The lines of the board, and the fields that follow it if there are any."""
-    first, last = lines[0], lines[-1]
-    if "/" in first.text:
-        if len(lines) > 1:
-            raise lines[1].error("nothing may follow a position's line.")
-        board, *fields = re.sub(r" ?/ ?", "/", " ".join(first.text.split())).split(" ", 1)
-        parts = [
-            Line(f"{first.label}, part {number}", part)
-            for number, part in enumerate(board.split("/"), 1)
-        ]
-        return parts, Line(first.label, fields[0]) if fields else None
-    if bracketed := _BRACKETED_FIELDS.fullmatch(last.text):
-        return lines[:-1], Line(last.label, bracketed[1])
-    return lines, None
+def _diagram(lines: list[Line]) -> tuple[tuple[Grid, Tiles], Line | None]:
+    """The board, and the fields if they are in square brackets below it."""
+    last = max((index for index, line in enumerate(lines) if line.text.strip()), default=0)
+    if bracketed := _BRACKETED_FIELDS.fullmatch(lines[last].text.strip("\t \"'`")):
+        return read_diagram(lines[:last]), Line(lines[last].label, bracketed[1])
+    return read_diagram(lines), None
 
 
 def _with_fields(state: State, text: str) -> State:

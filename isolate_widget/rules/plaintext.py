@@ -12,32 +12,40 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\u201c\u201d\u201e"), '"'),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\x1a"), ""),
 }
+NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252."
+
+
+def utf_16_of(data: bytes) -> str | None:
+    """The kind of UTF-16 that starts like this, with or without its mark, if there is one."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 4 * data.count(b"\0") > len(data):
+        return "utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"
+    return None
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 with or without its mark, or else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 4 * data.count(b"\0") > len(data):
-        encodings = ["utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
+    encodings = [wide] if (wide := utf_16_of(data)) else ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise NotationError("This is not text in UTF-8, UTF-16 or Windows-1252.")
+    raise NotationError(NOT_TEXT)
 
 
 def plain(text: str | bytes, what: str, limit: int) -> str:
-    """The text with ordinary dashes, quotes and spaces, and without invisible marks."""
+    """The text, decoded and simplified. `what` names it in an error."""
     if not isinstance(text, str | bytes):
         raise NotationError(f"Expected {what} as text, not {type(text).__name__}.")
     if len(text) > limit:
         raise NotationError(f"This text is too long for {what}: the limit is {limit:,} characters.")
-    if isinstance(text, bytes):
-        text = decode(text)
+    return simplified(decode(text) if isinstance(text, bytes) else text)
+
+
+def simplified(text: str) -> str:
+    """The text with ordinary dashes, quotes and spaces, and without invisible marks."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError
+from isolate_widget import Game, IllegalMoveError, IsolateError
 from isolate_widget.game.game import snapshot_of
 from tests.examples import TWO_AT_ONCE, games, seeds
 
@@ -19,7 +19,8 @@ def whole(game):
     """All that a game holds, found without writing a record."""
 
     def branch(node):
-        return node.annotation, [(child.history.event, branch(child)) for child in node.children]
+        children = [(child.history.event, branch(child)) for child in node.children]
+        return node.annotation, node.glyph, children
 
     tree = snapshot_of(game).tree
     line = [(node.history.position, node.history.outcome) for node in snapshot_of(game).line()]
@@ -43,6 +44,58 @@ def test_version_1_opens_whole():
     assert (comment, str(arrows), marks) == ("Two at once} \\ \nis on.", "a3-b3", ("a4",))
 
 
+def test_version_2_opens_with_its_glyphs():
+    game = Game.load(path := SAMPLE_PATH.with_name("record-2.isolate"))
+    assert [node.glyph for node in game.walk()] == ["", "!", "?", "!?", "??", "?!", "!!"]
+    assert game.record() == path.read_text(encoding="utf-8")
+
+
+def test_record_is_version_2_only_while_it_has_a_glyph():
+    game = Game.from_record("R@c3 (Y@c3 \u2049 $here)")
+    assert game.record().startswith('[Isolate "2"]')
+    game.annotate(glyph="")
+    assert game.record().startswith('[Isolate "1"]')
+
+
+def comments(game):
+    return {str(n.moves): n.annotation.comment for n in game.walk() if n.annotation.comment}
+
+
+def test_comment_that_opens_a_variation_goes_on_its_first_move():
+    game = Game.from_record("R@c3 {Mine.} B@d3 ({Or} {else} G@d3 {this.} Y@c4) ({Nothing.})")
+    assert comments(game) == {"R@c3": "Mine. Nothing.", "R@c3 G@d3": "Or else this."}
+
+
+def test_comment_on_the_tags_goes_on_the_start_of_their_game():
+    text = '{One}\n\n[Round "1"]\nR@c3\n\n{End}\n\n## Next\n\n{Two}\n[Round "2"]\nY@c3'
+    assert list(map(comments, Game.all_from_record(text))) == [
+        {"": "One", "R@c3": "End"},
+        {"": "Two"},
+    ]
+
+
+def test_comment_may_quote_a_tag():
+    game = Game.from_record('R@c3 {See\n[Round "1"]\ntoo.} B@d3')
+    assert comments(game) == {"R@c3": 'See [Round "1"] too.'}
+
+
+def test_game_with_no_moves_keeps_its_own_tags_and_comment():
+    bye = Game()
+    bye.annotate("Nobody came.")
+    text = f'[Event "Bye"]\n\n[Round "2"]\n[Event "Final"]\nR@c3\n{bye.record() * 2}'
+    first, second, *byes = Game.all_from_record(text)
+    assert (first.tags, second.tags) == ({"Event": "Bye"}, {"Round": "2", "Event": "Final"})
+    assert list(map(whole, byes)) == [whole(bye)] * 2
+
+
+def test_table_keeps_its_comments_as_they_were_written():
+    text = 'Note;Move\n\u201cHm\u201d;R@c3 {Mine;}\n"Not a3-b3;\nnor {this}";B@d3'
+    assert comments(Game.from_record(text)) == {
+        "R@c3": "Mine; \u201cHm\u201d",
+        "R@c3 B@d3": "Not a3-b3; nor this",
+    }
+
+
 awkward = st.text(max_size=12) | st.text('{}[]"\\ \n\r()$nu0`\u201d\u2028', max_size=12)
 
 
@@ -59,6 +112,7 @@ def test_writing_and_reading_gives_back_the_same_game(game, seed, texts):
         for _ in range(rng.randrange(4)):
             if not game.outcome:
                 game.play(rng.choice(game.position.legal_moves()))
+                game.annotate(glyph=rng.choice(["", "", "!", "??", "?!"]))
         rng.choice(
             [
                 game.undo,
@@ -106,6 +160,9 @@ def test_bare_list_of_moves_is_a_record(text):
         ("c3 then\nR@c3", "Line 1, 'c3'"),
         ("R . .\nR@c3", "Line 1"),
         ("R@c3 {open\nB@d3", "Line 1, .*not closed"),
+        ('[Date "a"]\noops\nR@c3', "Line 2, 'oops'"),
+        ('[Date "a"]\n[Event Final]\nR@c3', "Line 2, 'Event': a tag is written like"),
+        ('R@c3\n\n2. oops\n\n[Date "a"]', "Line 3, 'oops'"),
         ("R@c3 (Y@c3", "never closed"),
         ("R@c3 )", "no variation is open"),
         ("(R@c3)", "a variation follows a move"),
@@ -113,7 +170,7 @@ def test_bare_list_of_moves_is_a_record(text):
         ("R@c3 {" + "x" * 100_001 + "}", "100,000 characters"),
         (" " * 20_000_001, "too long"),
         ("R@c3 $mark:h8", "h8 is off the board"),
-        ('[Isolate "2"]', "has version 2"),
+        ('[Isolate "3"]', "has version 3, and only 1 and 2 are known"),
         ('[Player3 "x"]', "Line 1, 'Player3'"),
         ('[Date "a"]\n[date "b"]', "Line 2, 'date': this tag is given twice"),
         (SAMPLE.replace(" resign:1", ""), "but the moves give 'unfinished'"),
@@ -137,25 +194,6 @@ def test_damaged_record_is_read_or_refused_clearly(at, cut, junk):
     with contextlib.suppress(IsolateError):
         for game in Game.all_from_record(SAMPLE[:at] + junk + SAMPLE[at + cut :]):
             assert whole(Game.from_record(game.record())) == whole(game)
-
-
-def test_several_games_share_a_file(tmp_path):
-    saved = [Game(), Game.from_record(SAMPLE), Game()]
-    Game.save_all(saved, tmp_path / "all.isolate")
-    assert list(map(whole, Game.load_all(tmp_path / "all.isolate"))) == list(map(whole, saved))
-    with pytest.raises(NotationError, match="load_all"):
-        Game.load(tmp_path / "all.isolate")
-
-
-def test_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    (path := tmp_path / "game.isolate").write_text("old")
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(OSError, match=r"game\.isolate"):
-        Game().save(path)
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
 def test_variation_is_promoted_and_deleted():

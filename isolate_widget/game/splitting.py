@@ -1,0 +1,89 @@
+"""Where one game of a record ends and the next starts."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..rules.movelist import is_title
+from .lines import Line
+from .scanning import Token, scan
+from .writing import MAX_ENTRIES, MAX_RECORD, TOO_LONG, TOO_MANY
+
+_NUMBERED = re.compile(r"\W*\d+[.):,;\s]\D")
+_MAX_PIECES = 4 * MAX_ENTRIES
+"""Even a game at the limit, double-spaced with a line for each number and move, has no more."""
+
+
+def split(lines: Iterable[Line]) -> Iterator[list[Token]]:
+    """The pieces of each game. Text with nothing in it has one game, of no pieces."""
+    game = _Pieces([])
+    for piece in scan(lines):
+        if piece.name and (end := game.end_before(piece)) is not None:
+            yield game.pieces[:end]
+            game = _Pieces(game.pieces[end:])
+        game.add(piece)
+    yield game.pieces
+
+
+class _Pieces:
+    """A game as it is gathered: any titles and comments, then its tags, and then its body."""
+
+    def __init__(self, pieces: list[Token]) -> None:
+        self.pieces: list[Token] = []
+        self._tags: dict[str, int] = {}
+        """Where each one first is."""
+        self._paragraph = 0
+        """Where the pieces since the last blank line start."""
+        self._last_move = -1
+        self._has_body = self._is_full = False
+        self._size = 0
+        for piece in pieces:
+            self.add(piece)
+
+    def add(self, piece: Token) -> None:
+        is_moves = (piece.kind == "fault" and not piece.name) or (
+            piece.kind == "text" and not is_title(piece.text)
+        )
+        is_said = piece.kind == "comment" or (piece.kind == "text" and re.search(r"\w", piece.text))
+        self._has_body |= is_moves or bool(self._tags and is_said)
+        if self._is_full:
+            return
+        if is_moves:
+            self._last_move = len(self.pieces)
+        if piece.name:
+            self._tags.setdefault(piece.name.lower(), len(self.pieces))
+        self.pieces.append(piece)
+        if piece.kind == "gap":
+            self._paragraph = len(self.pieces)
+        self._size += piece.size
+        if self._size > MAX_RECORD or len(self.pieces) > _MAX_PIECES:
+            cause = TOO_LONG if self._size > MAX_RECORD else TOO_MANY
+            self.pieces = [Token(piece.line, "fault", f"Line {piece.line}: This {cause}")]
+            self._is_full = True
+
+    def end_before(self, tag: Token) -> int | None:
+        """How many of the pieces are this game's, if the tag belongs to the next one."""
+        name, count = tag.name.lower(), len(self.pieces)
+        if self._has_body:
+            return count if self._is_full else self._end_of_body()
+        if name not in self._tags:
+            return None
+        # A game with no moves ends where its tags are given again.
+        if self._tags[name] < self._paragraph and not self._is_full:
+            return self._paragraph
+        return count if name == "isolate" else None
+
+    def _end_of_body(self) -> int:
+        """Before any closing paragraphs that introduce the next game.
+
+        Those are titles, and a comment that stands right on the tags and apart from the moves.
+        """
+        end = len(self.pieces)
+        for index in range(end - 1, max(self._last_move, *self._tags.values(), 0), -1):
+            kind, text = self.pieces[index].kind, self.pieces[index].text
+            if kind == "text" and _NUMBERED.match(text):
+                break
+            if kind == "comment" and (index < self._paragraph or self._last_move < 0):
+                break
+            if kind == "gap":
+                end = index
+        return end
