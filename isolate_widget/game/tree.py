@@ -38,6 +38,13 @@ class Node:
         while node.children:
             yield (node := node.children[node.onward])
 
+    def walk(self) -> Iterator[Node]:
+        """This node and all that follow it, a main line before its variations."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
     def main_end(self) -> Node:
         node = self
         while node.children:
