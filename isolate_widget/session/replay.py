@@ -24,7 +24,7 @@ _PAGE = """<!doctype html>
 <noscript><pre>{record}</pre></noscript>
 <script type="module">
 const script = new Blob([{script}], {{ type: "text/javascript" }});
-(await import(URL.createObjectURL(script))).replay(document.body, {views}, {moves});
+(await import(URL.createObjectURL(script))).replay(document.body, {views}, {moves}, {end});
 </script>
 </html>
 """
@@ -38,6 +38,7 @@ def replay_page(game: Snapshot) -> Html:
         script=_literal(bundles.WHOLE),
         views=_literal(list(_views(game))),
         moves=_literal(every_move(game.tree.at_start().cursor)),
+        end=game.end.serial,
     )
     return Html(page)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from ..game.files import PathLike, as_path, read_text, write_atomically
 from ..rules.errors import NotationError
+from .step import Step
 
 FORMAT = "isolate-progress"
 VERSION = 1
@@ -51,7 +53,12 @@ class Ledger:
     def __getitem__(self, step: str) -> Record:
         return self.records.get(step, Record())
 
-    def __setitem__(self, step: str, record: Record) -> None:
+    def update(self, step: Step, change: Callable[[Record], Record]) -> None:
+        """Change a step's record, unless it is solved."""
+        if not self[step.id].solved:
+            self._store(step.id, change(self[step.id]))
+
+    def _store(self, step: str, record: Record) -> None:
         """The file is read again first, so that what other lessons wrote to it is kept."""
         self.records[step] = record
         everything = self._all()

@@ -81,8 +81,8 @@ function render(host: Host): () => void {
 }
 
 /** The entry point of an exported page. */
-export function replay(el: HTMLElement, views: View[], moves: MoveView[]): void {
-  render({ model: recordedModel(views, moves), el });
+export function replay(el: HTMLElement, views: View[], moves: MoveView[], end: number): void {
+  render({ model: recordedModel(views, moves, end), el });
 }
 
 export default { render };

@@ -3,8 +3,9 @@
 import type { Model } from "./link";
 import type { Intent, Message, MoveView, View } from "./protocol";
 
-/** There is a view for each node, with a main line before its variations. */
-export function recordedModel(views: View[], moves: MoveView[]): Model {
+/** There is a view for each node, with a main line before its variations. It opens at the start
+ * of the line that leads to `end`. */
+export function recordedModel(views: View[], moves: MoveView[], end: number): Model {
   const listeners = new Map<string, () => void>();
   const byNode = new Map(views.map((view) => [view.node, view]));
   const listed = new Map(moves.map((move) => [move[0], move]));
@@ -47,7 +48,8 @@ export function recordedModel(views: View[], moves: MoveView[]): Model {
     listeners.get("change:_view")?.();
   }
 
-  visit(views[0]);
+  visit(byNode.get(end));
+  cursor = 0;
   return {
     get: (name) => (name === "_view" ? view() : false) as never,
     set() {},

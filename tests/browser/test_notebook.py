@@ -1,6 +1,7 @@
 """The board among Lab's keys, cells, reloads and kernels."""
 
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,7 @@ def test_tab_and_ctrl_s_still_work(show, notebook, lab):
     board.click("c3")
     with board.page.expect_response(lambda response: response.request.method == "PUT") as saved:
         board.page.keyboard.press("Control+s")
-    name = saved.value.json()["path"]
+    name = urlsplit(saved.value.url).path.rsplit("/", 1)[1]
     assert "size=7" in json.dumps(json.loads((lab.folder / name).read_text())["cells"][0]["source"])
     board.button("Help").focus()
     board.page.keyboard.press("Tab")

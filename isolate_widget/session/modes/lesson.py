@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ from ...teaching.feedback import Feedback, feedback_for
 from ...teaching.hints import Hint, next_hint
 from ...teaching.markup import to_html
 from ...teaching.moving import Cells
+from ...teaching.progress import Record
 from ...teaching.step import Step
 from ...teaching.winning import Win
 from ..protocol import View
@@ -83,13 +84,13 @@ class LessonMode(Mode):
     def _is_solved(self) -> bool:
         return bool(self._feedback)
 
-    def _note(self, **changes: Any) -> None:
-        if not (record := self._course.ledger[self.step.id]).solved:
-            self._course.ledger[self.step.id] = replace(record, **changes)
+    def _note(self, change: Callable[[Record], Record]) -> None:
+        self._course.ledger.update(self.step, change)
 
     def _count_try(self, solved: bool) -> None:
-        record = self._course.ledger[self.step.id]
-        self._note(tries=record.tries + 1, solved=solved, skipped=record.skipped and not solved)
+        self._note(
+            lambda r: replace(r, tries=r.tries + 1, solved=solved, skipped=r.skipped and not solved)
+        )
 
     def _try_move(self, move: Move) -> Feedback:
         step, before = self.step, self._play
@@ -178,11 +179,11 @@ class LessonMode(Mode):
         self._catch_up()
         if not self._is_solved and (hint := next_hint(self.step, self._play, self._hints)):
             self._hints.append(hint)
-            self._note(hints=self._course.ledger[self.step.id].hints + 1)
+            self._note(lambda record: replace(record, hints=record.hints + 1))
 
     def on_show(self) -> None:
         self.open(step := self.step)
-        self._note(shown=True)
+        self._note(lambda record: replace(record, shown=True))
         if isinstance(step.goal, Cells):
             self._picked = step.goal.cells
             self._feedback = Feedback("continue", "These are the cells. Check them to go on.")
@@ -201,7 +202,7 @@ class LessonMode(Mode):
         self.open(self._course.find(text))
 
     def on_next(self) -> None:
-        self._note(skipped=True)
+        self._note(lambda record: replace(record, skipped=True))
         self.open(self._course.next_step(self.step))
 
     def view(self) -> View:
