@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..rules.movelist import is_title
+from ..rules.movewords import words
+from ..rules.plaintext import simplified
 from .lines import Line
 from .scanning import Token, scan
 from .writing import MAX_ENTRIES, MAX_RECORD, TOO_LONG, TOO_MANY
@@ -40,11 +42,12 @@ class _Pieces:
             self.add(piece)
 
     def add(self, piece: Token) -> None:
-        is_moves = (piece.kind == "fault" and not piece.name) or (
-            piece.kind == "text" and not is_title(piece.text)
+        has_words = piece.kind == "text" and _has_words(piece.text)
+        is_moves = (
+            not is_title(piece.text) if has_words else piece.kind == "fault" and not piece.name
         )
-        is_said = piece.kind == "comment" or (piece.kind == "text" and re.search(r"\w", piece.text))
-        self._has_body |= is_moves or bool(self._tags and is_said)
+        follows_tags = bool(self._tags) and (has_words or piece.kind == "comment")
+        self._has_body |= is_moves or follows_tags
         if self._is_full:
             return
         if is_moves:
@@ -64,7 +67,7 @@ class _Pieces:
         """How many of the pieces are this game's, if the tag belongs to the next one."""
         name, count = tag.name.lower(), len(self.pieces)
         if self._has_body:
-            return count if self._is_full else self._end_of_body()
+            return count if self._is_full else self._end_of_body(name)
         if name not in self._tags:
             return None
         # A game with no moves ends where its tags are given again.
@@ -72,18 +75,24 @@ class _Pieces:
             return self._paragraph
         return count if name == "isolate" else None
 
-    def _end_of_body(self) -> int:
+    def _end_of_body(self, next_tag: str) -> int:
         """Before any closing paragraphs that introduce the next game.
 
         Those are titles, and a comment that stands right on the tags and apart from the moves.
         """
-        end = len(self.pieces)
+        # Two saved records may be joined with no blank line, and the first have only a comment.
+        end, keeps_comment = len(self.pieces), self._last_move < 0 and next_tag == "isolate"
         for index in range(end - 1, max(self._last_move, *self._tags.values(), 0), -1):
             kind, text = self.pieces[index].kind, self.pieces[index].text
             if kind == "text" and _NUMBERED.match(text):
                 break
-            if kind == "comment" and (index < self._paragraph or self._last_move < 0):
+            if kind == "comment" and (index < self._paragraph or keeps_comment):
                 break
             if kind == "gap":
                 end = index
         return end
+
+
+def _has_words(text: str) -> bool:
+    """Whether it has more than numbers and punctuation."""
+    return any(re.search(r"[\w()]", word) for word in words(simplified(text)))

@@ -1,45 +1,68 @@
 """The layout of a diagram: which of its lines are titles, rules, letters and cells."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
-from .boardline import BLANK, EMPTY, TOO_LONG, BoardLine, Line, drawn_line, resembles_cells
+from .boardline import (
+    BLANK,
+    EMPTY,
+    TOO_LONG,
+    BoardLine,
+    Line,
+    Verdict,
+    drawn_line,
+    empty_marks,
+    is_drawn_board,
+    resembles_cells,
+    usual_width,
+)
 from .boardtable import separator_of, table_lines, without_margins
+from .dashes import Dashes
 from .errors import NotationError
 from .tables import BARS
 from .words import quoted
 
-Verdict = Literal["cells", "other", "unsure"]
-
 _BORDER = re.compile(
-    rf"(?=.*[+=~:#*\u2500\u2501\u2504\u2505\u2508\u2509\u250c-\u2550\u2552-\u257f])"
-    rf"[-_+=~:#*\s{BARS}\u2500-\u257f]+|[.,/\\]-{{3,}}[.,/\\]|\|(?: ?-{{2,}} ?\|){{2,}}"
+    rf"(?=.*[+=~:#*\u0305\u2500\u2501\u2504\u2505\u2508\u2509\u250c-\u2550\u2552-\u257f])"
+    rf"[-_+=~:#*\u0305\s{BARS}\u2500-\u257f]+|[.,/\\]-{{3,}}[.,/\\]|\|(?: ?-{{2,}} ?\|){{2,}}"
 )
-_KNOWN_TITLE = re.compile(r"; pile: \w+$|^\d+([./-]\d+){1,2}$")
-"""A seat's line in a game's text, or a date."""
+_KNOWN_TITLE = re.compile(r"; pile: \w+$|^\d+([./-]\d+){1,2}$|^--+ \w{3}[^-]* --+$")
+"""A seat's line in a game's text, a date, or words set in a rule."""
+_POINTER = re.compile(r"<-|->|[\u2190-\u21ff]")
 
 
 def recognise(source: Sequence[Line]) -> tuple[list[BoardLine], list[BoardLine]]:
     """The lines of cells, and those that have the columns' letters."""
+    source = _without_bullets(source)
     separator = separator_of([line for line in source if not _is_border(line)])
     inner = [line for line in source if not _is_border(line, separator)]
     parts = table_lines(inner, separator, source) if separator else list(map(drawn_line, inner))
     parts = [part for part in parts if part.is_divided or not part.is_blank]
-    title, parts = _under_titles(parts, _usual_width(parts))
+    title, parts = _under_titles(parts, usual_width(parts))
     if title and not parts:
         raise NotationError(
             f"{quoted(source[0].text)} is not a position: "
             "give a diagram of R, Y, B, G and dots, or the one-line form."
         )
-    parts = _without_rules(parts, title, separator)
+    is_ruled = any(_is_border(line, separator) and line.text.strip("=") for line in source)
+    parts = Dashes(parts, title, may_be_markdown=separator == "|" and not is_ruled).sorted_out()
     letters, parts = _between_letters(parts)
     if separator == "|" and parts and parts[0].is_blank and _is_heading(parts[0].line, source):
         parts[0] = parts[0]._replace(doubt="this could be empty cells or a table's blank heading")
     if separator:
         parts = without_margins(parts, letters, separator, title)
     return _settled(parts), letters
+
+
+def _without_bullets(lines: Sequence[Line]) -> list[Line]:
+    """A dash is a bullet only if each line of cells has one, and it is unlike the cells."""
+    drawn = [line.text for line in lines if is_drawn_board(line.text)]
+    rest = [text[2:] for text in drawn]
+    is_compact = any(len(text) > 1 and " " not in text for text in rest)
+    is_dotted = any("." in text for text in rest) and not any("-" in text for text in rest)
+    is_list = (is_compact or is_dotted) and all(text.startswith("- ") for text in drawn)
+    bullet = re.compile(r"^[->*\u2022] " if is_list else r"^[>*\u2022] ")
+    return [Line(label, bullet.sub("", text)) for label, text in lines]
 
 
 def _is_border(line: Line, separator: str = "") -> bool:
@@ -56,22 +79,18 @@ def _is_heading(line: Line, source: Sequence[Line]) -> bool:
     return below[:1] == [True] and not any(below[1:])
 
 
-def _usual_width(parts: Sequence[BoardLine]) -> int:
-    readable = [part for part in parts if part.cells and part.is_readable]
-    plain = [part for part in readable if not part.has_words and not part.is_dashes]
-    widths = Counter(len(part.cells) for part in reversed(plain or readable))
-    return max(widths, key=widths.__getitem__, default=0)
-
-
 def _under_titles(parts: list[BoardLine], width: int) -> tuple[BoardLine | None, list[BoardLine]]:
     """The last title, and all that is below it."""
-    start, has_dashes, parts = 0, "-" in _empty_marks(parts), list(parts)
+    start, empties, parts = 0, empty_marks(parts), list(parts)
     for index, part in enumerate(parts):
-        if part.is_blank or (part.is_dashes and not (has_dashes and len(part.cells) == width)):
+        looks_empty = len(part.cells) == width and part.cells[:1] in empties
+        if _KNOWN_TITLE.search(part.line.text.strip()):
+            start = index + 1
+        if index < start or part.is_blank or (part.is_dashes and not looks_empty):
             continue
         if (verdict := _as_top_line(part, width)) == "cells":
             break
-        if verdict == "other":
+        if verdict == "other" or any(later.is_letters for later in parts[index + 1 : index + 2]):
             start = index + 1
         else:
             parts[index] = part._replace(doubt="this could be a title or cells with words beside")
@@ -80,69 +99,23 @@ def _under_titles(parts: list[BoardLine], width: int) -> tuple[BoardLine | None,
 
 def _as_top_line(part: BoardLine, width: int) -> Verdict:
     text = part.line.text.strip()
-    if _KNOWN_TITLE.search(text):
-        return "other"
     if part.is_letters or (part.cells and part.is_readable and not part.has_words):
         return "cells"
     if part.is_divided and part.cells.strip(BLANK + TOO_LONG):
         return "cells"
     if part.is_divided and part.is_readable and len(part.cells) >= max(width - 1, 2):
         return "cells"
+    if part.is_readable and _has_tiles_and_gaps(part) and abs(len(part.cells) - width) == 1:
+        return "cells"
     if part.is_readable and len(part.cells) == width > 0:
         # "RYBG puzzle" and "Red to move ..." are titles, for all that they hold cells.
-        return "cells" if width > 3 and set(part.cells) & set(EMPTY) else "unsure"
+        has_empties = set(part.cells) & set(EMPTY) and not text.endswith(" ...")
+        return "cells" if has_empties or _POINTER.search(text) else "unsure"
     return "cells" if not part.is_divided and resembles_cells(text, width) else "other"
 
 
-def _empty_marks(parts: Sequence[BoardLine]) -> set[str]:
-    """How empty cells are drawn in the lines that cannot be rules."""
-    drawn = (part for part in parts if part.is_readable and not part.is_dashes)
-    return {mark for part in drawn for mark in part.cells if mark in EMPTY + BLANK}
-
-
-def _without_rules(
-    parts: list[BoardLine], title: BoardLine | None, separator: str
-) -> list[BoardLine]:
-    """Without the lines of dashes that are rules, and not empty cells."""
-    sure = [index for index, part in enumerate(parts) if not (part.is_dashes or part.is_letters)]
-    if not sure:
-        return parts
-    model, width, empties = parts[sure[-1]], _usual_width(parts), _empty_marks(parts)
-    inside = [index for index in range(sure[0], sure[-1]) if parts[index].is_dashes]
-    is_ruled = len(inside) >= max(len(sure) - 1, 2)
-    is_boxed = parts[0].is_dashes and parts[0].cells == parts[-1].cells
-
-    def verdict(index: int, part: BoardLine) -> Verdict:
-        if part.is_divided and separator != "|":
-            return "cells"
-        if model.is_numbered or part.has_bars != model.has_bars:
-            return "other"
-        fits, is_alike = len(part.cells) == width, part.is_spaced == model.is_spaced
-        underlines = title is not None and index == 0
-        frames = is_boxed and index in (0, len(parts) - 1)
-        ends_heading = separator == "|" and index == 1
-        if empties and part.cells.strip()[0] not in empties:  # Empty cells look different.
-            if not fits or ends_heading or is_ruled:
-                return "other"
-            if sure[0] < index < sure[-1]:
-                return "cells"
-            is_by_letters = any(other.is_letters for other in parts[max(index - 1, 0) : index + 2])
-            return "other" if underlines or frames or is_by_letters or not is_alike else "unsure"
-        if not (fits and is_alike) and (underlines or frames):
-            return "other"
-        if not fits:
-            return "cells" if is_alike else "other"
-        if title and underlines and len(title.line.text.strip()) == width:
-            return "unsure"
-        is_spare = parts[0].is_letters or len(parts) == width + 1
-        return "unsure" if ends_heading and is_spare else "cells"
-
-    verdicts = [verdict(i, part) if part.is_dashes else "cells" for i, part in enumerate(parts)]
-    return [
-        part._replace(doubt="this could be a rule or empty cells") if kind == "unsure" else part
-        for part, kind in zip(parts, verdicts, strict=True)
-        if kind != "other"
-    ]
+def _has_tiles_and_gaps(part: BoardLine) -> bool:
+    return {mark in EMPTY for mark in part.cells.strip(BLANK)} == {True, False}
 
 
 def _between_letters(parts: list[BoardLine]) -> tuple[list[BoardLine], list[BoardLine]]:

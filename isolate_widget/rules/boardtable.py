@@ -2,28 +2,39 @@
 
 import re
 from collections.abc import Sequence
+from string import digits
 
 from .boardline import BLANK, EMPTY, MEANING, TOO_LONG, BoardLine, Line, are_words, drawn_line
+from .cells import MIN_SIDE
 from .colours import COLOUR_NAMES
-from .tables import SEPARATORS, fields_of
+from .tables import BARS, SEPARATORS, fields_of
 
 _BY_NAME = {name: colour for colour, name in COLOUR_NAMES.items()}
 
 
 def separator_of(lines: Sequence[Line]) -> str:
     """What divides the cells if most lines give each a field of its own, or else nothing."""
-    for separator in SEPARATORS:
-        rows = [_fields(line, separator) for line in lines]
-        others = [fields for fields in rows if not any(map(_is_several_cells, fields))]
-        drawn, divided = len(rows) - len(others), [fields for fields in others if len(fields) > 1]
-        marked = sum(any(field in MEANING for field in fields) for fields in divided)
-        if marked >= max(drawn, 1) or (not drawn and not all(map(any, divided))):
-            return separator
-    return ""
+    counts = {separator: _count_rows(lines, separator) for separator in SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] >= MIN_SIDE else ""
+
+
+def _count_rows(lines: Sequence[Line], separator: str) -> int:
+    """How many lines this divides into cells. None, if more have several cells in one field."""
+    drawn = marked = blank = 0
+    for fields in (_fields(line, separator) for line in lines):
+        if any(map(_is_several_cells, fields)):
+            drawn += 1
+        elif len(fields) > 1:
+            has_marks = any(field in MEANING for field in fields)
+            marked += has_marks
+            blank += not has_marks and not any(field.strip(digits) for field in fields[:2])
+    return marked + blank if marked >= drawn else 0
 
 
 def _is_several_cells(field: str) -> bool:
-    return len(field) > 1 and field.strip("-") != "" and all(mark in MEANING for mark in field)
+    marks = field.strip(f"{digits} {BARS}")
+    return len(marks) > 1 and marks.strip("-") != "" and all(mark in MEANING for mark in marks)
 
 
 def _fields(line: Line, separator: str) -> list[str]:
@@ -42,7 +53,7 @@ def table_lines(lines: Sequence[Line], separator: str, source: Sequence[Line]) -
         if re.fullmatch(r"[-\u2500 ]+([+|\u253c][-\u2500 ]+)+", line.text)
     ]
     is_open = any(fields[0] in MEANING or fields[-1] in MEANING for fields in divided) or any(
-        len(re.split("[+|\u253c]", rule)) == len(divided[-1]) for rule in rules
+        len(re.split("[+|\u253c]", rule)) in map(len, divided[-1:]) for rule in rules
     )
     return [
         _table_line(line, fields, separator == "|" and not is_open)
@@ -82,6 +93,8 @@ def without_margins(
         parts = [_under(letters[0], part) for part in parts]
     elif noted := [part for part in parts if part.has_words and part.cells]:
         parts = _before_words(parts, min(noted, key=lambda part: len(part.cells)))
+    if separator in ",;":
+        _check_ends(parts, is_lettered=bool(letters))
     if title and title.is_divided and parts and not _is_certain(parts):
         raise title.error(
             "with this in the table, it is unclear where the board starts. "
@@ -122,6 +135,19 @@ def _before_words(parts: list[BoardLine], noted: BoardLine) -> list[BoardLine]:
             "Letter the board's columns, or take the words out."
         )
     return cut
+
+
+def _check_ends(parts: Sequence[BoardLine], is_lettered: bool) -> None:
+    """A spreadsheet may save rows and columns that were once used, beyond those of the board."""
+    width, height = max((len(part.cells) for part in parts), default=0), len(parts)
+    if height > width and all(part.is_blank for part in parts[width:]):
+        raise parts[width].error(
+            "this could be empty cells or a spare row. Number the board's lines, or take it out."
+        )
+    if width > height and not is_lettered and not any(p.cells[height:].strip() for p in parts):
+        raise parts[0].error(
+            "its last fields could be empty cells or spare. Letter the columns, or take them out."
+        )
 
 
 def _is_certain(parts: Sequence[BoardLine]) -> bool:

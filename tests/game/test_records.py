@@ -72,6 +72,8 @@ def test_comment_on_the_tags_goes_on_the_start_of_their_game():
         {"": "One", "R@c3": "End"},
         {"": "Two"},
     ]
+    text = '[Round "1"]\n\n{Two}\n[Round "2"]\nY@c3'
+    assert list(map(comments, Game.all_from_record(text))) == [{}, {"": "Two"}]
 
 
 def test_comment_may_quote_a_tag():
@@ -137,6 +139,7 @@ def test_writing_and_reading_gives_back_the_same_game(game, seed, texts):
         SAMPLE.replace("1. a3-b3", "1.A3 \u2013 B3")
         .replace("2. e1-e2", "E1E2,")
         .replace("resign", "RESIGN"),
+        SAMPLE.replace('"]\n', '"]],\n'),
         SAMPLE.replace("[Start", "[START").replace("{Good.}", "{ Good. }"),
     ],
 )
