@@ -20,8 +20,8 @@ from .rules.move import Move, Moves
 from .rules.position import Effect, Position
 from .rules.state import Ban, Outcome
 from .teaching import goals
-from .teaching.conditions import Goal
 from .teaching.feedback import Feedback
+from .teaching.goals.goal import Goal
 from .teaching.grading import gradebook
 from .teaching.mining import find_puzzles
 from .teaching.progress import Record

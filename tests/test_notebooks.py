@@ -22,8 +22,7 @@ def test_notebook_runs_from_top_to_bottom(path, tmp_path):
 
 
 def test_learn_notebook_has_the_whole_course_to_read():
-    cells = {cell.id: cell for cell in nbformat.read(NOTEBOOKS / "learn.ipynb", 4).cells}
+    cell = nbformat.read(NOTEBOOKS / "learn.ipynb", 4).cells[-1]
     for step in tutorial().steps:
-        cell = cells[f"step-{step.id}"]
         assert all(part in cell.source for part in (step.text, step.success, str(step.position)))
-        assert cell.attachments
+        assert f"{step.id}.png" in cell.attachments

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,52 +11,59 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from isolate_widget import Step, tutorial
-from isolate_widget.teaching.worksheet import answer_to
+from isolate_widget.teaching.answers import answer_to
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "learn.ipynb"
 
 WELCOME = (
     "**Learn Isolate in ten minutes.** The course appears below by itself. If it does not, choose "
-    "**Run \u25b8 Run All Cells**. The rest of this page has the same steps to read, with answers."
+    "**Run \u25b8 Run All Cells**. Your progress is saved as you go, in `my-progress.json`, so you "
+    "can stop and come back."
 )
 BOARD = """from isolate_widget import tutorial
 
 course = tutorial(progress="my-progress.json")
 course"""
 READING = (
-    "# The course to read\n\nEach picture shows its step's answer, as an arrow for a move or as "
-    "rings round cells. You play red and yellow. `a3-b3` means that the tile on a3 is pushed to "
-    "b3, and `R@c3` that a red tile is placed on c3. Replies are in brackets."
+    "Each picture shows its step's answer, as an arrow for a move or as rings round cells. You "
+    "play red and yellow. `a3-b3` means that the tile on a3 is pushed to b3, and `R@c3` that a red "
+    "tile is placed on c3. Replies are in brackets."
 )
 ONWARD = (
-    "## What next\n\nPlay in [play.ipynb](play.ipynb), or run the cell below for puzzles that "
-    "adapt to how you do. Teachers can write their own lessons: see [teach.ipynb](teach.ipynb)."
+    "Afterwards, play in [play.ipynb](play.ipynb), or write a lesson of your own in "
+    "[teach.ipynb](teach.ipynb)."
 )
-PUZZLES = 'from isolate_widget import Trainer\n\nTrainer(progress="my-progress.json")'
 
 
-def section(number: int, step: Step) -> Any:
-    """The picture is an attached PNG, which shows even in an untrusted notebook."""
-    words, arrows, marks = answer_to(step)
-    picture = step.position.png(arrows=arrows, marks=[*marks, *step.marks])
-    small = io.BytesIO()
-    Image.open(io.BytesIO(picture)).quantize(96).save(small, "PNG", optimize=True)
-    source = (
-        f"## {number}. {step.title}\n\n{step.text}\n\n![{step.position}](attachment:board.png)\n\n"
-        f"**Answer:** {words}. {step.success}"
+def section(number: int, step: Step) -> str:
+    return (
+        f"**{number}. {step.title}**\n\n{step.text}\n\n![{step.position}](attachment:{step.id}.png)"
+        f"\n\n**Answer:** {answer_to(step).words}. {step.success}"
     )
-    image = {"image/png": base64.b64encode(small.getvalue()).decode()}
-    return new_markdown_cell(source, id=f"step-{step.id}", attachments={"board.png": image})
+
+
+def picture(step: Step) -> dict[str, str]:
+    """An attached PNG, which shows even in an untrusted notebook."""
+    _, arrows, marks = answer_to(step)
+    whole, small = step.position.png(arrows=arrows, marks=[*marks, *step.marks]), io.BytesIO()
+    Image.open(io.BytesIO(whole)).quantize(96).save(small, "PNG", optimize=True)
+    return {"image/png": base64.b64encode(small.getvalue()).decode()}
+
+
+def reading(steps: Sequence[Step]) -> Any:
+    """Folded into one short cell, since Run All scrolls to the last and must show the course."""
+    sections = "\n\n---\n\n".join(section(number, step) for number, step in enumerate(steps, 1))
+    summary = "<summary>Read the course instead, with its answers</summary>"
+    source = f"{ONWARD}\n\n<details>{summary}\n\n{READING}\n\n{sections}\n\n</details>"
+    pictures = {f"{step.id}.png": picture(step) for step in steps}
+    return new_markdown_cell(source, id="reading", attachments=pictures)
 
 
 if __name__ == "__main__":
     cells = [
         new_markdown_cell(WELCOME, id="welcome"),
         new_code_cell(BOARD, id="board"),
-        new_markdown_cell(READING, id="reading"),
-        *(section(number, step) for number, step in enumerate(tutorial().steps, 1)),
-        new_markdown_cell(ONWARD, id="onward"),
-        new_code_cell(PUZZLES, id="puzzles"),
+        reading(tutorial().steps),
     ]
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
     nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), NOTEBOOK)

@@ -42,8 +42,8 @@ def gallery(
 def _moments(game: Game, size: int) -> list[tuple[str, str | bytes]]:
     now = snapshot_of(game)
     labels = [
-        f"{n.number}. {n.effect.move}" if n.effect else "End" if n.before else "Start"
-        for n in now.history.moments()
+        f"{n.number}. {n.effect.move}{glyph}" if n.effect else "End" if n.before else "Start"
+        for n, glyph in ((node.history, node.glyph) for node in now.path())
     ]
     pictures = [picture.scaled(size).svg() for picture in line_pictures(now)]
     return list(zip(labels, pictures, strict=True))

@@ -82,6 +82,12 @@ class Snapshot:
         return not (self.tree.parent or self.node.children or any(self.node.annotation))
 
     @property
+    def has_commentary(self) -> bool:
+        """Whether there is a note, a glyph or a variation anywhere in it."""
+        nodes = self.tree.at_start().cursor.walk()
+        return any(any(node.annotation) or node.glyph or node.children[1:] for node in nodes)
+
+    @property
     def is_looking_back(self) -> bool:
         return bool(self.node.children) and not self.is_playing_on
 

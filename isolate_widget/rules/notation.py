@@ -19,6 +19,11 @@ _MAX_TEXT = 20_000
 _PYTHON_CALL = re.compile(r"\A\s*Position\.parse\((.*)\)\s*\Z", re.DOTALL)
 _BRACKETED_FIELDS = re.compile(r"(?:(?=.*[a-z]{2}).*\s)?\[([^\[\]]*)\]", re.IGNORECASE)
 _HAS_FIELDS = re.compile(r"\s[RYBG]+(, ?[RYBG]+)+\s+\d", re.IGNORECASE)
+_WHO_MOVES = re.compile(
+    r"[\s#*>]*(red|yellow|blue|green|(?:seat|player) [1-4]) "
+    r"(?:is )?to (?:move|play|slide|place)\b[^\[/]*",
+    re.IGNORECASE,
+)
 _FIELDS = ("the seats", "the seat to move", "the hand", "the ban", "the quiet count")
 
 
@@ -45,15 +50,26 @@ def read(
 ) -> State:
     """Read either form. An argument that is given replaces what the text says."""
     lines = _lines(text)
+    movers = [found[1] for line in lines if (found := _WHO_MOVES.fullmatch(line.text))]
+    lines = [line for line in lines if not _WHO_MOVES.fullmatch(line.text)] or lines
     (grid, tiles), fields = _one_line(lines) or _diagram(lines)
     state = editing.bare(grid)._replace(tiles=tiles)
     if not fields:
-        return editing.as_diagram(state, turn, seats, hand, rules)
+        state = editing.as_diagram(state, turn, seats, hand, rules)
+        return _with_mover(state, movers[0]) if movers and turn is None else state
     try:
         state = _with_fields(state, fields.text)
     except NotationError as error:
         raise fields.error(str(error)) from None
     return editing.with_fields(state, turn, seats, hand, rules)
+
+
+def _with_mover(state: State, who: str) -> State:
+    """With the turn given to a seat's number or to the owner of a colour, if there is one."""
+    owners = (
+        n for n, own in enumerate(state.seats, 1) if who[0].upper() in own or who[-1] == str(n)
+    )
+    return state._replace(turn=next(owners, state.turn))
 
 
 def _lines(text: str | bytes) -> list[Line]:

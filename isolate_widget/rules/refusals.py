@@ -1,5 +1,7 @@
 """Why a move is illegal, in a player's words. Each function gives None for a legal one."""
 
+from __future__ import annotations
+
 from . import placing, sliding
 from .cells import OPPOSITE, STEPS, Cell, Direction
 from .colours import COLOUR_NAMES, named
@@ -15,6 +17,24 @@ _DRAWS = {
 }
 
 
+Cause = tuple[Cell, Direction | None]
+"""A cell, or one side of a cell."""
+
+
+class Refusal(str):
+    """A reason that can point at its cause."""
+
+    cause: Cause | None = None
+
+    def at(self, cell: Cell, side: Direction | None = None) -> Refusal:
+        self.cause = cell, side
+        return self
+
+
+def cause_of(error: Exception) -> Cause | None:
+    return getattr(error.args[0], "cause", None) if error.args else None
+
+
 def game_over(outcome: Outcome) -> str:
     if outcome.winner:
         return f"The game is over: seat {outcome.winner} has won."
@@ -22,7 +42,20 @@ def game_over(outcome: Outcome) -> str:
 
 
 def refusal(state: State, move: Move) -> str | None:
-    """Why the move cannot be played in a game that is still going."""
+    """Why the move cannot be played in a game that is still going. Any move it advises is legal."""
+    reason = _refusal(state, move)
+    return reason and _with_the_way_out(state, reason, reason)
+
+
+def _with_the_way_out(state: State, words: str, first: str) -> Refusal:
+    """The words, pointing where the first reason does, and saying so if only a pass is left."""
+    must_pass = not state.hand and sliding.slides(state) == [PASS]
+    whole = Refusal(f"{words} You have no legal slide, so you must pass." if must_pass else words)
+    whole.cause = getattr(first, "cause", None)
+    return whole
+
+
+def _refusal(state: State, move: Move) -> str | None:
     for cell in (move.origin, move.target):
         if cell and cell not in state.grid.cells:
             return off_the_board(state, cell)
@@ -47,16 +80,24 @@ def off_the_board(state: State, cell: Cell) -> str | None:
 def why_stuck(state: State, cell: Cell) -> str:
     """Why no slide starts from this cell."""
     if cell not in state.tiles:
-        return f"There is no tile on {cell} to push."
+        return _with_the_way_out(state, _no_tile(cell), "")
     ways = [way for way in STEPS if len(sliding.row_from(state, cell, way)) > 1]
     ends = [way for way in ways if OPPOSITE[way] not in ways]
-    reasons = (_push_refusal(state, cell, way) for way in ends or ways[:1])
-    return " ".join(filter(None, reasons))
+    reasons = [why for way in ends or ways[:1] if (why := _push_refusal(state, cell, way))]
+    return _with_the_way_out(state, " ".join(reasons), reasons[0]) if reasons else ""
+
+
+def _no_tile(cell: Cell) -> str:
+    return f"There is no tile on {cell} to push."
+
+
+def _can_push(state: State, cell: Cell, direction: Direction) -> bool:
+    return any((move.origin, move.direction) == (cell, direction) for move in sliding.slides(state))
 
 
 def _placement_refusal(state: State, colour: str, cell: Cell) -> str | None:
     if not state.hand:
-        return "Every tile has been placed: now slide a row."
+        return "Every tile has been placed, so sliding has begun."
     allowed = placing.placeable_colours(state, state.turn)
     if colour not in allowed:
         name, advice = COLOUR_NAMES[colour], f"place {named(allowed, 'or')}"
@@ -66,15 +107,16 @@ def _placement_refusal(state: State, colour: str, cell: Cell) -> str | None:
             return f"No {name} tile is left to place: {advice}."
         return f"{name.title()} is neutral, and your own tiles come first: {advice}."
     if cell in state.tiles:
-        return f"{cell} already has a tile: choose an empty cell."
+        return Refusal(f"{cell} already has a tile: choose an empty cell beside one.").at(cell)
     if state.tiles and state.tiles.keys().isdisjoint(cell.neighbours):
-        return f"{cell} is not touching a tile: it must share a side with one, not just a corner."
+        why = f"{cell} is not touching a tile: it must share a side with one, not just a corner."
+        return Refusal(why).at(cell)
     return None
 
 
 def _slide_refusal(state: State, origin: Cell, target: Cell) -> str | None:
     if origin not in state.tiles:
-        return why_stuck(state, origin)
+        return _no_tile(origin)
     if origin == target:
         return f"{origin} must move at least one cell."
     route = state.grid.routes[origin].get(target)
@@ -89,10 +131,10 @@ def _push_refusal(state: State, cell: Cell, direction: Direction, distance: int 
     if not lane or lane.next not in state.tiles or lane.behind in state.tiles:
         return _not_a_row_end(state, cell, direction)
     if (cell, direction) == state.ban:
-        return (
+        return Refusal(
             f"That row was just pushed the other way: {cell} cannot push it back "
             f"{direction} on this move."
-        )
+        ).at(cell)
     if distance > (room := sliding.room(state.tiles, lane, state.rules.contact)):
         return _no_room(state, cell, direction, room)
     if (limit := state.rules.max_slide) and distance > limit:
@@ -104,14 +146,23 @@ def _not_a_row_end(state: State, cell: Cell, direction: Direction) -> str:
     front = sliding.row_from(state, cell, direction)[-1]
     back = sliding.row_from(state, cell, OPPOSITE[direction])[-1]
     if cell not in (front, back):
-        return f"{cell} is in the middle of its row: push {listing(sorted([back, front]), 'or')}."
+        ends = {back: direction, front: OPPOSITE[direction]}
+        free = sorted(end for end, way in ends.items() if _can_push(state, end, way))
+        advice = f"push {listing(free, 'or')}" if free else "and that row cannot slide on this move"
+        return Refusal(f"{cell} is in the middle of its row{':' if free else ','} {advice}.").at(
+            cell
+        )
+    if back != cell and _can_push(state, back, direction):
+        return Refusal(
+            f"A row is pushed, never pulled: to move this one {direction}, push {back}."
+        ).at(cell)
     if back != cell:
-        return f"A row is pushed, never pulled: to move this one {direction}, push {back}."
+        return Refusal("A row is pushed, never pulled, and this one cannot go that way.").at(cell)
     line = "horizontal" if direction in ("left", "right") else "vertical"
-    return (
+    return Refusal(
         f"{cell} alone is not a row: it has no {line} neighbour to push, "
         "and a row never moves sideways."
-    )
+    ).at(cell)
 
 
 def _no_room(state: State, cell: Cell, direction: Direction, room: int) -> str:
@@ -121,5 +172,6 @@ def _no_room(state: State, cell: Cell, direction: Direction, room: int) -> str:
     room = min(room, state.rules.max_slide or room)
     advice = f"{cell} can go as far as {lane.ahead[room - 1]}" if room else "it is at the edge"
     if obstacle and state.rules.contact == "stop":
-        return f"The row is blocked by the tile on {obstacle}: {advice}."
-    return f"Pushing {cell} {direction} would take its row off the board: {advice}."
+        return Refusal(f"The row is blocked by the tile on {obstacle}: {advice}.").at(obstacle)
+    why = f"Pushing {cell} {direction} would take its row off the board: {advice}."
+    return Refusal(why).at(lane.ahead[-1], direction)

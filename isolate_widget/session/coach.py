@@ -96,7 +96,8 @@ class Coach:
 
 
 def line_view(line: Line, names: captions.Names) -> LineView:
-    lead = line.shares[0] - max(line.shares[1:])
+    even = 1 / len(line.shares)
+    lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
     verdict = captions.prospects(line.shares, names)
     if line.winner:
         when = f"in {counted(line.turns, 'turn')}" if line.turns else "at once"

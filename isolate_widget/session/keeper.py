@@ -1,9 +1,10 @@
 """Seeing that no game of one board is lost: the recent games, the offer to resume, and autosave."""
 
+import dataclasses
 from weakref import WeakValueDictionary
 
 from ..game.autosave import Autosave
-from ..game.game import Game, snapshot_of
+from ..game.game import Game, snapshot_of, update
 from ..game.locks import Lock, locked
 from ..game.snapshot import Snapshot
 from ..rules.errors import IsolateError
@@ -21,7 +22,9 @@ class Keeper:
         self.lock, self._recent = Lock(), recent.shared
         self._arguments, self._cell, self._autosave = arguments, cell, autosave
         self.roster, found = arguments.roster, autosave and autosave.found
-        self.game = arguments.resumed(found) if found else arguments.applied_to(game)
+        self.game = (
+            arguments.resumed(found) if found else arguments.applied_to(self._taken_in(game))
+        )
         """The one that is being kept, which the board shows unless its editor is open."""
         self.offer: RecentGame | None = None
         self._comes_back = resume or autosave is not None
@@ -49,6 +52,13 @@ class Keeper:
             elif last.game is not self.game:
                 self.offer = last
 
+    def _taken_in(self, game: Game) -> Game:
+        """One that comes with a script's notes or variations is a study, whose main line stays."""
+        now = snapshot_of(game)
+        if now.use == "playing" and not self._recent.is_persons(game) and now.has_commentary:
+            update(game, lambda now: dataclasses.replace(now, use="studying"))
+        return game
+
     def adopt(self, game: Game) -> None:
         """A person has moved or written in this game."""
         self._recent.adopt(game, self._cell)
@@ -59,7 +69,7 @@ class Keeper:
         self.save()
         self._earlier[snapshot_of(self.game).serial] = self.game
         self.offer = self.put_aside() or self.offer
-        self.game, self._seen = game, snapshot_of(game).node.serial
+        self.game, self._seen = self._taken_in(game), snapshot_of(game).node.serial
         if self.offer and self.offer.game is game:
             self.offer = None
 
@@ -86,7 +96,8 @@ class Keeper:
         return self._recent.reopen(wanted, self.roster, self._cell)
 
     def recent_views(self) -> list[GameView]:
-        return list(map(_recent_view, self._recent.newest()))
+        games = self._recent.newest()
+        return [listed(snapshot_of(entry.game), entry.key, entry.time // 10**9) for entry in games]
 
     @locked
     def save(self) -> bool:
@@ -106,12 +117,9 @@ class Keeper:
         return self._autosave.path.name if self._autosave and self._autosave.is_current else None
 
     def add_to(self, view: View) -> None:
-        is_open = self.offer and not snapshot_of(self.offer.game).is_over
-        view["offer"] = _recent_view(self.offer) if self.offer and is_open else None
+        view["offer"] = None
+        if self.offer and not (offered := snapshot_of(self.offer.game)).is_over:
+            view["offer"] = listed(offered, self.offer.key)
         view["savedIn"], view["warning"] = self._saved_in, self._warning
         if self._saved_in or (recent.folder() and not self._warning):
             view["recovery"] = "by itself" if self._comes_back else "on request"
-
-
-def _recent_view(entry: RecentGame) -> GameView:
-    return listed(snapshot_of(entry.game), entry.key, entry.time // 10**9)

@@ -13,7 +13,8 @@ from .protocol import Control, LookView, ShapeView, View
 
 CONTROLS: tuple[Control, ...] = get_args(Control)
 
-_SECOND_BEST = "#7a3fc473"
+_BEST, _SECOND_BEST = "#0b7f8c", "#0b7f8c80"
+_AUTHORS = "#e8590c"
 _PICKED = "#7a3fc440"
 
 
@@ -72,13 +73,14 @@ def _pointers(view: View) -> Overlay:
     moves = [line["moves"][0] for line in coach["lines"]] if coach else []
     moves = [review["next"]] if review and review["next"] else moves
     picked = (lesson and lesson["picked"]) or []
-    bold = Overlay.read(
-        arrows=[*view["arrows"], *moves[:1]],
+    notes = Overlay.read(
+        arrows=view["arrows"],
         marks=[*view["marks"], *picked],
         fill=dict.fromkeys(picked, _PICKED),
     )
-    faint = Overlay.read(arrows=dict.fromkeys(moves[1:], _SECOND_BEST))
-    return replace(bold, arrows={**faint.arrows, **bold.arrows})
+    engines = dict.fromkeys(moves[1:], _SECOND_BEST) | dict.fromkeys(moves[:1], _BEST)
+    authors = dict.fromkeys(lesson["pointers"] if lesson else (), _AUTHORS)
+    return replace(notes, arrows={**notes.arrows, **Overlay.read(arrows=authors | engines).arrows})
 
 
 def _shape_view(shape: Shape) -> ShapeView:

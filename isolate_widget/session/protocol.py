@@ -164,19 +164,27 @@ class ReviewView(TypedDict):
 
 
 class LessonView(TypedDict):
-    """The texts are HTML. `picked` is set for a question; a step is its id, title and if solved."""
+    """The texts are HTML. `picked` is set for a question; a step is its id, title and if solved.
+
+    `pointers` are those of the arrows that the author drew, which must not look like a hint.
+    """
 
     course: str
     title: str
     text: str
     hints: list[str]
+    pointers: list[str]
     result: Literal["solved", "continue", "missed", "illegal"] | None
     feedback: str
     picked: Sequence[str] | None
     busy: bool
+    working: bool
     steps: list[tuple[str, str, bool]]
     current: str
+    hasHint: bool
+    isWholeGame: bool
     hasNext: bool
+    hasEnded: bool
 
 
 class EditorView(TypedDict):
@@ -210,7 +218,8 @@ class Extras(TypedDict, total=False):
     """The parts of a view that only some modes have.
 
     `players` has a label for each seat, and `roster` every label with its title.
-    `answered` is each sender's last message number.
+    `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a
+    refusal is about. `canReturn` says that the board has gone on from a course.
     `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
     """
 
@@ -224,6 +233,8 @@ class Extras(TypedDict, total=False):
     warning: str | None
     recovery: Literal["by itself", "on request"]
     notice: Notice | None
+    cause: tuple[str, Direction | None] | None
+    canReturn: bool
     answered: dict[str, int]
     fallback: str
     coach: CoachView | None
@@ -272,7 +283,7 @@ class PlainIntent(TypedDict):
     type: Literal[
         "place", "undo", "redo", "draw", "promote", "delete", "hint", "play_on",
         "rematch", "dismiss", "recent", "edit", "clear", "cancel",
-        "answer", "next", "show", "retry",
+        "answer", "next", "show", "retry", "puzzles", "game", "return",
     ]  # fmt: skip
 
 

@@ -73,6 +73,9 @@ class RecentGames:
         entry = self._entry(game, cell)
         entry.is_persons, entry.cell = True, cell
 
+    def is_persons(self, game: Game) -> bool:
+        return bool((entry := self._known.get(id(game))) and entry.is_persons)
+
     @locked
     def put_aside(self, game: Game, cell: str) -> RecentGame | None:
         """Hold on to a game that leaves a board. The result is worth offering back."""

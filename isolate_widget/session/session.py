@@ -13,9 +13,12 @@ from ..game.snapshot import Snapshot
 from ..rules.cells import read_cell
 from ..rules.errors import IsolateError
 from ..rules.position import Position
+from ..rules.refusals import Cause, cause_of
+from ..teaching.courses import Course
 from .keeper import Keeper
 from .messages import read_message
 from .modes.edit import EditMode
+from .modes.lesson import LessonMode
 from .modes.mode import Mode
 from .modes.play import PlayMode
 from .modes.review import ReviewMode
@@ -56,6 +59,7 @@ class Session:
         self.presentation = Presentation()
         self.is_closed = False
         self._notice: Notice | None = None
+        self._cause: Cause | None = None
         self._answered: dict[str, int] = {}
         self._last_intent: Intent | None = None
         self._subscriptions: dict[Game, Callback] = {}
@@ -64,6 +68,7 @@ class Session:
         self._changes: list[Callback] = []
         self._announcer: threading.Thread | None = None
         self.mode = first_mode(self)
+        self._course = self.mode.course
         self._facts = self.mode.facts()
 
     @locked
@@ -86,6 +91,19 @@ class Session:
 
     def edit(self, keeper: Keeper, position: Position) -> None:
         self._enter(EditMode(self, keeper, position))
+
+    def teach(self, course: Course) -> None:
+        self._enter(LessonMode(self, course))
+
+    @property
+    def _has_left_its_course(self) -> bool:
+        """The end of a course leads on to puzzles and to a game, on the same board."""
+        return self.mode.course is not self._course
+
+    @locked
+    def return_to_course(self) -> None:
+        if self._course and self._has_left_its_course:
+            self.teach(self._course)
 
     @locked
     def _enter(self, mode: Mode) -> None:
@@ -125,7 +143,7 @@ class Session:
             self._forget_notice(message["intent"])
             reply = self._act_on(message["intent"])
         except IsolateError as error:
-            self.tell(str(error))
+            self.tell(str(error), cause_of(error))
             return None
         return reply and {**reply, "to": sender}
 
@@ -138,6 +156,9 @@ class Session:
     def _act_on(self, intent: Intent) -> Reply | None:
         if intent["type"] == "click":
             self._changes.append(partial(self.listener, "click", read_cell(intent["text"])))
+            return None
+        if intent["type"] == "return":
+            self.return_to_course()
             return None
         if intent["type"] in _ON_THE_GRID and not self.presentation.is_interactive:
             raise IsolateError("This board is only for looking at.")
@@ -162,9 +183,11 @@ class Session:
         self.presentation = presentation
         self.changed()
 
-    def tell(self, text: str) -> None:
+    @locked
+    def tell(self, text: str, cause: Cause | None = None) -> None:
         """Show a refusal on the board until the next intent or move."""
         self._show({"kind": "refusal", "text": text, "traceback": ""})
+        self._cause = cause
 
     def report(self, error: BaseException) -> None:
         self._show(error_notice("Python", error))
@@ -172,12 +195,15 @@ class Session:
     @locked
     def _show(self, notice: Notice) -> None:
         self.changed()
-        self._notice = notice
+        self._notice, self._cause = notice, None
 
     @locked
     def view(self) -> View:
         view = self.mode.view()
         view["notice"], view["answered"] = self._notice or view.get("notice"), dict(self._answered)
+        if self._notice:
+            view["cause"] = self._cause
+        view["canReturn"] = self._has_left_its_course
         self.presentation.add_to(view)
         return view
 

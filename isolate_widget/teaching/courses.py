@@ -17,6 +17,7 @@ _RISE, _FALL = 0.34, 0.4
 
 class StepCourse:
     def __init__(self, title: str, steps: Iterable[Step], progress: PathLike | None) -> None:
+        self.progress_file = progress
         self.title = one_line(title, "A lesson's title")
         self.steps = _with_distinct_ids(steps if isinstance(steps, Iterable) else [steps])
         self.ledger = Ledger(self.title, progress)
@@ -33,8 +34,9 @@ class StepCourse:
         later = self.steps[self.steps.index(step) + 1 :] if step else ()
         return next(iter([*later, *self._unsolved()]), step or self.steps[0])
 
-    def has_next(self, step: Step) -> bool:
-        return self.next_step(step) is not step
+    def is_last(self, step: Step) -> bool:
+        """Whether the course ends once this step is solved or skipped."""
+        return step is self.steps[-1] or not self._unsolved()
 
     def heading(self, step: Step) -> str:
         place = f"step {self.steps.index(step) + 1} of {len(self.steps)}"
@@ -51,6 +53,7 @@ class PuzzleCourse:
     def __init__(self, pool: list[Puzzle], progress: PathLike | None, seed: int | None) -> None:
         if not pool or not all(isinstance(puzzle, Puzzle) for puzzle in pool):
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
+        self.progress_file = progress
         random.Random(seed).shuffle(pool)
         self._pool, self.ledger = pool, Ledger("Puzzles", progress)
 
@@ -84,8 +87,8 @@ class PuzzleCourse:
         self._pool.append(self._pool.pop(self._pool.index(min(self._pool, key=rank))))
         return self.puzzle.step()
 
-    def has_next(self, step: Step) -> bool:
-        return True
+    def is_last(self, step: Step) -> bool:
+        return False
 
     def heading(self, step: Step) -> str:
         solved = sum(record.solved for record in self.ledger.records.values())

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..rules.move import Moves
-from .conditions import Ruling
+from .goals.goal import Ruling
 from .step import Step
-from .winning import Finish
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ def feedback_for(step: Step, ruling: Ruling, replies: Moves) -> Feedback:
         words = "\n\n".join(filter(None, [ruling.why, step.success]))
         return Feedback("solved", words or "Well done.", replies)
     if ruling.met is None:
-        cheer = "" if isinstance(step.goal, Finish) else "Go on."
-        return Feedback("continue", ruling.why or cheer, replies)
+        cheer = "Go on." if ruling.is_in_reach else "It is your move."
+        return Feedback(
+            "continue", ruling.why or ("" if step.goal.is_whole_game else cheer), replies
+        )
     return Feedback("missed", ruling.why, replies)

@@ -11,7 +11,7 @@ from ..rules.numbers import read_number
 from ..rules.plaintext import decode, is_fence, plain
 from ..rules.words import listing, quoted
 from . import goals
-from .conditions import Goal
+from .goals.goal import MAX_DEPTH, TOO_DEEP, Goal
 from .step import Step
 
 VERSION = 1
@@ -165,7 +165,7 @@ def read_goal(text: str) -> Goal:
     """Read what `repr` gives for a goal: calls to `goals` on constants, joined by &, | and ~."""
     source = " ".join(plain(text, "a goal", _MAX_GOAL).lower().split())
     try:
-        return _goal(ast.parse(source, mode="eval").body)
+        return _goal(ast.parse(source, mode="eval").body, MAX_DEPTH)
     except IsolateError:
         raise
     except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
@@ -175,14 +175,16 @@ def read_goal(text: str) -> Goal:
         ) from None
 
 
-def _goal(node: ast.expr) -> Goal:
+def _goal(node: ast.expr, depth_left: int) -> Goal:
+    if depth_left < 0:
+        raise NotationError(TOO_DEEP)
     match node:
         case ast.BinOp(left, ast.BitAnd(), right):
-            return _goal(left) & _goal(right)
+            return _goal(left, depth_left - 1) & _goal(right, depth_left - 1)
         case ast.BinOp(left, ast.BitOr(), right):
-            return _goal(left) | _goal(right)
+            return _goal(left, depth_left - 1) | _goal(right, depth_left - 1)
         case ast.UnaryOp(ast.Invert(), operand):
-            return ~_goal(operand)
+            return ~_goal(operand, depth_left - 1)
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("goals"), name), values, keywords):
             if name in goals.__all__:
                 options = {str(word.arg): _constant(word.value) for word in keywords}

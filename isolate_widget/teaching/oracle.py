@@ -1,5 +1,10 @@
 """What lessons ask of the engine."""
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 from ..engine.backends import Backend, backend_for, build_for
@@ -13,21 +18,49 @@ from ..rules.move import Move
 from ..rules.position import Position
 
 _SECONDS = 30
+"""For one proof."""
 _UNCOMPILED_TURNS = 2
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Inside it, searches raise `TimeoutError` once they have had so long."""
+    token = _deadline.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def is_out_of_time() -> bool:
+    return time.monotonic() >= _deadline.get()
+
+
+def check_time() -> None:
+    if is_out_of_time():
+        raise TimeoutError
 
 
 def _backend(position: Position, is_light: bool) -> Backend:
-    """Light work is done uncompiled sooner than wait for the compiler."""
-    return build_for(position.size).backend if is_light else backend_for(position.size)
+    """Light work is done uncompiled sooner than wait for the compiler. A wait is not timed."""
+    began = time.monotonic()
+    backend = build_for(position.size).backend if is_light else backend_for(position.size)
+    _deadline.set(_deadline.get() + time.monotonic() - began)
+    return backend
 
 
 @lru_cache(maxsize=4096)
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
     backend = _backend(position, most <= _UNCOMPILED_TURNS)
+    seconds = min(_SECONDS, max(_deadline.get() - time.monotonic(), 0.001))
     try:
-        return least_turns(backend, position, seat, most, Limits(_SECONDS))
+        return least_turns(backend, position, seat, most, Limits(seconds))
     except TimeoutError:
+        if seconds < _SECONDS:
+            raise
         raise IsolateError(
             f"A win in {most} turns is too deep to judge in this position."
         ) from None

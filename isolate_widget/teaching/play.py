@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ..game.game import Game
 from ..rules.history import History
@@ -16,8 +17,12 @@ class Play:
     history: History
     seat: int
     """The learner's."""
-    against_script: bool = False
-    """Whether the replies are the author's, and so perhaps not the best."""
+    scripted: int = 0
+    """How many replies are the author's, and so perhaps not the best."""
+
+    @property
+    def against_script(self) -> bool:
+        return len(self.replies) < self.scripted
 
     @property
     def position(self) -> Position:
@@ -46,6 +51,21 @@ class Play:
         return self.history.piles[self.seat - 1]
 
     @property
+    def just_taken(self) -> str:
+        """Those that the learner's last move isolated."""
+        return "".join(self.own[-1].isolated.values())
+
+    @property
+    def replies(self) -> Moves:
+        return Moves(effect.move for effect in self.effects if effect.seat != self.seat)
+
+    @property
+    def latest_replies(self) -> Moves:
+        """Those that followed the learner's last move."""
+        since = takewhile(lambda effect: effect.seat != self.seat, reversed(self.effects))
+        return Moves(effect.move for effect in since)[::-1]
+
+    @property
     def turns_spent(self) -> int:
         return sum(effect.position.turn != self.seat for effect in self.own)
 
@@ -55,6 +75,11 @@ class Play:
 
     def after(self, move: Move) -> Play:
         return replace(self, history=self.history.after(move))
+
+    def taken_back(self) -> Play:
+        """As it was before the learner's last move, if there is one."""
+        steps = len(self.latest_replies) + 2
+        return replace(self, history=self.history.moments(steps)[0])
 
     def as_game(self) -> Game:
         game = Game(self.history.moments()[0].position)

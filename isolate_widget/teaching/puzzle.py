@@ -20,15 +20,16 @@ from .step import Step
 
 GRADES = 5
 THEMES = {
-    "placing": "it starts with a placement",
-    "run": "a turn has three moves or more",
-    "double": "one slide isolates two tiles or more",
-    "quiet": "the first slide isolates nothing",
-    "sacrifice": "an opponent's tile is taken on the way",
-    "ban": "it would fail if the defender could push the row back",
-    "gift": "the defender is forced to take the last tile",
-    "endgame": "there are six tiles or fewer",
+    "placing": "It starts by placing a tile.",
+    "quiet": "Its first slide isolates nothing.",
+    "run": "One turn is a run of three moves or more.",
+    "double": "One slide isolates several tiles at once.",
+    "sacrifice": "It takes an opponent's tile on the way.",
+    "ban": "The ban stops the defender from pushing the row back.",
+    "gift": "The defender is forced to take your last tile.",
+    "endgame": "",
 }
+"""Each with what it says of a puzzle's solution."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,8 +61,8 @@ class Puzzle:
             text = f"Force a win, whatever the defence. {text}"
         if self.position.hand:
             text += " Placing a tile takes a turn."
-        reasons = listing(THEMES[theme] for theme in self.themes if theme != "endgame")
-        success = f"Solved. In the main line, {reasons}." if reasons else "Solved."
+        remarks = (words for theme, words in THEMES.items() if words and theme in self.themes)
+        success = " ".join([f"Solved. One way to win is `{self.solution}`.", *remarks])
         return Step(
             text, self.position, goals.win(self.turns), id=self.id, title=task, success=success
         )

@@ -1,57 +1,76 @@
-"""Playing a step: ruling on a move, replying to it, and finding a solution."""
+"""The one judge of a step: it rules on a move, replies to it, and finds the solutions."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..rules.errors import IsolateError
 from ..rules.history import History
-from ..rules.move import Move, cells_of
-from ..rules.position import state_of
-from ..rules.refusals import off_the_board
+from ..rules.move import Move
+from ..rules.words import counted
 from . import oracle
-from .conditions import Ruling
-from .moving import Cells
+from .goals.goal import IN_REACH, OPEN, Ruling
 from .play import Play
 from .step import Step
-from .winning import Win
 
-_MOST_TRIES = 50_000
+_SECONDS_TO_LOOK_AHEAD = 3
 
 
 def begin(step: Step) -> Play:
-    return Play(History.starting_at(step.position), step.position.turn, bool(step.replies))
+    # With no level named, the defence after the script is the best there is.
+    scripted = sys.maxsize if step.replies and step.opponent else len(step.replies)
+    return Play(History.starting_at(step.position), step.position.turn, scripted)
 
 
 def advance(step: Step, play: Play, move: Move) -> tuple[Play, Ruling]:
-    """Make the learner's move and, if the goal is still open, the other seats' replies."""
-    play = play.after(move)
-    ruling = _rule(step, play)
-    if ruling.met is None and play.awaits_reply:
-        while play.awaits_reply:
-            play = play.after(_reply(step, play))
-        ruling = _rule(step, play)
+    """Make the learner's move and any replies. It is a miss as soon as the goal is out of reach."""
+    play, ruling = _replied(step, *_ruled(step, play.after(move)))
+    if ruling.met is None and not (ruling.is_in_reach and step.moves is None):
+        ruling = _looking_ahead(step, play)
     if response := step.responses.get(move):
         ruling = replace(ruling, why=response)
     return play, ruling
 
 
-def _rule(step: Step, play: Play) -> Ruling:
+def _ruled(step: Step, play: Play) -> tuple[Play, Ruling]:
     if step.moves is None and step.goal.turns:
         spent = play.turns_spent >= step.goal.turns
     else:
         spent = len(play.own) >= (step.moves or 1)
-    return step.goal.judge(play, spent or play.outcome is not None)
+    return play, step.goal.judge(play, spent or play.outcome is not None)
+
+
+def _replied(step: Step, play: Play, ruling: Ruling) -> tuple[Play, Ruling]:
+    if ruling.met is not None or not play.awaits_reply:
+        return play, ruling
+    while play.awaits_reply:
+        play = play.after(_reply(step, play))
+    return _ruled(step, play)
 
 
 def _reply(step: Step, play: Play) -> Move:
-    position, made = play.position, len(play.effects) - len(play.own)
+    position, made = play.position, len(play.replies)
     if made < len(step.replies) and position.is_legal(step.replies[made]):
         return step.replies[made]
-    if not step.opponent and isinstance(step.goal, Win):
-        return oracle.stubborn_move(position, play.seat, step.goal.within - play.turns_spent)
-    return oracle.level_move(position, step.opponent or "hard")
+    own = None if step.opponent else step.goal.reply(play)
+    return own or oracle.level_move(position, step.opponent or "hard")
+
+
+def _looking_ahead(step: Step, play: Play) -> Ruling:
+    """If there is too much to search, the try goes on, with no word on whether it can succeed."""
+    try:
+        with oracle.time_limit(_SECONDS_TO_LOOK_AHEAD):
+            if solution(step, play):
+                return IN_REACH
+    except TimeoutError:
+        return OPEN
+    last, answers = play.own[-1], play.latest_replies
+    lead = f"After {last.move}" + (f" and the reply {answers}" if answers else "")
+    if last.move.origin and not last.isolated:
+        lead = f"That isolated no tile, so your turn ended. {lead}"
+    left = f" in the {counted(step.moves - len(play.own), 'move')} left" if step.moves else ""
+    return Ruling(False, f"{lead}, there is no way to {step.goal.task}{left}.")
 
 
 def solution(step: Step, play: Play) -> Play | None:
@@ -61,47 +80,42 @@ def solution(step: Step, play: Play) -> Play | None:
 
 def solutions(step: Step, start: Play) -> Iterator[Play]:
     """One solution for each next move that has any, those that end at once first."""
-    tries = 0
-
-    def options(play: Play) -> list[tuple[Play, bool | None]]:
-        nonlocal tries
-        made = [advance(step, play, move) for move in step.goal.candidates(play)]
-        if (tries := tries + len(made)) > _MOST_TRIES:
-            raise IsolateError("There are too many ways to play this step to search them all.")
-        alive = [(after, ruling.met) for after, ruling in made if ruling.met is not False]
-        return sorted(
-            alive, key=lambda option: (not option[1], -len(option[0].taken) * (not step.goal.turns))
-        )
-
-    for first in options(start):
-        waiting = [first]
-        while waiting and not waiting[-1][1]:
-            waiting += reversed(options(waiting.pop()[0]))
-        if waiting:
-            yield waiting[-1][0]
+    for first in _onward(step, start):
+        if solved := next((play for play, met in _beyond(step, first) if met), None):
+            yield solved
 
 
-def flaws(step: Step) -> list[str]:
-    """What an author should know is wrong with a step."""
-    goal, position = step.goal, step.position
-    ends = cells_of(step.arrows)
-    named = [*ends, *step.marks, *(goal.cells if isinstance(goal, Cells) else ())]
-    found = [reason for cell in named if (reason := off_the_board(state_of(position), cell))]
-    if isinstance(goal, Cells):
-        return found
-    if position.problems():
-        return [*found, *(f"It cannot be played. {problem}" for problem in position.problems())]
-    if position.outcome:
-        return [*found, f"The game is already over ({position.outcome.reason})."]
-    try:
-        solved = solution(step, begin(step))
-    except Exception as error:  # An author's own goal may raise anything.
-        return [*found, f"It could not be checked. {type(error).__name__}: {error}"]
-    if not solved:
-        return [*found, f"It has no solution: nothing meets {goal!r}."]
-    replies = [effect.move for effect in solved.effects if effect.seat != solved.seat]
-    unplayed = (due for due, made in zip(step.replies, replies, strict=False) if due != made)
-    return [
-        *found,
-        *(f"The reply {move} is not legal in the line {solved.moves}." for move in unplayed),
-    ]
+def open_plays(step: Step) -> Iterator[Play]:
+    """The start, and each later point at which the learner may be asked for a move."""
+    return (play for play, met in _beyond(step, (begin(step), False)) if not met)
+
+
+def _beyond(step: Step, first: tuple[Play, bool]) -> Iterator[tuple[Play, bool]]:
+    """This play and all that can follow from it, depth first, with whether each meets the goal."""
+    waiting = [iter([first])]
+    while waiting:
+        if found := next(waiting[-1], None):
+            yield found
+            waiting += [] if found[1] else [_onward(step, found[0])]
+        else:
+            waiting.pop()
+
+
+def _onward(step: Step, play: Play) -> Iterator[tuple[Play, bool]]:
+    """Where each move that is no miss leads. Replies cost most, so they wait until needed."""
+
+    def promise(option: tuple[Play, Ruling]) -> tuple[bool, int]:
+        return not option[1].met, 0 if step.goal.turns else -len(option[0].taken)
+
+    oracle.check_time()
+    made = [_ruled(step, play.after(move)) for move in step.goal.candidates(play)]
+    for option in sorted(made, key=promise):
+        oracle.check_time()
+        after, ruling = _replied(step, *option)
+        if ruling.met is not False:
+            yield after, bool(ruling.met)
+
+
+def line_of(play: Play) -> str:
+    """The moves, with the replies in brackets."""
+    return " ".join(f"{e.move}" if e.seat == play.seat else f"({e.move})" for e in play.effects)

@@ -16,8 +16,8 @@ from ..rules.move import Move, Moves, as_move
 from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import quoted
-from .conditions import Goal, GoalLike, as_goal
-from .moving import AnyMove
+from .goals.goal import Goal, GoalLike, as_goal
+from .goals.immediate import AnyMove
 
 MovesLike = str | Iterable[Move | str]
 

@@ -66,7 +66,7 @@ class SessionWidget(anywidget.AnyWidget):
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
         super().__init__(_esm=self._script, _css=bundles.STYLE, **traits)
         session.presentation = self._presentation()
-        session.redraw, session.observer = self._redraw, self._notify_trait
+        session.redraw, session.observer = self._redraw, self._notify
         self.on_msg(self._receive)
         session.open()
         watch_containers(SessionWidget, _display)
@@ -99,6 +99,10 @@ class SessionWidget(anywidget.AnyWidget):
         with self.hold_sync():
             self._esm, self._css = _STUB, ""
         self._redraw()
+
+    def _notify(self, name: str, old: object, new: object) -> None:
+        if self.has_trait(name):
+            self._notify_trait(name, old, new)
 
     def _redraw(self) -> None:
         throttle.shared.request(self._send_view)

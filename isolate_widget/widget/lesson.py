@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 from types import MappingProxyType
+from typing import TypeVar
 
 from ..drawing.sheets import Page
 from ..game.files import PathLike, read_text, write_atomically
+from ..rules.errors import IsolateError
 from ..rules.move import Move
+from ..rules.words import quoted
 from ..session.modes.lesson import LessonMode
-from ..teaching import lessonfile, referee
+from ..teaching import checking, lessonfile
 from ..teaching.courses import StepCourse
 from ..teaching.feedback import Feedback
 from ..teaching.progress import Record
@@ -19,6 +21,8 @@ from ..teaching.step import Step
 from ..teaching.worksheet import worksheet
 from . import reruns
 from .base import SessionWidget
+
+Result = TypeVar("Result")
 
 
 class Lesson(SessionWidget):
@@ -51,21 +55,32 @@ class Lesson(SessionWidget):
 
         It stops at the first move that solves the step or fails. A wrong answer raises nothing.
         """
-        return self._session.act(
-            partial(LessonMode.attempt, step=self._course.find(step), answers=answer)
-        )
+        found = self._course.find(step)
+        return self._in_the_course(lambda mode: mode.attempt(found, answer))
 
-    def check(self) -> list[str]:
-        """What is wrong with any step, such as having no solution. Empty if all is well."""
+    def _in_the_course(self, action: Callable[[LessonMode], Result]) -> Result:
+        def act(_: object) -> Result:
+            self._session.return_to_course()
+            return self._session.act(action)
+
+        return self._session.act(act)
+
+    def check(self, *, seconds: float = 10) -> list[str]:
+        """What is wrong with any step, such as having no solution. Empty if all is well.
+
+        Each search has so many `seconds`, after which what it could not settle is listed too.
+        """
+        if not (isinstance(seconds, int | float) and seconds > 0):
+            raise IsolateError(f"seconds must be a number above 0, not {quoted(seconds)}.")
         return [
             f"Step {number} ({step.id}): {flaw}"
             for number, step in enumerate(self.steps, 1)
-            for flaw in referee.flaws(step)
+            for flaw in checking.flaws(step, seconds)
         ]
 
     def reset(self) -> None:
         """Forget this lesson's progress."""
-        self._session.act(LessonMode.start_over)
+        self._in_the_course(LessonMode.start_over)
 
     def worksheet(self, *, answers: bool = False) -> Page:
         """A printable page of the steps, or its answer sheet. It has `save(path)` and `html()`."""

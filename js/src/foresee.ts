@@ -31,5 +31,6 @@ export function foresee(view: View, move: string): View | null {
     arrows: [],
     marks: [],
     coach: null,
+    cause: null,
   };
 }

@@ -1,9 +1,11 @@
 // The anywidget entry point of a board with panels: it puts them round the stage.
 
 import { afterPaint, changes, div, flag } from "./dom";
+import { focused } from "./focus";
 import { Actions } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
 import { EditorPanel } from "./panels/editor";
+import { Finale, WayBack } from "./panels/finale";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
 import { LessonPanel } from "./panels/lesson";
@@ -18,7 +20,9 @@ import { recordedModel } from "./replay";
 import { type Host, Stage } from "./stage";
 
 function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
-  if (link.view.lesson) return [new LessonPanel(link), seats];
+  if (link.view.lesson) {
+    return [new Finale(link), new LessonPanel(link), new CompileNote(), seats, new WayBack(link)];
+  }
   const moves = new MoveList(link, board.sketch);
   if (link.view.mode === "replay") return [seats, moves];
   const engine = [new CompileNote(), new CoachPanel(), new ReviewPanel(link)];
@@ -29,6 +33,7 @@ function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
     ...engine,
     moves,
     new Actions(link, sheet),
+    new WayBack(link),
   ];
 }
 
@@ -36,7 +41,19 @@ function isStudy({ history, comment }: View): boolean {
   return comment !== "" || history.moves.some(([, , , , , , isNoted, depth]) => isNoted || depth);
 }
 
+/** A lesson has other panels than a game, so the board is built afresh when one leads to the other. */
 function render(host: Host): () => void {
+  let remove = build(host, rebuild);
+  function rebuild(): void {
+    const hadFocus = focused(host.el);
+    remove();
+    remove = build(host, rebuild);
+    if (hadFocus) host.el.querySelector<HTMLElement>("[role=gridcell][tabindex='0']")?.focus();
+  }
+  return () => remove();
+}
+
+function build(host: Host, rebuild: () => void): () => void {
   const stage = new Stage(host);
   const { root, link, board, status } = stage;
   const { lesson } = link.view;
@@ -62,6 +79,7 @@ function render(host: Host): () => void {
 
   function draw(): void {
     const { view, pending } = link;
+    if (!view.lesson !== !lesson) queueMicrotask(() => stage.signal.aborted || rebuild());
     const fresh = newGame(view.game);
     if (fresh) sheet.gameChanged();
     // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
@@ -74,8 +92,8 @@ function render(host: Host): () => void {
 
   return stage.show([status.el, sheet.stack], draw, {
     t: () => link.has("hint") && link.whenSettled(() => link.send({ type: "hint" })),
-    r: () => link.has("moves") && link.send({ type: lesson ? "retry" : "redo" }),
-    u: () => link.has("moves") && link.send({ type: lesson ? "retry" : "undo" }),
+    r: () => link.has("moves") && !lesson && link.send({ type: "redo" }),
+    u: () => link.has("moves") && link.send({ type: "undo" }),
     "?": () => link.has("help") && openHelp(sheet, link),
   });
 }

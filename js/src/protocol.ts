@@ -158,19 +158,24 @@ export interface ReviewView {
   faults: Array<FaultView>;
 }
 
-/** The texts are HTML. `picked` is set for a question; a step is its id, title and if solved. */
+/** The texts are HTML. `picked` is set for a question; a step is its id, title and if solved. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
 export interface LessonView {
   course: string;
   title: string;
   text: string;
   hints: Array<string>;
+  pointers: Array<string>;
   result: "solved" | "continue" | "missed" | "illegal" | null;
   feedback: string;
   picked: Array<string> | null;
   busy: boolean;
+  working: boolean;
   steps: Array<[string, string, boolean]>;
   current: string;
+  hasHint: boolean;
+  isWholeGame: boolean;
   hasNext: boolean;
+  hasEnded: boolean;
 }
 
 export interface EditorView {
@@ -196,7 +201,7 @@ export interface GameView {
   time: number | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `canReturn` says that the board has gone on from a course. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
   roster?: Array<[string, string]>;
@@ -208,6 +213,8 @@ export interface Extras {
   warning?: string | null;
   recovery?: "by itself" | "on request";
   notice?: Notice | null;
+  cause?: [string, Direction | null] | null;
+  canReturn?: boolean;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;
@@ -228,6 +235,8 @@ export interface View {
   warning?: string | null;
   recovery?: "by itself" | "on request";
   notice?: Notice | null;
+  cause?: [string, Direction | null] | null;
+  canReturn?: boolean;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;
@@ -265,7 +274,7 @@ export interface View {
 }
 
 export interface PlainIntent {
-  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "recent" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry";
+  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "recent" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return";
 }
 
 /** The text is a move, a cell, a step's id, a key, a format or a file in base64. */

@@ -151,11 +151,11 @@ def test_comment_stays_with_its_move_however_the_panel_is_left(show, leave):
 
 def test_editor_stays_open_on_a_paste_that_it_cannot_read(show):
     board = show(TWO_AT_ONCE, "editing=True")
-    board.root.get_by_label("Position as text").fill("R . X")
+    board.root.get_by_label("Position as text").fill("R . X\nB . .")
     board.button("Play from here").click()
     assert board.notebook.python(result="w.editing")
     board.expect_status("Line 1")
-    expect(board.root.get_by_label("Position as text")).to_have_value("R . X")
+    expect(board.root.get_by_label("Position as text")).to_have_value("R . X\nB . .")
 
 
 def test_same_file_can_be_opened_again_once_it_is_mended(show, tmp_path):

@@ -1,9 +1,10 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Position, puzzles, tutorial
 from isolate_widget.teaching import oracle, referee
-from isolate_widget.teaching.moving import Cells
 
 COMPILE = 120_000
 
@@ -21,7 +22,7 @@ def play_and_wait(board, move):
     before = board.notebook.python(result="dict(w._session._answered)")
     board.play(move)
     assert board.notebook.python(result="dict(w._session._answered)") != before
-    while board.notebook.python(result="bool(w._session.mode._scenes)"):
+    while board.notebook.python(result="bool(w._session.mode._is_busy)"):
         board.page.wait_for_timeout(20)
     wait_for_turn(board)
     position = Position.parse(board.notebook.python(result="str(w.position)"))
@@ -56,9 +57,10 @@ def test_whole_course_by_clicks_with_wrong_tries(notebook):
         if step.id == "push":
             board.click("b3")
             expect(result(board)).to_contain_text("middle of its row")
+            expect(board.root.locator(".iso-cause")).to_be_visible()
             board.button("Hint").click()
             expect(board.root.locator("[aria-description*=ringed]")).to_have_count(1)
-        (answer if isinstance(step.goal, Cells) else miss_then_solve)(board, step)
+        (answer if step.goal.is_question else miss_then_solve)(board, step)
         expect(result(board)).to_have_attribute("data-result", "solved")
         board.button("Next").click()
 
@@ -72,6 +74,23 @@ def test_whole_course_by_clicks_with_wrong_tries(notebook):
     )
     assert all(solved)
     assert sum(tries) > 1.5 * len(tries)
+    expect(board.root.get_by_role("group", name="The end")).to_contain_text("all 25 steps")
+    board.button("Play the computer").click()
+    board.play("R@c3")
+    board.expect_status("Computer (easy) placed")
+    board.button("Back to the lesson").click()
+    expect(board.root).to_contain_text("Learn Isolate: complete")
+
+
+def test_run_all_leaves_the_learner_at_the_course(lab, browser):
+    shutil.copy(lab.folder / "learn.ipynb", lab.folder / "unlaunched.ipynb")
+    notebook = lab.open(browser, "unlaunched.ipynb")
+    notebook.command("notebook:run-all-cells")
+    expect(notebook.board().root.get_by_role("grid")).to_be_in_viewport(ratio=1)
+    notebook.page.locator("summary", has_text="Read the course").click()
+    picture = notebook.page.locator("details img").first
+    assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 200
+    notebook.close()
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
@@ -107,3 +126,15 @@ def test_authors_html_stays_text(notebook):
     expect(panel).to_contain_text("b <img src=x>")
     expect(panel.locator("strong")).to_have_text("b")
     expect(panel.locator("img, i, u")).to_have_count(0)
+
+
+def test_step_is_copied_from_the_board(show):
+    board = show("....../....../R...../YG..../B...RY/....BG")
+    board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    board.play("a3-b3")
+    board.expect_move_number(1)
+    board.button("More").click()
+    board.button("Copy as a Step").click()
+    expect(board.root.get_by_text("Copied.")).to_be_visible()
+    copied = board.page.evaluate("navigator.clipboard.readText()")
+    assert board.notebook.python(result=f"repr({copied}.goal)") == "isolate(2)"

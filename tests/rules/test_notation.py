@@ -56,7 +56,7 @@ def test_position_as_people_type_it_reads_like_the_clean_form(text):
         ("X O X O\nY G . .\nB . . .", "Line 1, .*'X' is not a cell"),
         ("Rx..\nYG..\nB...", "Line 1, .*'x' is not a cell"),
         ("R . . .\nY G .\nB . . .", "Line 2, .*3 cells, but the first has 4"),
-        (f"{DIAGRAM}\nseat 2 to move", "Line 4"),
+        (f"{DIAGRAM}\nseat 2 is next", "Line 4"),
         ("4 R . . .\n2 Y G . .\n1 B . . .", "Line 1, .*expected the number 3"),
         ("1 R . . .\n2 Y G . .\n3 B . . .", "expected the number 3"),
         (f"{DIAGRAM}\na b c", "run from a to d"),
@@ -132,3 +132,17 @@ def test_any_text_is_read_or_refused_with_a_notation_error(text):
         with contextlib.suppress(NotationError):
             read = kind.parse(text)
             assert kind.parse(str(read)) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "turn"),
+    [
+        ("Blue to move\nRY.\nBG.", 2),
+        ("RY.\nBG.\nseat 2 to play, good luck!", 2),
+        ("## Yellow to slide and win\nRY.\nBG.", 1),
+        ("Blue to move\nRY./BG. RY,BG 1 - - 0", 1),
+    ],
+)
+def test_line_that_says_who_is_to_move_sets_a_diagrams_turn(text, turn):
+    assert str(Position.parse(text)) == f"RY./BG. RY,BG {turn} - - 0"
+    assert Position.parse(text, turn=1).turn == 1

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from hypothesis import given
 
-from isolate_widget import Game, IllegalMoveError, Position, Rules
-from tests.examples import JUST_PUSHED, MUST_PASS, ONE_FROM_A_WIN, TWO_AT_ONCE
+from isolate_widget import Game, IllegalMoveError, Move, Position, Rules
+from isolate_widget.rules.position import state_of
+from isolate_widget.rules.refusals import cause_of, refusal, why_stuck
+from tests.examples import JUST_PUSHED, MUST_PASS, ONE_FROM_A_WIN, TWO_AT_ONCE, positions
 
 OBSTACLE = """
     . . . . . .
@@ -20,7 +23,7 @@ NO_RED = Position.parse("...../RRRR./..... RY,BG 1 YBG - 0")
 @pytest.mark.parametrize(
     ("position", "move", "reason"),
     [
-        (Position.parse(OBSTACLE), "b1-c1", "b1 is in the middle of its row: push a1 or d1."),
+        (Position.parse(OBSTACLE), "b1-c1", "b1 is in the middle of its row: push a1."),
         (Position.parse(OBSTACLE), "a3-a4", "a3 alone is not a row"),
         (Position.parse(OBSTACLE), "d1-e1", "never pulled: to move this one right, push a1."),
         (Position.parse(OBSTACLE), "a1-d1", "off the board: a1 can go as far as c1."),
@@ -54,3 +57,52 @@ def test_illegal_move_says_why_and_changes_nothing(position, move, reason):
         with pytest.raises(IllegalMoveError, match=re.escape(reason)):
             play(move)
     assert (game.position, game.moves, game.redo()) == (position, (), False)
+
+
+def check_advice(position):
+    """Whatever any refusal tells a player to do can be done."""
+    state, legal, cells = state_of(position), position.legal_moves(), position.cells
+    tries = [
+        Move(origin=a, target=b) for a in position.tiles for b in cells if a.x == b.x or a.y == b.y
+    ]
+    tries += [Move(colour=colour, target=cells[0]) for colour in "RYBG"]
+    reasons = [refusal(state, move) for move in tries if move not in legal]
+    if not position.hand:
+        reasons += [why_stuck(state, c) for c in cells if c not in {m.origin for m in legal}]
+    for reason in reasons:
+        for way, named in re.findall(r"(?:one (\w+),|:) push (\w+(?: or \w+)?)\.", reason):
+            for cell in named.split(" or "):
+                assert any(m.origin == cell and way in ("", m.direction) for m in legal), reason
+        for origin, target in re.findall(r"(\w+) can go as far as (\w+)", reason):
+            assert f"{origin}-{target}" in legal, reason
+        for colours in re.findall(r": place (.*)\.", reason):
+            assert {word[0].upper() for word in colours.split(" or ")} <= {m.colour for m in legal}
+        assert ("must pass" in reason) == (legal == (Move(),)), reason
+
+
+@given(positions.filter(lambda position: not position.outcome))
+def test_each_move_that_a_refusal_advises_is_legal(position):
+    check_advice(position)
+
+
+@pytest.mark.parametrize(
+    "text", ["...../...../RBY../...../.GR..", f"{MUST_PASS}", f"{JUST_PUSHED}"]
+)
+def test_advice_minds_the_edge_and_the_ban(text):
+    check_advice(Position.parse(text))
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "cause"),
+    [
+        (Position.parse(OBSTACLE), "b1-c1", ("b1", None)),
+        (Position.parse(OBSTACLE), "a1-d1", ("f1", "right")),
+        (Position.parse(OBSTACLE), "a3-c3", ("d3", None)),
+        (JUST_PUSHED, "d3-c3", ("d3", None)),
+        (TWO_AT_ONCE, "pass", None),
+    ],
+)
+def test_refusal_points_at_its_cause(position, move, cause):
+    with pytest.raises(IllegalMoveError) as refused:
+        position.play(move)
+    assert cause_of(refused.value) == cause

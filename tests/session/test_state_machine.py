@@ -227,6 +227,7 @@ class Notebook(RuleBasedStateMachine):
         self.run_cell()
         if self.autosaves:
             assert (notes_by_line(self.main.game), self.main.computer) == (moves, seats)
+        if self.autosaves and recent.shared.is_persons(self.main.game):
             for game in [g for g in self.played if g.record() == self.main.game.record()]:
                 self.played[self.main.game] = self.played.pop(game)  # The copy takes its place.
 
@@ -243,6 +244,7 @@ class Notebook(RuleBasedStateMachine):
                 assert position == board.game.position
                 assert screen["comment"] == board.game.annotation.comment
                 assert screen["history"]["cursor"] == len(board.game.moves)
+            if screen["mode"] == "play":
                 listed = [move[0] for move in screen["history"]["moves"]]
                 assert len(listed) == len(list(board.game.walk())) - 1
                 assert screen["parent"] is None or screen["node"] in listed

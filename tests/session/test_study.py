@@ -165,3 +165,20 @@ def test_game_resigned_before_its_first_move_has_a_replay_page():
     game = Game()
     game.resign(1)
     assert [view["headline"] for view in replayed(game.html())[0]][1:] == ["Player 2 wins"]
+
+
+def test_move_tried_in_a_scripts_study_leaves_its_main_line():
+    game = Game(TWO_AT_ONCE)
+    game.play("a3-b3 e1-e2")
+    game.annotate("The point.")
+    widget = IsolateWidget(game)
+    send(widget, "goto", number=0)
+    click(widget, "f1-f3")
+    assert "1. a3-b3 (1. f1-f3 $here)" in game.record()
+
+
+def test_open_offers_the_good_games_of_a_file_and_says_what_it_left_out():
+    widget = IsolateWidget()
+    reply = open_file(widget, '[Event "1"] R@c3\n[Event "2"] zz\n[Event "3"] Y@a1')
+    assert [game["occasion"] for game in reply["games"]] == ["1", "3"]
+    assert view(widget)["notice"]["text"].startswith("1 game of that file cannot be read. Line 2")

@@ -69,7 +69,10 @@ def test_avoid_losing_shows_how_a_miss_loses():
 def test_question_needs_exactly_its_cells_even_on_an_unplayable_board():
     lesson = Lesson("Test", [Step("", "R../.../.BB", goals.cells("a3", "b1"), id="s")])
     assert lesson.attempt("s", "a3").message == "Right so far. Find 1 more cell."
-    assert lesson.attempt("s", "a3 b1 c1").message == "c1 is not right."
+    assert (
+        lesson.attempt("s", "a3 b1 c1").message
+        == "c1 is not right: this blue tile is not one that the question asks for."
+    )
     assert lesson.attempt("s", ["B1", "a3"])
 
 

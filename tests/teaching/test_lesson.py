@@ -42,7 +42,10 @@ def test_course_passes_its_check():
     ("step", "flaw"),
     [
         (Step("", TWO_AT_ONCE, goals.isolate(3)), "no solution"),
-        (Step("", TWO_AT_ONCE, goals.one_of("a3-a2")), "no solution"),
+        (Step("", TWO_AT_ONCE, goals.one_of("a3-a2 a3-b3")), "a3-a2, in its goal, is never legal"),
+        (Step("", TWO_AT_ONCE, responses={"c3-c4": "No."}), "There is no tile on c3"),
+        (Step("", TWO_AT_ONCE, replies="f6-f5"), "f6-f5 is not legal"),
+        (Step("", "Y..../RG.../...../R..../BYG..", goals.isolate(2, colour="RY")), "give moves=2"),
         (Step("", "R../.../.BB"), "a3 stands alone"),
         (Step("", ONE_FROM_A_WIN.play("a3-b3")), "already over"),
         (Step("", TWO_AT_ONCE, marks="h1"), "h1 is off the board"),

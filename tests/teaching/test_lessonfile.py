@@ -67,7 +67,7 @@ def test_lesson_as_people_save_it_reads_like_the_clean_form(text):
         ("Position: R./.B R,B 1 - - 0\n", "", "has no 'Position:'"),
         ("cells('a2 b1')", "__import__('os').getcwd()", "is not a goal"),
         ("cells('a2 b1')", "cells(open('x'))", "is not a goal"),
-        ("cells('a2 b1')", "~" * 1900 + "win()", "is not a goal"),
+        ("cells('a2 b1')", "~" * 1900 + "win()", "nested too deeply"),
     ],
     ids=lambda text: text[:20],
 )

@@ -9,12 +9,12 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from ...engine.backends import backend_for, build_for
 from ...engine.levels import Player
 from ...game import reading
 from ...game.annotations import read_glyph
 from ...game.game import Game, game_of, snapshot_of, update
 from ...game.layout import fair_placements
+from ...game.lines import lines_of_text
 from ...game.names import NamesLike, read_names, with_computers
 from ...game.snapshot import Snapshot, new_serial
 from ...game.stored import as_stored, write_stored
@@ -24,7 +24,8 @@ from ...rules.errors import IsolateError
 from ...rules.house import Rules
 from ...rules.move import Move
 from ...rules.position import Position, playable
-from ...rules.words import quoted
+from ...rules.words import counted, quoted
+from ...teaching.drafting import step_source
 from ..computers import seats_of
 from ..keeper import Keeper
 from ..protocol import Reply, View
@@ -45,7 +46,6 @@ class GameMode(Mode):
     def __init__(self, session: Session, keeper: Keeper) -> None:
         super().__init__(session, keeper.game)
         self.keeper, self.seats = keeper, seats_of(keeper.game)
-        self._is_compiling = False
 
     @property
     def kept(self) -> Snapshot:
@@ -73,23 +73,11 @@ class GameMode(Mode):
         players = MappingProxyType({seat: c.player for seat, c in self.kept.computers.items()})
         return Facts.of(self.game, self.shown, self.seats.pace)._replace(computer=players)
 
-    def need_the_engine(self) -> None:
-        """Start compiling it, and have the board say so until it is ready."""
-        size = self.kept.start.size
-
-        def ready(_: object) -> None:
-            self._is_compiling = False
-            self.session.changed()
-
-        if not (self._is_compiling or build_for(size).done.is_set()):
-            self._is_compiling = True
-            self.jobs.start(lambda cancelled: backend_for(size, cancelled), ready)
-
     def game_view(self, shown: Snapshot, *, can_move: bool) -> View:
         view, roster = game_view(shown, can_move=can_move), self.keeper.roster
         labels = {seat: roster.label(player) for seat, (_, player) in self.kept.computers.items()}
         view["players"] = [labels.get(seat, PERSON) for seat in shown.names]
-        view["roster"], view["compiling"] = roster.titles(), self._is_compiling
+        view["roster"], view["compiling"] = roster.titles(), self.is_compiling
         self.keeper.add_to(view)
         return view
 
@@ -203,6 +191,8 @@ class GameMode(Mode):
         self.keeper.offer = None
 
     def on_download(self, text: str) -> Reply:
+        if text == "step":
+            return {"file": ("step.py", step_source(self.kept))}
         if text == "html":
             return {"file": ("game.html", replay_page(self.kept))}
         record, _ = write_stored(replace(self.kept, use="playing"), {})
@@ -211,11 +201,17 @@ class GameMode(Mode):
     def on_load(self, text: str) -> Reply | None:
         if len(data := base64.b64decode(text)) > _MAX_UPLOAD:
             raise IsolateError(f"That file is over {_MAX_UPLOAD:,} bytes: open it with Game.load.")
-        self.keeper.opened = games = reading.read(data)
-        if len(games) == 1:
+        errors: list[IsolateError] = []
+        self.keeper.opened = games = list(reading.read_each(lines_of_text(data), errors.append))
+        if not games:
+            raise errors[0]
+        if errors:
+            left_out = f"{counted(len(errors), 'game')} of that file cannot be read."
+            self.session.tell(f"{left_out} {errors[0]}")
+        elif len(games) == 1:
             self.on_choose(0)
             return None
-        return {"games": [listed(game, str(n)) for n, game in enumerate(games)]}
+        return {"games": [listed(game, str(number)) for number, game in enumerate(games)]}
 
     def on_choose(self, number: int) -> None:
         """An unfinished game goes on with the computers that were playing it."""

@@ -4,28 +4,34 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...drawing.captions import YOU
-from ...engine.backends import build_for
-from ...game.game import Game, flattened, game_of, update
+from ...game.game import Game, flattened, game_of, snapshot_of, update
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
 from ...rules.colours import named
 from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.move import Move, Moves
 from ...rules.position import Position
+from ...rules.refusals import Cause, cause_of
 from ...teaching import referee
-from ...teaching.courses import Course
+from ...teaching.answers import hints_for, solution_to_show
+from ...teaching.courses import Course, PuzzleCourse
 from ...teaching.feedback import Feedback, feedback_for
-from ...teaching.hints import Hint, next_hint
+from ...teaching.goals.goal import Hint, Ruling
 from ...teaching.markup import to_html
-from ...teaching.moving import Cells
+from ...teaching.play import Play
 from ...teaching.progress import Record
+from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
-from ...teaching.winning import Win
+from ..keeper import Keeper
+from ..opening import Arguments
 from ..protocol import View
+from ..roster import Roster
 from ..views import game_view
 from .mode import Facts, Mode
 
@@ -34,39 +40,51 @@ if TYPE_CHECKING:
 
 _TAKE_BACK_BEATS = 2.5
 
+Result = TypeVar("Result")
+
 
 class LessonMode(Mode):
-    """The ruling on a move is made at once. The board then catches up, a beat at a time."""
+    """A move is ruled on whole. The board then catches up, a beat at a time."""
 
     where = "in a lesson"
+    course: Course
 
     def __init__(self, session: Session, course: Course) -> None:
         super().__init__(session, Game())
-        self._course, self._pace = course, 0.8
+        self.course, self._pace = course, 0.8
+        self._step_jobs = self.new_jobs()
+        self._unfinished: dict[str, Play] = {}
+        """By step, the whole games that have been begun, which wait while other steps are open."""
         self.open(course.next_step(None))
 
     def open(self, step: Step) -> None:
-        self.jobs.cancel()
-        self.step, self._play = step, referee.begin(step)
+        self._step_jobs.cancel()
+        self.step, self._play = step, self._unfinished.get(step.id) or referee.begin(step)
         self._scenes: list[tuple[float, Sequence[Move]]] = []
         """What the board is yet to show: so many beats on, these moves from the start."""
+        self._is_working = self._was_skipped = False
         self._feedback: Feedback | None = None
-        self._hints: list[Hint] = []
+        self._cause: Cause | None = None
+        self._authors_hints = 0
+        self._forget_hints()
         self._picked: frozenset[Cell] = frozenset()
         position, others = step.position, itertools.count(1)
-        if step.goal.turns or (step.moves or 1) > 1:
-            build_for(position.size)
         names = [
             YOU
             if seat == position.turn
             else f"Opponent {next(others) if len(position.seats) > 2 else ''}"
             for seat in position.seats
         ]
-        self.game = game_of(Snapshot.starting_at(position, names))
+        self.game = game_of(Snapshot.starting_at(position, names).played(*self._play.moves))
+
+    def follow(self) -> None:
+        if self._needs_search:
+            self.need_the_engine()
 
     def start_over(self) -> None:
-        self._course.ledger.clear()
-        self.open(self._course.next_step(None))
+        self.course.ledger.clear()
+        self._unfinished.clear()
+        self.open(self.course.next_step(None))
 
     def facts(self) -> Facts:
         return Facts.of(self.game, self.shown, self._pace)
@@ -85,157 +103,279 @@ class LessonMode(Mode):
         return bool(self._feedback)
 
     def _note(self, change: Callable[[Record], Record]) -> None:
-        self._course.ledger.update(self.step, change)
+        self.course.ledger.update(self.step, change)
 
     def _count_try(self, solved: bool) -> None:
         self._note(
             lambda r: replace(r, tries=r.tries + 1, solved=solved, skipped=r.skipped and not solved)
         )
 
-    def _try_move(self, move: Move) -> Feedback:
-        step, before = self.step, self._play
+    @property
+    def _needs_search(self) -> bool:
+        return bool(self.step.goal.turns) or (self.step.moves or 1) > 1
+
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self._scenes) or self._is_working
+
+    def _work_out(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        """A search goes on in the background, while the board says so."""
+
+        def attempt(_: object) -> Callable[[], Result]:
+            future: Future[Result] = Future()
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+            return future.result
+
+        def finish(result: Callable[[], Result]) -> None:
+            self._catch_up()
+            try:
+                done(result())
+            except IsolateError as error:
+                self.session.tell(str(error))
+            self.session.changed()
+
+        if self._needs_search:
+            self._is_working = True
+            self._step_jobs.start(attempt, finish)
+        else:
+            done(work())
+
+    def _refuse(self, move: Move) -> Feedback | None:
+        """The answer to a move, if it is illegal."""
         try:
-            play, ruling = referee.advance(step, before, move)
+            self._play.after(move)
         except IllegalMoveError as error:
-            self._feedback = Feedback("illegal", step.responses.get(move, str(error)))
+            self._say(Feedback("illegal", self.step.responses.get(move, str(error))), error)
             self._count_try(False)
             return self._feedback
+        return None
+
+    def _say(self, feedback: Feedback | None, refusal: Exception | None = None) -> None:
+        self._feedback, self._cause = feedback, cause_of(refusal) if refusal else None
+
+    def _act_out(self, ruled: tuple[Play, Ruling]) -> Feedback:
+        """Show what became of a move, and take a miss back."""
+        (play, ruling), step, before = ruled, self.step, self._play
         line, made = [*play.moves, *ruling.sequel], len(before.moves) + 1
-        feedback = feedback_for(step, ruling, Moves(line[made:]))
+        self._say(feedback := feedback_for(step, ruling, Moves(line[made:])))
         self._scenes = [(1, line[:end]) for end in range(made, len(line) + 1)]
         if ruling.met is False:
-            # Only a forced win is sure to be still there one move earlier.
-            is_exact = isinstance(step.goal, Win) and not play.against_script
-            play = before if is_exact else referee.begin(step)
+            resumes = step.goal.is_whole_game or (step.goal.resumes and not step.replies)
+            play = before if resumes else referee.begin(step)
             self._scenes.append((_TAKE_BACK_BEATS, play.moves))
-        if play.moves != before.moves:
-            self._hints = [hint for hint in self._hints if hint.is_authors]
-        self._play, self._feedback = play, feedback
+        self._go_to(play)
         self._next_scene()
         if ruling.met is not None:
             self._count_try(ruling.met)
         return feedback
 
-    def _try_answer(self, goal: Cells, picked: frozenset[Cell]) -> Feedback:
-        self._picked = picked
-        self._feedback = feedback_for(self.step, goal.judge_answer(picked), Moves())
-        self._count_try(self._feedback.solved)
-        return self._feedback
+    def _go_to(self, play: Play) -> None:
+        if play.moves != self._play.moves:
+            self._forget_hints()
+        self._play = play
+        self._unfinished.pop(self.step.id, None)
+        if self.step.goal.is_whole_game and not play.outcome:
+            self._unfinished[self.step.id] = play
+
+    def _forget_hints(self) -> None:
+        """All but the author's hold for one position."""
+        self._hints: list[Hint] = []
+        self._further_hints: list[Hint] | None = None
+
+    def _try_answer(self, picked: frozenset[Cell]) -> Feedback:
+        self._picked, ruling = picked, self.step.goal.judge_answer(self.step.position, picked)
+        self._say(feedback := feedback_for(self.step, ruling, Moves()))
+        self._count_try(feedback.solved)
+        return feedback
 
     def attempt(self, step: Step, answers: Iterable[Any]) -> Feedback:
         """What clicks do, with no pauses."""
-        goal = step.goal
-        picked = frozenset(read_cells(answers)) if isinstance(goal, Cells) else frozenset()
-        moves = [] if isinstance(goal, Cells) else list(flattened(answers))
-        if not moves and not isinstance(goal, Cells):
+        is_question = step.goal.is_question
+        picked = frozenset(read_cells(answers)) if is_question else frozenset()
+        moves = [] if is_question else list(flattened(answers))
+        if not (moves or is_question):
             raise IsolateError("An attempt needs a move.")
         self._catch_up()
         if step is not self.step or self._is_solved:
+            self._unfinished.pop(step.id, None)
             self.open(step)
             self.session.changed()
-        if isinstance(goal, Cells):
-            feedback = self._try_answer(goal, picked)
+        if is_question:
+            return self._try_answer(picked)
         for move in moves:
-            feedback = self._try_move(move)
-            self._catch_up()
+            if (feedback := self._refuse(move)) is None:
+                feedback = self._act_out(referee.advance(step, self._play, move))
+                self._catch_up()
             if feedback.result != "continue":
                 break
+        assert feedback is not None
         return feedback
 
-    def _next_scene(self) -> None:
-        """Show the next moves, whatever has been done to the game meanwhile."""
-        _, moves = self._scenes.pop(0)
-        self.jobs.cancel()
-        if self._scenes:
-            self.jobs.later(self._scenes[0][0] * self._pace, self._next_scene)
+    def _show(self, moves: Sequence[Move]) -> None:
+        """Put these moves on the board, whatever has been done to the game meanwhile."""
         update(self.game, lambda now: now.at(0).played(*moves))
+
+    def _next_scene(self) -> None:
+        _, moves = self._scenes.pop(0)
+        self._step_jobs.cancel()
+        if self._scenes:
+            self._step_jobs.later(self._scenes[0][0] * self._pace, self._next_scene)
+        self._show(moves)
         self.session.changed()
 
     def _catch_up(self) -> None:
+        """Play out what is left to show, and drop a search that has not ended."""
+        if self._is_working:
+            self._is_working, self._scenes = False, [(0, self._play.moves)]
         while self._scenes:
             self._next_scene()
 
     def on_move(self, text: str) -> None:
-        if not (self._scenes or self._is_solved or isinstance(self.step.goal, Cells)):
-            self._try_move(Move.parse(text))
+        if self._is_busy or self._is_solved or self.step.goal.is_question:
+            return
+        if self._refuse(move := Move.parse(text)) is None:
+            self._say(None)
+            self._work_out(partial(referee.advance, self.step, self._play, move), self._act_out)
+            if self._is_working:
+                self._show([*self._play.moves, move])
+
+    def on_undo(self) -> None:
+        """Take back the learner's last move, with its replies."""
+        self._catch_up()
+        if self._play.own and not self._is_solved:
+            self._say(None)
+            self._go_to(self._play.taken_back())
+            self._show(self._play.moves)
 
     def on_explain(self, text: str) -> None:
         try:
-            if not (self._scenes or self._is_solved):
+            if not (self._is_busy or self._is_solved):
                 self.explain(text)
         except IllegalMoveError as error:
-            self._feedback = Feedback("illegal", str(error))
+            self._say(Feedback("illegal", str(error)), error)
 
     def on_pick(self, text: str) -> None:
         if not self._is_solved:
             self._picked ^= frozenset(read_cells([text]))
-            self._feedback = None
+            self._say(None)
 
     def on_answer(self) -> None:
-        if isinstance(self.step.goal, Cells) and not self._is_solved:
-            self._try_answer(self.step.goal, self._picked)
+        if self.step.goal.is_question and not self._is_solved:
+            self._try_answer(self._picked)
+
+    @property
+    def _has_hint(self) -> bool:
+        return self._further_hints != [] and not (self._is_solved or self._is_working)
 
     def on_hint(self) -> None:
+        if not self._has_hint:
+            return
         self._catch_up()
-        if not self._is_solved and (hint := next_hint(self.step, self._play, self._hints)):
-            self._hints.append(hint)
-            self._note(lambda record: replace(record, hints=record.hints + 1))
+        if self._authors_hints < len(self.step.hints):
+            self._authors_hints += 1
+            self._count_hint()
+        elif self._further_hints:
+            self._give_hint(self._further_hints)
+        else:
+            self._work_out(partial(hints_for, self.step, self._play), self._give_hint)
+
+    def _give_hint(self, hints: list[Hint]) -> None:
+        self._hints, self._further_hints = [*self._hints, hints[0]], hints[1:]
+        self._count_hint()
+
+    def _count_hint(self) -> None:
+        self._note(lambda record: replace(record, hints=record.hints + 1))
 
     def on_show(self) -> None:
-        self.open(step := self.step)
+        if (step := self.step).goal.is_whole_game:
+            raise IsolateError("A whole game has no one solution. Hint suggests a move.")
+        self.open(step)
         self._note(lambda record: replace(record, shown=True))
-        if isinstance(step.goal, Cells):
-            self._picked = step.goal.cells
-            self._feedback = Feedback("continue", "These are the cells. Check them to go on.")
-        elif solved := referee.solution(step, self._play):
-            self._feedback = Feedback("continue", f"Watch: `{solved.moves}`. Then try it yourself.")
-            self._scenes = [(1.2, solved.moves[:end]) for end in range(len(solved.moves) + 1)]
-            self._scenes.append((_TAKE_BACK_BEATS, []))
-            self._next_scene()
+        if answer := step.goal.answer():
+            self._picked = frozenset(answer.marks)
+            self._say(Feedback("continue", "These are the cells. Check them to go on."))
         else:
+            self._work_out(partial(solution_to_show, step, self._play), self._demonstrate)
+
+    def _demonstrate(self, solved: Play | None) -> None:
+        if not solved:
             raise IsolateError("This step has no solution.")
+        self._say(Feedback("continue", f"Watch: `{solved.moves}`. Then try it yourself."))
+        self._scenes = [(1.2, solved.moves[:end]) for end in range(len(solved.moves) + 1)]
+        self._scenes.append((_TAKE_BACK_BEATS, []))
+        self._next_scene()
 
     def on_retry(self) -> None:
+        self._unfinished.pop(self.step.id, None)
         self.open(self.step)
 
     def on_open(self, text: str) -> None:
-        self.open(self._course.find(text))
+        self.open(self.course.find(text))
 
     def on_next(self) -> None:
         self._note(lambda record: replace(record, skipped=True))
-        self.open(self._course.next_step(self.step))
+        if self.course.is_last(self.step):
+            self._was_skipped = True
+        else:
+            self.open(self.course.next_step(self.step))
+
+    def on_puzzles(self) -> None:
+        self.session.teach(PuzzleCourse(puzzles(), self.course.progress_file, None))
+
+    def on_game(self) -> None:
+        """A real game against the computer, with all of a board's panels."""
+        game = Game()
+        arguments = Arguments(snapshot_of(game), [], None, {2: "easy"}, Roster())
+        self.session.play(Keeper(game, arguments, "", None, resume=False), False)
 
     def view(self) -> View:
-        step, feedback, course, shown = self.step, self._feedback, self._course, self.shown
-        is_question, at_start = isinstance(step.goal, Cells), not shown.history.number
-        is_busy = bool(self._scenes) or self._is_solved
-        view = game_view(shown, can_move=not (is_question or is_busy))
+        step, feedback, course, shown = self.step, self._feedback, self.course, self.shown
+        is_question, at_start = step.goal.is_question, not shown.history.number
+        is_idle = not (self._is_busy or self._is_solved)
+        view = game_view(shown, can_move=is_idle and not is_question, lists_moves=False)
         if is_question:
             view["headline"] = "Click the cells"
             view["commentary"] = "Click a cell again to let it go."
         elif at_start and not view["winner"]:
-            problems, colours = (
-                step.position.problems(),
-                step.position.seats.get(step.position.turn),
-            )
-            view["commentary"] = " ".join(problems) or f"You play {named(colours or '')}."
+            colours = step.position.seats.get(step.position.turn, "")
+            view["commentary"] = " ".join(step.position.problems()) or f"You play {named(colours)}."
         if self._is_solved and not shown.history.outcome:
             view["headline"] = "Solved"
-        hints = [] if is_busy else self._hints
-        arrows = [*(step.arrows if at_start else ()), *(hint.arrow for hint in hints if hint.arrow)]
-        view["mode"], view["arrows"] = "lesson", list(map(str, arrows))
-        view["marks"] = [*(step.marks if at_start else ()), *(h.mark for h in hints if h.mark)]
+        hints, pointers = self._hints if is_idle else [], step.arrows if at_start else ()
+        hinted = [hint.arrow for hint in hints if hint.arrow]
+        view["mode"], view["arrows"] = "lesson", list(map(str, [*pointers, *hinted]))
+        view["marks"] = [*_followed(step.marks, shown), *(h.mark for h in hints if h.mark)]
+        view["compiling"], view["cause"] = self.is_compiling, self._cause
+        texts = [*step.hints[: self._authors_hints], *(hint.text for hint in self._hints)]
+        has_ended = course.is_last(step) and (self._is_solved or self._was_skipped)
         view["lesson"] = {
             "course": course.heading(step),
             "title": step.title,
             "text": to_html(step.text),
-            "hints": [to_html(hint.text) for hint in self._hints if not self._is_solved],
+            "hints": [] if self._is_solved else list(map(to_html, texts)),
+            "pointers": [str(move) for move in pointers if move not in hinted],
             "result": None if feedback is None else feedback.result,
             "feedback": "" if feedback is None else to_html(feedback.message),
             "picked": sorted(self._picked) if is_question else None,
-            "busy": bool(self._scenes),
+            "busy": self._is_busy,
+            "working": self._is_working,
             "steps": [(s.id, s.title, course.ledger[s.id].solved) for s in course.steps],
             "current": step.id,
-            "hasNext": course.has_next(step),
+            "hasHint": self._has_hint,
+            "isWholeGame": step.goal.is_whole_game,
+            "hasNext": len(course.steps) != 1 and not has_ended,
+            "hasEnded": len(course.steps) > 1 and has_ended,
         }
         return view
+
+
+def _followed(marks: Sequence[Cell], game: Snapshot) -> list[Cell]:
+    """A ring on a tile goes with it, and off the board with it. One on an empty cell stays."""
+    rings = [cell for cell in marks if cell in game.start.tiles]
+    for effect in filter(None, (moment.effect for moment in game.history.moments())):
+        moved = (effect.moved.get(cell, cell) for cell in rings)
+        rings = [cell for cell in moved if cell not in effect.isolated]
+    return [*rings, *(cell for cell in marks if cell not in game.start.tiles)]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...engine.backends import backend_for, build_for
 from ...engine.levels import Player
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot
@@ -15,6 +16,7 @@ from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.position import Position, state_of
 from ...rules.refusals import game_over, why_stuck
 from ...rules.state import Outcome
+from ...teaching.courses import Course
 from ..protocol import Intent, Reply, View
 from ..scheduler import Jobs
 
@@ -53,11 +55,14 @@ class Mode(ABC):
 
     where: str
     """Ends the sentence that refuses any other intent."""
+    course: Course | None = None
+    """The one that is being taken."""
 
     def __init__(self, session: Session, game: Game) -> None:
         self.session, self.game = session, game
         self.all_jobs: list[Jobs] = []
         self.jobs = self.new_jobs()
+        self.is_compiling = False
 
     def new_jobs(self) -> Jobs:
         """Jobs that can be cancelled apart from the mode's others, and end with it."""
@@ -87,6 +92,18 @@ class Mode(ABC):
         """It may be called with no lock, and must not wait for one."""
         for jobs in self.all_jobs:
             jobs.end()
+
+    def need_the_engine(self) -> None:
+        """Start compiling it, and have the board say so until it is ready."""
+        size = self.shown.start.size
+
+        def ready(_: object) -> None:
+            self.is_compiling = False
+            self.session.changed()
+
+        if not (self.is_compiling or build_for(size).done.is_set()):
+            self.is_compiling = True
+            self.jobs.start(lambda cancelled: backend_for(size, cancelled), ready)
 
     def handle(self, intent: Intent) -> Reply | None:
         if not (handler := getattr(self, f"on_{intent['type']}", None)):

@@ -11,7 +11,7 @@ export class Marks {
   private readonly changed = changes();
 
   update(view: View, geometry: Geometry, stops: SlideView[], previews: boolean): void {
-    const shown = [view.node, view.slides.length, stops[0]?.origin, previews, geometry];
+    const shown = [view.node, view.slides.length, stops[0]?.origin, previews, geometry, view.cause];
     if (!this.changed(shown)) return;
     /** A group centred on a cell, which is 100 units wide, and turned to face a direction. */
     const at = (cell: string, names: string, way: Direction, ...children: Child[]) => {
@@ -20,12 +20,14 @@ export class Marks {
       return svg("g", names, { transform }, ...children);
     };
     const pushes = new Set(stops.length ? [] : view.slides.map((slide) => push(slide, geometry)));
+    const { cause } = view;
     const banned = view.ban && geometry.seen(view.ban.direction);
     set(this.el, { viewBox: `0 0 ${geometry.columns * 100} ${geometry.lines * 100}` });
     fill(
       this.el,
       pushes.size > 0 && svg("path", "push", { d: [...pushes].join("") }),
       view.ban && banned && at(view.ban.cell, "ban", banned, ...noEntry(banned)),
+      cause && at(cause[0], "cause", geometry.seen(cause[1] ?? "right"), culprit(cause[1])),
       ...stops.map((slide) => at(slide.target, "stop", "right", ...stop(slide, previews))),
     );
   }
@@ -38,6 +40,13 @@ function push({ origin, target }: SlideView, geometry: Geometry): string {
   const at = (along: number, across: number) =>
     `${x * 100 + 50 + along * dx - across * dy} ${y * 100 + 50 + along * dy + across * dx}`;
   return `M${at(-48, -13)}L${at(-31, 0)}L${at(-48, 13)}Z`;
+}
+
+/** What a refusal is about: a frame round its cell, or a wall at the side that faces right. */
+function culprit(side: Direction | null): Child {
+  return side
+    ? svg("path", "", { d: "M48-42v84" })
+    : svg("rect", "", { x: -46, y: -46, width: 92, height: 92, rx: 18 });
 }
 
 function noEntry(way: Direction): Child[] {

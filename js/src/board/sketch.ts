@@ -17,7 +17,7 @@ export class Sketch {
   ) {
     const { el } = grid;
     const under = (event: MouseEvent) => grid.geometry.cell(grid.geometry.under(event, el));
-    el.addEventListener("contextmenu", (event) => this.isPossible && event.preventDefault());
+    el.addEventListener("contextmenu", (event) => this.ownsRightButton && event.preventDefault());
     el.addEventListener("pointerdown", (event) => {
       if (!this.isPossible || !(event.button === 2 || (this.isOn && event.button === 0))) return;
       el.setPointerCapture(event.pointerId);
@@ -32,6 +32,11 @@ export class Sketch {
   get isPossible(): boolean {
     const { look, mode, review } = this.link.view;
     return Boolean(look.interactive && (mode === "play" || review?.onCourse));
+  }
+
+  /** Also in an imagined line, where a right-drag must not end in the notebook's menu. */
+  private get ownsRightButton(): boolean {
+    return this.isPossible || this.link.view.mode === "review";
   }
 
   /** Whether a plain tap or drag draws, as it must on a touch screen. */
@@ -59,7 +64,7 @@ export class Sketch {
   }
 
   update(): void {
-    set(this.grid.el, { "data-jp-suppress-context-menu": this.isPossible ? "" : null });
+    set(this.grid.el, { "data-jp-suppress-context-menu": this.ownsRightButton ? "" : null });
     flag(this.grid.el, "sketching", this.isOn);
   }
 

@@ -26,6 +26,7 @@ export class LessonPanel {
   private readonly text = prose("");
   private readonly hints = prose("box");
   private readonly feedback = prose("box feedback");
+  private readonly working = div("box working", "The engine is working it out\u2026");
   private readonly dots = h("div", "dots", { role: "group", "aria-label": "Steps" });
   private readonly steps: { el: HTMLElement }[] = [];
   private readonly buttons;
@@ -52,6 +53,7 @@ export class LessonPanel {
       this.text.el,
       this.hints.el,
       this.feedback.el,
+      this.working,
     );
     this.el.append(this.course, this.dots, spoken, div("buttons", ...Object.values(this.buttons)));
   }
@@ -71,11 +73,15 @@ export class LessonPanel {
     });
     set(this.el, { "data-busy": lesson.busy || null });
 
-    const { check, next, hint, show: showMe, skip } = this.buttons;
+    const { check, next, hint, show: showMe, retry, skip } = this.buttons;
     show(check, lesson.picked && !solved);
     show(next, solved && lesson.hasNext);
     show(skip, !solved && lesson.hasNext);
-    for (const el of [hint, showMe]) enable(el, !solved);
+    enable(hint, lesson.hasHint);
+    enable(showMe, !solved);
+    show(showMe, !lesson.isWholeGame);
+    write(retry, lesson.isWholeGame ? "Start again" : "Retry");
+    show(this.working, lesson.working);
 
     show(this.dots, steps.length > 1);
     keep(this.dots, this.steps, steps.length, (index) => ({

@@ -58,6 +58,27 @@ function download(link: Link, format: string): void {
   });
 }
 
+/** The text is shown too, since a page may not be allowed to use the clipboard. */
+function copyStep(sheet: Sheet, link: Link): void {
+  sheet.close();
+  link.ask({ type: "download", text: "step" }, ({ file: [, text] = ["", ""] }) => {
+    const rows = text.split("\n").length;
+    const source = h(
+      "textarea",
+      "input source",
+      { rows, readonly: "", "aria-label": "Step" },
+      text,
+    );
+    const note = span("faint", "Paste it among your lesson's steps.");
+    sheet.open("This position and answer as a Step", [source, note, sheet.buttons("Close")]);
+    source.select();
+    navigator.clipboard?.writeText(text).then(
+      () => note.prepend("Copied. "),
+      () => note.prepend("Press Ctrl+C. "),
+    );
+  });
+}
+
 function filePicker(sheet: Sheet, link: Link): HTMLInputElement {
   const el = h("input", "", { type: "file", hidden: "", "aria-label": "Record to open" });
   const choose = ({ games = [] }: Reply) => {
@@ -65,7 +86,7 @@ function filePicker(sheet: Sheet, link: Link): HTMLInputElement {
       gameButton(game, () => sheet.closeWith(link, { type: "choose", number })),
     );
     const list = div("games", ...rows);
-    sheet.open(`Which of the ${games.length} games?`, [list, sheet.buttons("Cancel")]);
+    sheet.open("Which game?", [list, sheet.buttons("Cancel")]);
   };
   el.onchange = () => {
     const reader = new FileReader();
@@ -119,7 +140,11 @@ export function openMore(sheet: Sheet, link: Link): void {
     button("", () => file.click(), "Open a record"),
     file,
   );
-  const last = sheet.buttons("Close", action("Edit the position", { type: "edit" }));
+  const last = sheet.buttons(
+    "Close",
+    action("Edit the position", { type: "edit" }),
+    button("", () => copyStep(sheet, link), "Copy as a Step"),
+  );
   sheet.open("Notes and files", [notes, span("faint", whole), files, last], {
     leave: comment.save,
   });

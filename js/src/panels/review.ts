@@ -120,7 +120,9 @@ function legend({ name, colours }: SeatView): HTMLElement {
 function noteFor(review: ReviewView): string {
   if (review.insteadOf) return "Redo steps through it.";
   if (!review.onCourse) return "This line is not kept in the game.";
-  if (review.decisive) return `Move ${review.decisive} decided the game.`;
+  if (review.faults.some(({ number }) => number === review.decisive))
+    return `Move ${review.decisive} decided the game.`;
+  if (review.decisive) return `The win was forced from move ${review.decisive} on.`;
   return review.faults.length
     ? "\u2713 is proved, \u2248 is an estimate."
     : "No mistakes were found.";

@@ -8,15 +8,15 @@ isolate(2) & ~(spare('R') | win(1))
 
 from collections.abc import Iterable
 
-from ..engine.solver import MAX_TURNS
-from ..game.game import flattened
-from ..rules.cells import read_cells
-from ..rules.colours import read_colours
-from ..rules.errors import IsolateError
-from ..rules.move import Move, Moves
-from ..rules.numbers import whole_number
-from . import moving, winning
-from .conditions import Goal
+from ...engine.solver import MAX_TURNS
+from ...game.game import flattened
+from ...rules.cells import read_cells
+from ...rules.colours import read_colours
+from ...rules.errors import IsolateError
+from ...rules.move import Move, Moves
+from ...rules.numbers import whole_number
+from . import immediate, proved, question
+from .goal import Goal
 
 __all__ = [
     "any_move",
@@ -33,49 +33,49 @@ __all__ = [
 
 def any_move() -> Goal:
     """Make any legal move."""
-    return moving.AnyMove()
+    return immediate.AnyMove()
 
 
 def one_of(*moves: Move | str | Iterable[Move | str]) -> Goal:
     """Make one of these moves."""
     if not (choices := Moves(flattened(moves))):
         raise IsolateError("one_of needs at least one move.")
-    return moving.OneOf(choices)
+    return immediate.OneOf(choices)
 
 
 def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:
     """Isolate at least so many tiles: of any colour, or of one such as "R" or "red"."""
     count = whole_number(count, "The number of tiles", least=1, most=14)
-    return moving.Isolate(count, read_colours(colour, "The colour"), bool(exactly))
+    return immediate.Isolate(count, read_colours(colour, "The colour"), bool(exactly))
 
 
 def spare(colour: str) -> Goal:
-    """Isolate no tile of this colour, or of these colours."""
+    """Isolate no tile of this colour, or of these colours, in any of the step's moves."""
     if not (colours := read_colours(colour, "The colour")):
         raise IsolateError("spare needs a colour.")
-    return moving.Spare(colours)
+    return immediate.Spare(colours)
 
 
 def win(turns: int = 1) -> Goal:
     """Win on this turn, or within so many turns."""
-    return winning.Win(whole_number(turns, "turns", least=1, most=MAX_TURNS))
+    return proved.Win(whole_number(turns, "turns", least=1, most=MAX_TURNS))
 
 
 def avoid_losing(turns: int = 1) -> Goal:
     """End the turn so that no other seat can force a win within so many turns of its own."""
-    return winning.AvoidLosing(whole_number(turns, "turns", least=1, most=MAX_TURNS))
+    return proved.AvoidLosing(whole_number(turns, "turns", least=1, most=MAX_TURNS))
 
 
 def draw() -> Goal:
     """End the game in a draw."""
-    return moving.Draw()
+    return immediate.Draw()
 
 
 def finish() -> Goal:
     """Play the game to its end, whatever that is."""
-    return winning.Finish()
+    return proved.Finish()
 
 
 def cells(*names: str | Iterable[str]) -> Goal:
     """Click exactly these cells, in answer to a question."""
-    return moving.Cells(frozenset(read_cells(names)))
+    return question.Cells(frozenset(read_cells(names)))

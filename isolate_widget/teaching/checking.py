@@ -1,0 +1,87 @@
+"""What an author should know is wrong with a step."""
+
+from collections.abc import Iterator
+
+from ..rules.move import cells_of
+from ..rules.position import state_of
+from ..rules.refusals import off_the_board, refusal
+from ..rules.words import counted
+from . import oracle, referee
+from .play import Play
+from .step import Step
+
+SECONDS = 10
+_MOST_EXTRA_MOVES = 5
+
+
+def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
+    position, answer = step.position, step.goal.answer()
+    named = [*cells_of(step.arrows), *step.marks, *(answer.marks if answer else ())]
+    found = [reason for cell in named if (reason := off_the_board(state_of(position), cell))]
+    if step.goal.is_question:
+        return found
+    if position.problems():
+        return [*found, *(f"It cannot be played. {problem}" for problem in position.problems())]
+    if position.outcome:
+        return [*found, f"The game is already over ({position.outcome.reason})."]
+    checks = {
+        "it has a solution": _solvable,
+        "each move that it names can be played": _named_moves,
+    }
+    for question, check in checks.items():
+        try:
+            with oracle.time_limit(seconds):
+                found += check(step)
+        except TimeoutError:
+            found.append(f"Whether {question} could not be settled in {seconds:g} s.")
+        except Exception as error:  # An author's own goal may raise anything.
+            return [*found, f"It could not be checked. {type(error).__name__}: {error}"]
+    return found
+
+
+def _solvable(step: Step) -> list[str]:
+    if solved := referee.solution(step, referee.begin(step)):
+        return list(_illegal_replies(step, solved))
+    return [f"It has no solution: nothing meets {step.goal!r}.{_advice(step)}"]
+
+
+def _advice(step: Step) -> str:
+    """An author may forget that each extra move counts."""
+    if step.moves is None and step.goal.turns:
+        return ""
+    allowed, waiting = step.moves or 1, [referee.begin(step)]
+    for count in range(1, allowed + _MOST_EXTRA_MOVES + 1):
+        waiting = [play.after(move) for play in waiting for move in play.position.legal_moves()]
+        for play in waiting:
+            if oracle.is_out_of_time():
+                return ""
+            if count > allowed and step.goal.judge(play, True).met:
+                return (
+                    f" It takes {counted(count, 'move')}, as in {play.moves}: give moves={count}."
+                )
+        waiting = [play for play in waiting if not (play.awaits_reply or play.outcome)]
+    return ""
+
+
+def _illegal_replies(step: Step, solved: Play) -> Iterator[str]:
+    made = solved.replies
+    wrong = [due for due, played in zip(step.replies, made, strict=False) if due != played]
+    # One more may be given than the solution needs, as long as it could be played.
+    for due in step.replies[len(made) :][:1]:
+        wrong += [] if solved.awaits_reply and solved.position.is_legal(due) else [due]
+    return (f"The reply {move} is not legal in the line {solved.moves}." for move in wrong)
+
+
+def _named_moves(step: Step) -> list[str]:
+    """Each must be legal at some point of some try."""
+    unseen = dict.fromkeys(step.goal.named_moves, "goal") | dict.fromkeys(
+        step.responses, "responses"
+    )
+    for play in referee.open_plays(step):
+        unseen = {move: part for move, part in unseen.items() if not play.position.is_legal(move)}
+        if not unseen:
+            break
+    return [
+        f"{move}, in its {part}, is never legal. {refusal(state_of(step.position), move)}"
+        for move, part in unseen.items()
+    ]

@@ -1,0 +1,122 @@
+"""A lesson on its board: rings, hints, the wait for a search, and how a course ends."""
+
+import pytest
+
+from isolate_widget import IsolateWidget, Lesson, Step, goals, solve, tutorial
+from tests.browserless import click, message, send, view
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.teaching.test_goals import WIN_IN_TWO
+
+
+def panel(lesson):
+    return view(lesson)["lesson"]
+
+
+def course_at(step):
+    send(course := tutorial(), "open", text=step)
+    return course
+
+
+def play(lesson, clock, move):
+    click(lesson, str(move))
+    while panel(lesson)["busy"]:
+        clock.advance(1)
+
+
+def test_rings_follow_their_tiles_and_leave_with_them(clock):
+    step = Step("", TWO_AT_ONCE, goals.isolate(3), moves=2, marks="a3 a4 f6")
+    lesson = Lesson("Test", [step])
+    lesson.game.play("a3-b3")
+    assert view(lesson)["marks"] == ["b3", "f6"]
+
+
+def test_threat_and_hint_have_different_colours(clock):
+    course = course_at("defend")
+    while panel(course)["hasHint"]:
+        send(course, "hint")
+        clock.advance(1)
+    arrows = [shape for shape in view(course)["look"]["over"] if shape["kind"] == "Polygon"]
+    assert len({arrow["fill"] for arrow in arrows}) == len(arrows) == 2
+    assert course.progress["defend"].hints == len(panel(course)["hints"]) == 3
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: IsolateWidget(TWO_AT_ONCE), lambda: Lesson("T", [Step("", TWO_AT_ONCE)])]
+)
+def test_refusal_shows_its_cause_until_the_next_move(make):
+    send(board := make(), "move", text="a3-a2")
+    assert view(board)["cause"] == ["a3", None]
+    click(board, "a3-b3")
+    assert not view(board).get("cause")
+
+
+def test_board_shows_the_move_and_says_so_while_it_is_judged(clock):
+    course = course_at("runs")
+    move = course.position.legal_moves()[0]
+    click(course, str(move))
+    assert (panel(course)["working"], course.game.moves, view(course)["slides"]) == (
+        True,
+        (move,),
+        [],
+    )
+    send(course, "retry")
+    clock.advance(60)
+    assert (course.game.moves, course.progress["runs"].tries) == ((), 0)
+
+
+def test_whole_game_outlasts_show_me_undo_and_a_visit_to_another_step(clock):
+    course = course_at("game")
+    for _ in range(2):
+        play(course, clock, course.position.legal_moves()[0])
+    played = course.game.moves
+    assert "no one solution" in send(course, "show")
+    send(course, "open", text="ban")
+    send(course, "open", text="game")
+    assert course.game.moves == played
+    send(course, "undo")
+    assert course.game.moves == played[:2]
+
+
+def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
+    steps = [Step("", TWO_AT_ONCE, id=key) for key in "abc"]
+    lesson = Lesson("Test", steps)
+    send(lesson, "next")
+    click(lesson, "a3-b3")
+    send(lesson, "next")
+    assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (True, False)
+    click(lesson, "a3-b3")
+    assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (False, True)
+    assert [solved for _, _, solved in panel(lesson)["steps"]] == [False, True, True]
+    send(lesson, "puzzles")
+    assert (panel(lesson)["title"], view(lesson)["canReturn"]) == ("Win on this turn", True)
+    send(lesson, "return")
+    send(lesson, "game")
+    click(lesson, "R@c3")
+    assert view(lesson)["players"] == ["person", "easy"]
+    assert lesson.attempt("a", "a3-b3")
+    assert (panel(lesson)["hasEnded"], view(lesson)["canReturn"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("start", "answer", "goal"),
+    [
+        (TWO_AT_ONCE, "a3-b3", "isolate(2)"),
+        (TWO_AT_ONCE, "a2-a3", "one_of('a2-a3')"),
+        (ONE_FROM_A_WIN, "a3-b3", "win(1)"),
+        (WIN_IN_TWO, None, "win(2)"),
+    ],
+)
+def test_position_and_answer_are_copied_as_a_step_that_the_answer_solves(start, answer, goal):
+    board = IsolateWidget(start)
+    assert "Play the answer" in send(board, "download", text="step")
+    board.game.annotate('Say "why".\n')
+    board.game.play(answer or solve(start, 2).line)
+    _, source = board._session.handle(message(board, "download", text="step"))["file"]
+    lesson = Lesson("Test", [step := eval(source, {"Step": Step, "goals": goals})])
+    own = [
+        m
+        for m, p in zip(board.game.line, board.game.positions(), strict=False)
+        if p.turn == start.turn
+    ]
+    assert (repr(step.goal), step.text, lesson.check()) == (goal, 'Say "why".', [])
+    assert lesson.attempt(step, own)
