@@ -103,7 +103,8 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
     return min((move for move in needed if needed[move] == longest), key=ways_on)
 
 
+@lru_cache(maxsize=4096)
 def level_move(position: Position, level: str) -> Move:
-    """Always the same move, so that a step that passed its check can be solved the same way."""
+    """Always the same move, even once the engine is compiled, so that a way found stays open."""
     backend = _backend(position, not LEVELS[level].sets_traps)
     return choose(backend, history_of(position), LEVELS[level], Limits(), 0)

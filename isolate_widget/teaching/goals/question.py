@@ -54,12 +54,16 @@ class Cells(Goal):
             return "it already has a tile"
         if right == tiles.keys() - touching:
             return f"it shares a side with {listing(sorted(beside))}, so it is not isolated"
+        for row in position.rows():
+            if right == {row[0], row[-1]}:
+                return (
+                    "it is in the middle of the row"
+                    if cell in row
+                    else "it is not in the right row"
+                )
         colours = in_order({tiles[other] for other in right if other in tiles})
         if right and right == {other for other in tiles if tiles[other] in colours}:
             return f"it is {COLOUR_NAMES[tiles[cell]]}, not {named(colours, 'or')}"
-        for row in position.rows():
-            if right == {row[0], row[-1]}:
-                return "it is in the middle of the row" if cell in row else "it is not in that row"
         return f"this {COLOUR_NAMES[tiles[cell]]} tile is not one that the question asks for"
 
     def hints(self) -> list[Hint]:
