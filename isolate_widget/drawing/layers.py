@@ -27,7 +27,7 @@ def layers(overlay: Overlay, size: Size) -> tuple[list[Shape], list[Shape]]:
     under: list[Shape] = [geometry.square(cell, colour) for cell, colour in tints.items()]
     over: list[Shape] = [*heat.tracks()]
     for cell, colour in overlay.marks.items():
-        over.append(geometry.square(cell, None, contrasting(colour), 1, inset=3.5))
+        over.append(geometry.square(cell, None, contrasting(colour), 2.5, inset=4))
         over.append(geometry.square(cell, None, colour, 3, inset=1.5))
     over += _arrows(overlay.arrows, geometry)
     for cell in heat.moves:

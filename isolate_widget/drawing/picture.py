@@ -20,6 +20,7 @@ _LINE = 19
 _SMALL_TILE = 16
 _LEAST_WIDTH = 240
 _LETTER_WIDTH = 6.6
+GRID_CORNER = (_MARGIN, 4)
 
 _FRAME, _SQUARE, _LAST_MOVE = "#d9cdb8", "#efe6d6", "#f3d58c"
 _FAINT_INK, _BAN = "#6f665a", "#b3261e"
@@ -63,6 +64,20 @@ def steady_picture(position: Position) -> Picture:
     return layout.picture(least_height=height)
 
 
+def grid_picture(position: Position, overlay: Overlay) -> Picture:
+    """The grid and its coordinates with no legend. Its top left corner is at `GRID_CORNER`."""
+    overlay.check(position.size)
+    layout = _Layout(History.starting_at(position), {}, overlay)
+    (across, down), (left, top) = layout.geometry.extent, GRID_CORNER
+    shapes = [shifted(shape, left, top) for shape in layout.board(legal=False)]
+    return Picture(left + across + top, top + down + _MARGIN, shapes, f"Isolate: {position}")
+
+
+def ban_sign(x: float, y: float) -> Iterator[Shape]:
+    yield Box(x - 6, y - 6, 12, 12, 6, _BAN, PAPER, 1.5)
+    yield Box(x - 3.5, y - 1.2, 7, 2.4, 0, PAPER)
+
+
 class _Layout:
     def __init__(self, history: History, names: captions.Names, overlay: Overlay) -> None:
         self.history, self.names, self.overlay = history, names, overlay
@@ -73,14 +88,14 @@ class _Layout:
     def picture(self, caption: str = "", legal: bool = False, least_height: float = 0) -> Picture:
         across, down = self.geometry.extent
         left, top = (self.width - across) / 2, (_MARGIN / 2) + 3
-        shapes = [shifted(shape, left, top) for shape in self._board(legal)]
+        shapes = [shifted(shape, left, top) for shape in self.board(legal)]
         self.baseline = top + down + (_MARGIN if self.overlay.coordinates else _MARGIN / 3)
         shapes += [*self._write(caption), *self._legend()]
         height = max(self.baseline + _MARGIN / 2, least_height)
         paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, PAPER, _FRAME, 1)
         return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.history.position}")
 
-    def _board(self, legal: bool) -> Iterator[Shape]:
+    def board(self, legal: bool) -> Iterator[Shape]:
         geometry, last = self.geometry, self.history.effect
         touched = {last.move.target, *last.moved, *last.moved.values()} if last else set()
         under, over = layers(self.overlay, geometry.size)
@@ -114,9 +129,7 @@ class _Layout:
         """A no-entry sign on the side from which the tile may not be pushed."""
         if (ban := self.state.ban) and ban.cell in self.state.grid.cells:
             (x, y), (dx, dy) = self.geometry.centre(ban.cell), self.geometry.step(ban.direction)
-            x, y = x - (dx * CELL * 0.4), y - (dy * CELL * 0.4)
-            yield Box(x - 6, y - 6, 12, 12, 6, _BAN, PAPER, 1.5)
-            yield Box(x - 3.5, y - 1.2, 7, 2.4, 0, PAPER)
+            yield from ban_sign(x - (dx * CELL * 0.4), y - (dy * CELL * 0.4))
 
     def _legal_moves(self) -> Iterator[Shape]:
         """A dot where a tile may go or stop, and a thin arrow along each push."""

@@ -30,6 +30,7 @@ class Page:
         return (
             f'<!doctype html>\n<html lang="en"><meta charset="utf-8">'
             f"<title>{xml_text(self.title)}</title>"
+            "<style>@page { margin: 15mm }</style>"
             '<body style="font: 15px/1.45 sans-serif; max-width: 50em; margin: 1em auto">'
             f"{self.body}</body></html>\n"
         )

@@ -1,11 +1,15 @@
 """A lesson on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ..drawing.shapes import xml_text
+from ..drawing.captions import tiles_in_words
+from ..drawing.printing import SHAPE_NAMES, ban_icon, printed_position, tile_icon
+from ..drawing.shapes import Picture, xml_text
 from ..drawing.sheets import Page, image_html
+from ..rules.colours import COLOUR_NAMES, named
 from ..rules.errors import IsolateError
 from ..rules.move import Move
+from ..rules.position import Position
 from ..rules.words import listing
 from . import referee
 from .markup import to_html
@@ -13,19 +17,36 @@ from .moving import Cells
 from .step import Step
 from .winning import Finish
 
+# Any real move given as an example could be some step's answer.
 _NOTATION = (
-    "<p>Write <code>a3-b3</code> for a slide (the tile that you push, and where it stops), "
-    "and <code>R@c3</code> for placing a red tile on c3.</p>"
+    "A cell is named by its letter and number. A slide is written <code>from-to</code>: the cell "
+    "of the tile that is pushed, and the cell where that tile stops. A placement is written "
+    "<code>colour@cell</code>, with the colour's letter. A pass is written <code>pass</code>."
+)
+_HOW_TO_ANSWER = "Where a step says to click cells, write their names."
+_HOW_TO_READ = (
+    "Moves in brackets are the other seats' replies. Other moves that work follow \u201cor\u201d. "
+    "A black arrow or a small framed tile is the answer's first move, and ticks mark its cells. "
+    "White arrows and rings with no tick belong to the question."
 )
 _BLANK = "_" * 28
+_WIDEST_PICTURE = 340
 
 
 def worksheet(title: str, steps: Sequence[Step], answers: bool) -> Page:
     title = f"{title}: answers" if answers else title
-    top = f"<h1>{xml_text(title)}</h1>{'' if answers else f'<p>Name: {_BLANK}</p>{_NOTATION}'}"
-    return Page(
-        title, top + "".join(_exercise(n, step, answers) for n, step in enumerate(steps, 1))
-    )
+    parts = [
+        f"<h1>{xml_text(title)}</h1>",
+        "" if answers else f"<p>Name: {_BLANK}</p>",
+        _key(steps),
+        f"<p>{_NOTATION} {_HOW_TO_READ if answers else _HOW_TO_ANSWER}</p>",
+        *(_exercise(number, step, answers) for number, step in enumerate(steps, 1)),
+    ]
+    return Page(title, "".join(parts))
+
+
+def step_heading(number: int, step: Step) -> str:
+    return f"{number}. {step.title}" if step.title else f"Step {number}"
 
 
 def answer_to(step: Step) -> tuple[str, list[Move], list[str]]:
@@ -46,17 +67,44 @@ def answer_to(step: Step) -> tuple[str, list[Move], list[str]]:
     return line + also, [first.moves[0]], []
 
 
+def _key(steps: Sequence[Step]) -> str:
+    def item(icon: Picture, words: str) -> str:
+        image = image_html(icon.svg(), "", 'width="24" style="vertical-align: middle"')
+        return f'<span style="display: inline-block; margin-right: 1em">{image} {words}</span> '
+
+    items = [
+        item(tile_icon(colour), f"{name} ({colour}): {SHAPE_NAMES[colour]}")
+        for colour, name in COLOUR_NAMES.items()
+    ]
+    if any(step.position.ban for step in steps):
+        items.append(item(ban_icon(), "ban: no push from this side"))
+    return f"<p>{''.join(items)}</p>"
+
+
+def _givens(position: Position) -> Iterator[str]:
+    """What the grid does not show. What follows from it, such as a pass, may be the answer."""
+    for seat in sorted(position.seats, key=lambda seat: seat != position.turn):
+        colours = named(position.seats[seat])
+        is_student = seat == position.turn
+        yield f"You play seat {seat}: {colours}." if is_student else f"Seat {seat}: {colours}."
+    if position.hand:
+        yield f"Still to place: {tiles_in_words(position.hand)}."
+    if position.quiet and position.rules.quiet_limit:
+        yield f"Moves in a row that isolated nothing: {position.quiet}."
+    if rules := str(position.rules):
+        yield f"House rules: {rules}."
+
+
 def _exercise(number: int, step: Step, answers: bool) -> str:
-    words, arrows, marks = (
-        answer_to(step) if answers else (_BLANK, list(step.arrows), list(step.marks))
-    )
-    picture = image_html(
-        step.position.svg(arrows=arrows, marks=marks), str(step.position), 'width="230"'
-    )
+    words, arrows, marks = answer_to(step) if answers else (_BLANK, [], [])
+    picture = printed_position(step.position, step.arrows, step.marks, arrows, marks)
+    width = round(min(picture.width * 0.9, _WIDEST_PICTURE))
+    image = image_html(picture.svg(), str(step.position), f'width="{width}"')
     return (
         '<div style="display: flex; gap: 1.5em; align-items: flex-start; margin: 1em 0; '
-        f'break-inside: avoid">{picture}<div>'
-        f'<h3 style="margin: 0">{number}. {xml_text(step.title)}</h3>'
+        f'break-inside: avoid">{image}<div style="min-width: 0; overflow-wrap: anywhere">'
+        f'<h3 style="margin: 0">{xml_text(step_heading(number, step))}</h3>'
+        f"<div><em>{xml_text(' '.join(_givens(step.position)))}</em></div>"
         f"{to_html(step.text)}<p><b>Answer:</b> {xml_text(words)}</p>"
         f"{to_html(step.success) if answers else ''}</div></div>"
     )
