@@ -19,7 +19,7 @@ class StepCourse:
     def __init__(self, title: str, steps: Iterable[Step], progress: PathLike | None) -> None:
         self.title = one_line(title, "A lesson's title")
         self.steps = _with_distinct_ids(steps if isinstance(steps, Iterable) else [steps])
-        self.ledger = Ledger(self.title, progress)
+        self.ledger = Ledger(self.title, self.steps, progress)
 
     def find(self, step: object) -> Step:
         key, ids = step.id if isinstance(step, Step) else step, [known.id for known in self.steps]
@@ -52,7 +52,7 @@ class PuzzleCourse:
         if not pool or not all(isinstance(puzzle, Puzzle) for puzzle in pool):
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
         random.Random(seed).shuffle(pool)
-        self._pool, self.ledger = pool, Ledger("Puzzles", progress)
+        self._pool, self.ledger = pool, Ledger("Puzzles", map(Puzzle.step, pool), progress)
 
     @property
     def puzzle(self) -> Puzzle:

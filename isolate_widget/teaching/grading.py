@@ -2,63 +2,204 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ..drawing.shapes import xml_text
 from ..drawing.sheets import Table, Value
 from ..game.files import PathLike, as_path
-from ..rules.errors import NotationError
-from .progress import Record, Records, read_progress
+from ..rules.words import listing, quoted
+from .step import Step
+from .submissions import Submission, collect
+from .work import Entry, Matcher, Progress, Record, spelling
+from .worksheet import step_heading
 
 if TYPE_CHECKING:
     from ..widget.lesson import Lesson
 
-_TOTALS = ("student", "lesson", "solved", "tries", "hints", "shown", "problem")
+_TOTALS = ("solved", "tries", "hints", "shown")
+_SUMMED = (*_TOTALS, "skipped")
 
 
-def gradebook(folder: PathLike, lesson: Lesson | None = None) -> Table:
-    """A row for each student and lesson, from the .json files in a folder and those below it.
+@dataclass(frozen=True, repr=False)
+class Gradebook(Table):
+    """A row for each student and lesson. A step's column has the key `step: <id>`."""
 
-    A student is named by their file. Given a lesson, only it is counted, with a column for each
-    step. A file that cannot be read gets a row that says why.
+    titled: Table
+    """The table as it is shown: with the worksheet's numbers and titles, and any `note`."""
+    by_step: Table
+    """A row for each step of the lesson, the hardest first."""
+    ignored: tuple[str, ...]
+    """The files that are not progress files."""
+
+    def __repr__(self) -> str:
+        parts = [repr(self.titled)]
+        if self.by_step:
+            parts.append(f"Steps, hardest first:\n{self.by_step!r}")
+        return "\n\n".join([*parts, *self._footnotes()])
+
+    def _repr_html_(self) -> str:
+        parts = [self.titled._repr_html_()]
+        if self.by_step:
+            parts.append(f"<p>Steps, hardest first:</p>{self.by_step._repr_html_()}")
+        return "".join([*parts, *(f"<p>{xml_text(note)}</p>" for note in self._footnotes())])
+
+    def _footnotes(self) -> list[str]:
+        return [f"Not progress files: {listing(self.ignored)}."] if self.ignored else []
+
+
+@dataclass(frozen=True)
+class _Grade:
+    """One student's work on one lesson."""
+
+    student: str
+    lesson: str | None = None
+    """None if the file cannot be read."""
+    problems: Sequence[str] = ()
+    records: Mapping[str, Record] = field(default_factory=dict)
+    changed: Collection[str] = ()
+    note: str | None = None
+
+    def totals(self) -> list[Value]:
+        if self.lesson is None:
+            return [self.student, None, *[None] * len(_TOTALS)]
+        title = self.lesson.encode(errors="backslashreplace").decode()  # JSON allows half a letter.
+        return [self.student, title, *_sums(self.records.values(), _TOTALS)]
+
+    def problem(self) -> str | None:
+        return " ".join(self.problems) or None
+
+    def standing(self, step: Step) -> str | None:
+        if self.lesson is None:
+            return None
+        if (record := self.records.get(step.id, Record())) == Record():
+            return "changed" if step.id in self.changed else ""
+        if record.solved:
+            return "solved after being shown" if record.shown else "solved"
+        return "skipped" if record.skipped else "tried"
+
+
+def gradebook(folder: PathLike, lesson: Lesson | None = None) -> Gradebook:
+    """A row for each student and lesson, from the progress files in a folder and those below it.
+
+    A student is named by their file. Given a lesson, only work on its questions as they now stand
+    is counted, with a column for each step. `problem` says what could not be read or counted.
     """
     root = as_path(folder)
     if not root.is_dir():
         raise FileNotFoundError(f"There is no folder {root}.")
-    steps = [step.id for step in lesson.steps] if lesson else []
-    rows = [
-        row
-        for path in sorted(root.rglob("*"))
-        if path.suffix.lower() == ".json" and not _is_hidden(path.relative_to(root))
-        for row in _rows(path.relative_to(root).with_suffix("").as_posix(), path, lesson)
-    ]
-    return Table(
-        [*_TOTALS, *(f"step: {step}" for step in steps)],
-        [[*row, *[None] * (len(_TOTALS) + len(steps) - len(row))] for row in rows],
+    submissions, ignored = collect(root)
+    steps = lesson.steps if lesson else ()
+    if lesson:
+        matcher = Matcher(steps)
+        grades = [_grade(submission, lesson.title, matcher) for submission in submissions]
+    else:
+        grades = list(_grades_of_every_lesson(submissions))
+    return Gradebook(
+        ["student", "lesson", *_TOTALS, "problem", *(f"step: {step.id}" for step in steps)],
+        [[*grade.totals(), grade.problem(), *map(grade.standing, steps)] for grade in grades],
+        _titled(grades, steps),
+        _by_step(grades, steps),
+        tuple(ignored),
     )
 
 
-def _is_hidden(path: Path) -> bool:
-    """Such as Jupyter's checkpoints, which would count a student twice."""
-    return any(part.startswith(".") for part in path.parts)
+def _grade(submission: Submission, title: str, matcher: Matcher) -> _Grade:
+    if (progress := submission.progress) is None:
+        return _Grade(submission.student, problems=submission.problems)
+    entries = progress.get(spelling(title, progress), ())
+    counted = matcher.match(entries)
+    redone = {step for step, entry in counted.items() if entry.record.solved and entry.step == step}
+    lost = dict.fromkeys(e.step for e in entries if e not in counted.values())
+    changed = [step for step in lost if step in matcher.questions and step not in redone]
+    problems = [*submission.problems, *_misfiled(progress, title, matcher, counted)]
+    if changed:
+        problems.append(f"Not counted: work on an earlier form of {_numbered(changed, matcher)}.")
+    if gone := [step for step in lost if step not in matcher.questions]:
+        problems.append(f"Not counted: work on {_named(gone)}, since changed or removed.")
+    note = None
+    if assumed := [step for step, entry in counted.items() if entry.assumed]:
+        note = f"Version 1 progress: whether {_numbered(assumed, matcher)} changed is not known."
+    records = {step: entry.record for step, entry in counted.items()}
+    return _Grade(submission.student, title, problems, records, changed, note)
 
 
-def _rows(student: str, path: Path, lesson: Lesson | None) -> Iterator[list[Value]]:
-    try:
-        lessons: Records = read_progress(path) or {"": {}}
-    except (NotationError, OSError) as error:
-        yield [student, None, None, None, None, None, str(error)]
-        return
-    if lesson:
-        done = lessons.get(lesson.title, {})
-        lessons = {lesson.title: {step.id: done.get(step.id, Record()) for step in lesson.steps}}
-    for title, steps in lessons.items():
-        totals = [sum(getattr(record, name) for record in steps.values()) for name in _TOTALS[2:6]]
-        yield [student, title, *totals, None, *(map(_standing, steps.values()) if lesson else ())]
+def _misfiled(
+    progress: Progress, title: str, matcher: Matcher, counted: Mapping[str, Entry]
+) -> Iterator[str]:
+    """Lessons may share a file, so other titles matter only if this one's work may be there."""
+    own = spelling(title, progress)
+    others = {name: entries for name, entries in progress.items() if name != own and entries}
+    solved = {step for step, entry in counted.items() if entry.record.solved}
+    if progress and not progress.get(own):
+        yield f"No work on this lesson{f', only on {_named(others)}' if others else ''}."
+    elif titles := [name for name in others if matcher.match(others[name]).keys() - solved]:
+        yield f"Not counted: work on this lesson's steps under the title {_named(titles)}."
 
 
-def _standing(record: Record) -> str:
-    if record.solved:
-        return "solved after being shown" if record.shown else "solved"
-    return "skipped" if record.skipped else "tried" if record != Record() else ""
+def _grades_of_every_lesson(submissions: Sequence[Submission]) -> Iterator[_Grade]:
+    """With no lesson to go by, the files can only be compared with each other."""
+    questions = defaultdict[str, defaultdict[str, set[str]]](lambda: defaultdict(set))
+    for submission in submissions:
+        for title, entries in (submission.progress or {}).items():
+            asked = questions[spelling(title, questions)]
+            for entry in entries:
+                asked[entry.step].update([entry.question] if entry.question else [])
+    for submission in submissions:
+        if not submission.progress:
+            lesson = None if submission.progress is None else ""
+            yield _Grade(submission.student, lesson, submission.problems)
+        for given, entries in (submission.progress or {}).items():
+            title, problems = spelling(given, questions), list(submission.problems)
+            records = {entry.step: entry.record for entry in entries}
+            if varied := [step for step in records if len(questions[title][step]) > 1]:
+                problems.append(f"The question of {_named(varied)} changed: pass the lesson.")
+            yield _Grade(submission.student, title, problems, records)
+
+
+def _titled(grades: Sequence[_Grade], steps: Sequence[Step]) -> Table:
+    headings = [step_heading(number, step) for number, step in enumerate(steps, 1)]
+    has_notes = any(grade.note for grade in grades)
+    return Table(
+        ["student", "lesson", *_TOTALS, *headings, "problem", *["note"] * has_notes],
+        [
+            [*g.totals(), *map(g.standing, steps), g.problem(), *[g.note] * has_notes]
+            for g in grades
+        ],
+    )
+
+
+def _by_step(grades: Sequence[_Grade], steps: Sequence[Step]) -> Table:
+    rows = [
+        (step_heading(number, step), [g.records[step.id] for g in grades if step.id in g.records])
+        for number, step in enumerate(steps, 1)
+    ]
+    rows.sort(key=lambda row: _difficulty(row[1]), reverse=True)
+    return Table(
+        ["step", "students", *_SUMMED],
+        [[heading, len(records), *_sums(records, _SUMMED)] for heading, records in rows],
+    )
+
+
+def _difficulty(records: Sequence[Record]) -> tuple[float, ...]:
+    """The share who did not find the answer themselves, and then misses and hints for each."""
+    if not records:
+        return ()
+    stuck = sum(record.shown or not record.solved for record in records)
+    effort = sum(record.tries - record.solved + record.hints for record in records)
+    return stuck / len(records), effort / len(records)
+
+
+def _sums(records: Collection[Record], fields: Iterable[str]) -> list[int]:
+    return [sum(getattr(record, name) for record in records) for name in fields]
+
+
+def _numbered(steps: Collection[str], matcher: Matcher) -> str:
+    numbers = [str(n) for n, step in enumerate(matcher.questions, 1) if step in steps]
+    return f"step{'s' * (len(numbers) > 1)} {listing(numbers)}"
+
+
+def _named(names: Iterable[str]) -> str:
+    return listing(map(quoted, names))

@@ -1,18 +1,11 @@
-import csv
-import io
-import shutil
-from pathlib import Path
-
 import pytest
 
 from isolate_widget import (
     IsolateError,
     Lesson,
-    NotationError,
     Position,
     Step,
     goals,
-    gradebook,
     tutorial,
 )
 from isolate_widget.teaching.progress import Record
@@ -23,7 +16,6 @@ from tests.browserless import (
 )
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
-FORMATS = Path(__file__).parents[1] / "formats"
 TWO = Step(
     "Two.", TWO_AT_ONCE, goals.isolate(2), id="two", hint="Mine.", responses={"e1-e2": "No."}
 )
@@ -122,58 +114,6 @@ def test_like_steps_get_ids_of_their_own():
     assert list(Lesson("Test", [TWO, TWO, TWO]).progress) == ["two", "two-2", "two-3"]
     with pytest.raises(IsolateError, match="no step 'one': try 'two'"):
         Lesson("Test", [TWO]).attempt("one", "a3-b3")
-
-
-def test_lessons_share_a_progress_file_without_losing_anything(tmp_path):
-    path = tmp_path / "me.json"
-    shutil.copy(FORMATS / "progress-1.json", path)
-    one, twin, other = (Lesson(title, [TWO, WIN], progress=path) for title in "AAB")
-    for lesson, step, move in [
-        (one, "two", "a3-b3"),
-        (other, "two", "a2-a3"),
-        (twin, "win", "a3-b3"),
-        (twin, "two", "a2-a3"),
-    ]:
-        lesson.attempt(step, move)
-    assert all(record.solved for record in Lesson("A", [TWO, WIN], progress=path).progress.values())
-    assert Lesson("B", [TWO], progress=path).progress["two"] == Record(tries=1)
-    course = tutorial(progress=path)
-    assert course.progress["colours"] == Record(solved=True, tries=2, hints=1, shown=True)
-    assert panel(course)["current"] == "neutral"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "notes",
-        "[]",
-        '{"format": "isolate-progress", "version": 2}',
-        '{"format": "isolate-progress", "version": 1, "lessons": {"A": {"s": {"tries": "x"}}}}',
-    ],
-)
-def test_unreadable_progress_file_is_never_overwritten(tmp_path, text):
-    path = tmp_path / "me.json"
-    lesson = Lesson("Test", [TWO], progress=path)
-    path.write_text(text)
-    assert "me.json cannot be read" in send(lesson, "move", text="a3-b3")
-    with pytest.raises(NotationError, match="cannot be read"):
-        Lesson("Test", [TWO], progress=path)
-    assert path.read_text() == text
-
-
-def test_gradebook_has_every_student_and_keeps_their_names_as_text(tmp_path):
-    lesson = Lesson("Test", [TWO, WIN])
-    (tmp_path / ".ipynb_checkpoints").mkdir()
-    for name in ("=1+1", ".ipynb_checkpoints/copy"):
-        Lesson("Test", [TWO], progress=tmp_path / f"{name}.json").attempt("two", "a3-b3")
-    (tmp_path / "a&b.json").write_text("{")
-    table = gradebook(tmp_path, lesson)
-    good, bad = table
-    assert list(good.values()) == ["=1+1", "Test", 1, 1, 0, 0, None, "solved", ""]
-    assert "cannot be read" in bad["problem"]
-    assert [row[0] for row in csv.reader(io.StringIO(table.csv()))] == ["student", "'=1+1", "a&b"]
-    assert "<td>a&amp;b</td>" in table._repr_html_()
-    assert list(gradebook(tmp_path).to_pandas()["student"]) == ["=1+1", "a&b"]
 
 
 def test_markdown_is_rendered_and_html_stays_text():

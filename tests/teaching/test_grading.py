@@ -1,0 +1,188 @@
+import csv
+import io
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from isolate_widget import Lesson, Step, goals, gradebook
+from tests.browserless import send
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+
+TWO = Step("Two.", TWO_AT_ONCE, goals.isolate(2), title="Two")
+ONE = Step("One.", TWO_AT_ONCE, goals.isolate(1), title="Two")
+WIN = Step("Win.", ONE_FROM_A_WIN, goals.win(), id="win")
+
+
+@pytest.fixture(autouse=True)
+def _in_the_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def hand_in(file, *steps, title="Test"):
+    lesson = Lesson(title, steps or [TWO], progress=file)
+    for step in lesson.steps:
+        assert lesson.attempt(step, "a3-b3")
+
+
+def grades(*steps):
+    return gradebook(".", Lesson("Test", steps or [TWO, WIN]))
+
+
+def brief(table):
+    return [(row["student"], row["solved"], row["problem"]) for row in table]
+
+
+def test_rows_keep_their_keys_and_names_stay_text():
+    Path(".ipynb_checkpoints").mkdir()
+    for name in ("=1+1.json", ".ipynb_checkpoints/copy.json"):
+        hand_in(name)
+    Path("a&b.json").write_text("{")
+    Path("c&d.md").write_text("Notes")
+    table = grades()
+    good, bad = table
+    head, *rows = csv.reader(io.StringIO(table.csv()))
+    assert ",".join(head) == "student,lesson,solved,tries,hints,shown,problem,step: two,step: win"
+    assert list(good.values()) == ["=1+1", "Test", 1, 1, 0, 0, None, "solved", ""]
+    assert (bad["solved"], bad["step: two"]) == (None, None)
+    assert [row[0] for row in rows] == ["'=1+1", "a&b"]
+    assert all(text in table._repr_html_() for text in ("<td>a&amp;b</td>", "c&amp;d.md"))
+    assert list(gradebook(".").to_pandas()["student"]) == ["=1+1", "a&b"]
+
+
+def test_steps_are_shown_as_on_the_worksheet():
+    hand_in("a.json")
+    table, sheet = grades(), Lesson("Test", [TWO, WIN]).worksheet().html()
+    for heading in ("1. Two", "Step 2"):
+        assert f"<th>{heading}</th>" in table._repr_html_()
+        assert heading in repr(table).splitlines()[0]
+        assert f">{heading}</h3>" in sheet
+
+
+def test_changed_question_is_flagged_until_it_is_solved_again():
+    hand_in("a.json", TWO, WIN)
+    (row,) = grades(WIN, ONE)
+    assert (row["solved"], row["tries"], row["step: two"]) == (1, 1, "changed")
+    assert row["problem"] == "Not counted: work on an earlier form of step 2."
+    hand_in("a.json", ONE)
+    assert brief(grades(WIN, ONE)) == [("a", 2, None)]
+
+
+def test_untitled_step_is_credited_after_gaining_a_title_and_flagged_after_a_change():
+    hand_in("a.json", untitled := Step("", TWO_AT_ONCE, goals.isolate(2)))
+    assert brief(grades(TWO)) == [("a", 1, None)]
+    assert brief(grades(ONE)) == [
+        ("a", 0, f"Not counted: work on '{untitled.id}', since changed or removed.")
+    ]
+
+
+def test_version_1_is_credited_with_a_note_that_outlasts_a_rewrite():
+    lessons = {"Test": {"two": {"solved": True, "tries": 1}}}
+    content = {"format": "isolate-progress", "version": 1, "lessons": lessons}
+    Path("a.json").write_text(json.dumps(content))
+    for solved in (1, 2):
+        assert brief(grades()) == [("a", solved, None)]
+        assert "Version 1 progress: whether step 1 changed is not known." in repr(grades())
+        Lesson("Test", [TWO, WIN], progress="a.json").attempt("win", "a3-b3")
+
+
+def test_titles_match_loosely_and_work_under_another_is_reported():
+    hand_in("a.json", title="TÉ ST")
+    hand_in("b.json", title="Old")
+    hand_in("c.json", TWO, title="Old")
+    hand_in("c.json", WIN)
+    hand_in("d.json", ONE, title="Next week")
+    hand_in("d.json", WIN)
+    assert brief(grades()) == [
+        ("a", 1, None),
+        ("b", 0, "No work on this lesson, only on 'Old'."),
+        ("c", 1, "Not counted: work on this lesson's steps under the title 'Old'."),
+        ("d", 1, None),
+    ]
+    assert {row["lesson"] for row in gradebook(".")} == {"TÉ ST", "Old", "Next week"}
+
+
+@pytest.mark.parametrize("name", ["a", "a.txt", "a.JSON", "a.json.txt", "a.progress"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_progress_counts_whatever_its_extension(name, encoding):
+    hand_in(name)
+    Path(name).write_text(Path(name).read_text(), encoding)
+    assert brief(grades()) == [("a", 1, None)]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.txt"])
+def test_file_cut_short_anywhere_gets_a_row_with_its_problem(name):
+    hand_in(name)
+    whole, lesson = Path(name).read_bytes().strip(), Lesson("Test", [TWO])
+    for damaged in [*(whole[:end] for end in range(len(whole))), bytes(64), b"\x81" + whole]:
+        Path(name).write_bytes(damaged)
+        for table in (gradebook(".", lesson), gradebook(".")):
+            ((student, solved, problem),) = brief(table)
+            assert (student, bool(solved)) == ("a", False)
+            assert ("cannot be read" if damaged else "is empty") in problem
+
+
+def test_other_files_are_listed_and_get_no_row():
+    Path("broken.json").write_text("[]")
+    grades().save("grades.csv")
+    Path("broken.json").unlink()
+    Lesson("Test", [TWO]).save("week.lesson")
+    Path("a.ipynb").write_text('{"cells": []}')
+    Path("b.zip").write_bytes(b"PK\x81\x8d")
+    assert (len(grades()), grades().ignored) == (
+        0,
+        ("a.ipynb", "b.zip", "grades.csv", "week.lesson"),
+    )
+    assert "Not progress files: a.ipynb, b.zip" in repr(grades())
+
+
+def test_two_files_of_one_name_are_told_apart():
+    hand_in("a.json")
+    hand_in("a.json.bak")
+    assert brief(grades()) == [
+        ("a", 1, None),
+        ("a.json.bak", 1, "Another file is also named a: is this student counted twice?"),
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_odd_names_and_links_get_rows_that_can_be_saved():
+    hand_in(os.fsdecode(b"caf\xe9.json"))
+    Path(os.fsdecode(b"d\xe9.json")).write_text("{")
+    Path("link").symlink_to("nowhere")
+    named, damaged, link = brief(grades())
+    assert named == ("caf\\xe9", 1, "The file's name is not UTF-8: rename it.")
+    assert "d\\xe9.json cannot be read" in damaged[2]
+    assert link == ("link", None, "link cannot be opened: No such file or directory.")
+    hand_in("e.json", title="Half \ud83d")
+    gradebook(".").save("grades.csv")
+    assert "Half \\ud83d" in Path("grades.csv").read_text("utf-8")
+
+
+def test_with_no_lesson_a_question_that_differs_between_files_is_flagged():
+    hand_in("a.json", TWO)
+    hand_in("b.json", ONE)
+    hand_in("c.json", WIN)
+    problem = "The question of 'two' changed: pass the lesson."
+    assert brief(gradebook(".")) == [("a", 1, problem), ("b", 1, problem), ("c", 1, None)]
+
+
+def test_summary_puts_the_hardest_step_first():
+    steps = [
+        Step("", TWO_AT_ONCE, goals.isolate(2), title=title)
+        for title in ("Unseen", "Easy", "Slow", "Skipped")
+    ]
+    for file in ("a.json", "b.json"):
+        lesson = Lesson("Test", steps, progress=file)
+        for step, move in [("easy", "a3-b3"), ("slow", "a2-a3"), ("slow", "a3-b3")]:
+            lesson.attempt(step, move)
+    send(lesson, "open", text="skipped")
+    send(lesson, "next")
+    assert [list(row.values()) for row in grades(*steps).by_step] == [
+        ["4. Skipped", 1, 0, 0, 0, 0, 1],
+        ["3. Slow", 2, 2, 4, 0, 0, 0],
+        ["2. Easy", 2, 2, 2, 0, 0, 0],
+        ["1. Unseen", 0, 0, 0, 0, 0, 0],
+    ]
