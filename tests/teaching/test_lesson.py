@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from isolate_widget import (
@@ -16,6 +18,7 @@ from tests.browserless import (
 )
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
+FORMATS = Path(__file__).parents[1] / "formats"
 TWO = Step(
     "Two.", TWO_AT_ONCE, goals.isolate(2), id="two", hint="Mine.", responses={"e1-e2": "No."}
 )
