@@ -22,7 +22,7 @@ from .rules.state import Ban, Outcome
 from .teaching import goals
 from .teaching.feedback import Feedback
 from .teaching.goals.goal import Goal
-from .teaching.grading import gradebook
+from .teaching.grading import Gradebook, gradebook
 from .teaching.mining import find_puzzles
 from .teaching.progress import Record
 from .teaching.puzzle import Puzzle, puzzles
@@ -44,6 +44,7 @@ __all__ = [
     "GameNode",
     "Gif",
     "Goal",
+    "Gradebook",
     "Html",
     "IllegalMoveError",
     "InvalidPositionError",

@@ -20,7 +20,7 @@ class StepCourse:
         self.progress_file = progress
         self.title = one_line(title, "A lesson's title")
         self.steps = _with_distinct_ids(steps if isinstance(steps, Iterable) else [steps])
-        self.ledger = Ledger(self.title, progress)
+        self.ledger = Ledger(self.title, self.steps, progress)
 
     def find(self, step: object) -> Step:
         key, ids = step.id if isinstance(step, Step) else step, [known.id for known in self.steps]
@@ -55,7 +55,7 @@ class PuzzleCourse:
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
         self.progress_file = progress
         random.Random(seed).shuffle(pool)
-        self._pool, self.ledger = pool, Ledger("Puzzles", progress)
+        self._pool, self.ledger = pool, Ledger("Puzzles", map(Puzzle.step, pool), progress)
 
     @property
     def puzzle(self) -> Puzzle:
