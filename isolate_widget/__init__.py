@@ -1,7 +1,9 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
-from .arena.matches import match
-from .arena.results import Forfeit, Results
+from .arena.grading import BotGrade, PuzzleFailure, grade_bot
+from .arena.matches import match, tournament
+from .arena.results import Forfeit, Ranking, Results
+from .arena.starts import layouts
 from .drawing.galleries import gallery
 from .drawing.media import Gif, Html, Png, Svg
 from .drawing.sheets import Page, Table
@@ -36,6 +38,7 @@ __all__ = [
     "Annotation",
     "Ban",
     "Board",
+    "BotGrade",
     "Cell",
     "Effect",
     "Feedback",
@@ -60,6 +63,8 @@ __all__ = [
     "Png",
     "Position",
     "Puzzle",
+    "PuzzleFailure",
+    "Ranking",
     "Record",
     "Results",
     "Rules",
@@ -73,11 +78,14 @@ __all__ = [
     "find_puzzles",
     "gallery",
     "goals",
+    "grade_bot",
     "gradebook",
+    "layouts",
     "match",
     "perft",
     "puzzles",
     "review",
     "solve",
+    "tournament",
     "tutorial",
 ]

@@ -15,6 +15,7 @@ PUBLIC = """
     Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial gallery match Board
     Annotation Ban Cell Effect Feedback Forfeit GameNode Gif Goal Html Judgement Line Moves Outcome
     Page Png Puzzle Record Results Solution Svg Table
+    grade_bot layouts tournament BotGrade PuzzleFailure Ranking
 """
 
 
@@ -57,7 +58,8 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, isolate_widget; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "isolate_widget" in loaded
-    assert not {"numba", "numpy", "pandas", "PIL", "jupyterlab"} & set(loaded)
+    heavy = {"numba", "numpy", "pandas", "PIL", "jupyterlab", "gymnasium", "pettingzoo", "pyspiel"}
+    assert not heavy & set(loaded)
 
 
 def test_front_end_is_small_and_fetches_nothing():

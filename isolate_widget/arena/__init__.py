@@ -1,1 +1,1 @@
-"""Matches between bots, and adapters for PettingZoo and OpenSpiel."""
+"""Matches, tournaments and grades for bots, and adapters for learning libraries."""

@@ -1,87 +1,80 @@
-"""One game of a match, which may be played in another process."""
+"""One game that is to be played, in this process or another."""
 
 from __future__ import annotations
 
-import ctypes
 import random
-import sys
-import threading
-import time
-import traceback
-from collections.abc import Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..engine.backends import backend_for, has_threads
-from ..engine.levels import Bot, Player
+from ..engine.backends import backend_for
+from ..engine.levels import RANDOM, Player
 from ..engine.player import best_move
 from ..game.game import Game
-from ..rules.move import as_move
+from ..rules.move import Move
 from ..rules.position import Position
 from . import seeding
+from .asking import ask
+from .tracebacks import reason_text, traceback_text
 
 
 @dataclass(frozen=True)
-class Report:
+class GameReport:
     """How a game went, in a form that is cheap to send back."""
 
     moves: str
     forfeiter: int | None = None
     reason: str = ""
     traceback: str = ""
+    printed: tuple[tuple[int, str], ...] = ()
+    """The first lines that each bot printed in a worker, with its seat."""
 
 
-def play_pickled(players: bytes, start: Position, seed: int, seconds: float | None) -> Report:
-    """Each game gets fresh copies of the bots, wherever it runs."""
-    return play(seeding.unpack(players), start, seed, seconds)
+@dataclass(frozen=True)
+class Fixture:
+    names: tuple[str, ...]
+    """The players, in the order of their seats."""
+    start: Position
+    seed: int
+    seconds: float | None
 
+    def play(
+        self,
+        players: Sequence[Player],
+        tell: Callable[[str, int | None], object] = lambda moves, seat: None,
+    ) -> GameReport:
+        """`tell` gets the moves so far, with a bot's seat before it thinks and None after."""
+        game, rng, moves = Game(self.start), random.Random(self.seed), ""
+        self.load_engine(players)
+        with seeding.seeded(self.seed):
+            while not self.is_over(game):
+                seat = game.position.turn
+                if isinstance(player := players[seat - 1], str):
+                    game.play(move := self.computer_move(game, player, rng.getrandbits(32)))
+                    moves += f" {move}"
+                    continue
+                tell(moves, seat)
+                try:
+                    game.play(move := ask(player, game.position, self.seconds))
+                except KeyboardInterrupt:
+                    raise
+                except BaseException as error:
+                    return GameReport(moves, seat, reason_text(error), traceback_text(error))
+                moves += f" {move}"
+                tell(moves, None)
+        return GameReport(moves)
 
-def play(players: Sequence[Player], start: Position, seed: int, seconds: float | None) -> Report:
-    game, rng = Game(start), random.Random(seed)
-    if any(isinstance(player, str) for player in players):
-        backend_for(start.size)
-    with seeding.seeded(seed):
-        while not game.outcome:
-            seat = game.position.turn
-            player = players[seat - 1]
-            if isinstance(player, str):
-                game.play(best_move(game, player, seconds=seconds, seed=rng.getrandbits(32)))
-                continue
-            try:
-                game.play(as_move(_answer(player, game.position, seconds)))
-            except (Exception, SystemExit) as error:
-                reason = f"{type(error).__name__}: {error}"
-                return Report(str(game.moves), seat, reason, traceback.format_exc())
-    return Report(str(game.moves))
+    def load_engine(self, players: Sequence[Player]) -> None:
+        """For a level, and for a timed bot, which must not pay for the loading if it calls one."""
+        if any(self.seconds is not None if callable(p) else p != RANDOM for p in players):
+            backend_for(self.start.size)
 
+    def is_over(self, game: Game) -> bool:
+        return game.outcome is not None
 
-def _answer(bot: Bot, position: Position, seconds: float | None) -> object:
-    if seconds is None:
-        return bot(position)
-    answer: Future[object] = Future()
+    def computer_move(self, game: Game, level: str, seed: int) -> Move:
+        return best_move(game, level, seconds=self.seconds, seed=seed)
 
-    def ask() -> None:
-        seeding.playing.add(threading.get_ident())
-        try:
-            answer.set_result(bot(position))
-        except BaseException as error:
-            answer.set_exception(error)
-
-    began, thread = time.monotonic(), threading.Thread(target=ask, daemon=True)
-    if has_threads():
-        thread.start()
-        thread.join(seconds)
-    else:
-        ask()
-    if answer.done() and time.monotonic() - began <= seconds:
-        return answer.result()
-    frame = sys._current_frames().get(thread.ident or 0)
-    error = TimeoutError(f"The bot took longer than {seconds:g} s.")
-    if frame:
-        error.__cause__ = TimeoutError("It had got to:\n" + "".join(traceback.format_stack(frame)))
-        # The only way to stop a thread: it takes effect at the bot's next line of Python.
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
-        )
-        thread.join(0.1)
-    raise error
+    def game(self, report: GameReport) -> Game:
+        game = Game(self.start, names=self.names)
+        game.play(report.moves)
+        return game

@@ -1,143 +1,166 @@
-"""Scheduling a match, and running it on the machine's cores or on an executor."""
+"""Matches and tournaments: who plays whom, in which seat and from where."""
 
 from __future__ import annotations
 
 import itertools
-import pickle
 import random
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 
-from ..engine.backends import backend_for, has_threads
 from ..engine.levels import Player, label_of, read_player
 from ..engine.running import Limits
-from ..game.game import Game
+from ..game.names import read_names
 from ..rules.errors import IsolateError
 from ..rules.house import Rules
 from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
-from ..rules.seats import Size
+from ..rules.seats import DEFAULT_SIDE, Size
 from ..rules.words import quoted
-from . import seeding
-from .fixture import Report, play, play_pickled
-from .results import Forfeit, Results, results
+from .dispatch import play_all
+from .fixture import Fixture
+from .results import Ranking, Results, ranking_of, results_of
+from .starts import read_starts
 
-Fixture = tuple[tuple[Player, ...], Position, int, float | None]
-Played = Generator[tuple[int, Report], None, None]
+_Seating = tuple[tuple[str, ...], Position]
+
+_MATCH_GAMES = 100
+_PAIR_GAMES = 10
 
 
 def match(
     players: Mapping[str, Player] | Iterable[Player],
-    games: int = 100,
+    games: int | None = None,
     *,
     seed: int | None = None,
     seconds: float | None = None,
     size: Size | None = None,
     rules: Rules | None = None,
     start: Position | None = None,
+    starts: Iterable[Position] | None = None,
     executor: Executor | None = None,
     workers: int | None = None,
     progress: bool = True,
 ) -> Results:
-    """Play games among 2 to 4 bots or levels, with the seats rotated.
+    """Play games among 2 to 4 bots, levels or "random", with the seats rotated.
 
-    A bot that raises, moves illegally or takes over `seconds` for a move forfeits that game. Games
-    run on `executor`, or else on `workers` processes: by default one for each core, and with
-    `workers=1` in this one. An interrupt gives back the games that are finished.
+    There are 100 games by default, or with `starts` enough to play each once from every seat.
+
+    A bot that raises, moves illegally, kills its process or takes over `seconds` for a move
+    forfeits that game. Games run on `executor`, or else on `workers` processes: by default one for
+    each core, and with `workers=1` in this one. An interrupt gives back the finished games.
     """
-    from tqdm.auto import tqdm
-
-    entrants, games = _entrants(players), whole_number(games, "games", least=1)
-    Limits(seconds)
-    if start and (size or rules or len(playable(start).seats) != len(entrants)):
+    entrants = _entrants(players, most=4)
+    if start is None:
+        positions = _starts(starts, len(entrants), size, rules)
+    elif starts is not None:
+        raise IsolateError("Give either start or starts, not both.")
+    elif size or rules or len(playable(start).seats) != len(entrants):
         raise IsolateError(
             "A start position has its own size and rules, and a seat for each player."
         )
-    start = start or Position.start(len(entrants), size=6 if size is None else size, rules=rules)
-    rng, orders = random.Random(seed), list(itertools.islice(_seatings(list(entrants)), games))
-    fixtures = [
-        (tuple(map(entrants.__getitem__, order)), start, rng.getrandbits(62), seconds)
-        for order in orders
-    ]
-
-    reports: dict[int, Report] = {}
-    with tqdm(total=games, unit="game", disable=not progress, leave=False) as bar:
-        try:
-            with closing(_play(fixtures, executor, workers)) as played:
-                for number, result in played:
-                    reports[number] = result
-                    bar.update()
-        except KeyboardInterrupt:
-            bar.write(f"Interrupted: these results are of {len(reports)} games out of {games}.")
-
-    finished, forfeits = [], []
-    for number, result in sorted(reports.items()):
-        finished.append(game := Game(start, names=orders[number]))
-        game.play(result.moves)
-        game.tags["Round"] = str(number + 1)
-        if result.forfeiter:
-            forfeits.append(_forfeit(game, result.forfeiter, result))
-    return results(list(entrants), finished, forfeits, len(reports) < games)
+    else:
+        positions = [start]
+    count = _count(games, _MATCH_GAMES, None if starts is None else positions)
+    fixtures = _fixtures(_seatings(list(entrants), positions, count), seed, seconds)
+    reports = play_all(fixtures, entrants, executor, workers, progress)
+    return results_of(list(entrants), fixtures, reports)
 
 
-def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> dict[str, Player]:
+def tournament(
+    players: Mapping[str, Player] | Iterable[Player],
+    games: int | None = None,
+    *,
+    seed: int | None = None,
+    seconds: float | None = None,
+    size: Size | None = None,
+    rules: Rules | None = None,
+    starts: Iterable[Position] | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Ranking:
+    """Play a match between each pair of any number of players, and rank them.
+
+    Each pair plays `games`, from the same starts: by default 10, or with `starts` enough to play
+    each once from both seats. The other options are those of `match`.
+    """
+    entrants, positions = _entrants(players), _starts(starts, 2, size, rules)
+    count = _count(games, _PAIR_GAMES, None if starts is None else positions)
+    matches = [_seatings(pair, positions, count) for pair in itertools.combinations(entrants, 2)]
+    # Round by round, so that an interrupt leaves everyone with about as many games.
+    fixtures = _fixtures(itertools.chain(*zip(*matches, strict=True)), seed, seconds)
+    reports = play_all(fixtures, entrants, executor, workers, progress)
+    return ranking_of(list(entrants), fixtures, reports)
+
+
+def _entrants(
+    players: Mapping[str, Player] | Iterable[Player], most: int | None = None
+) -> dict[str, Player]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise IsolateError(
             f"players must be like {{'mine': my_bot, 'computer': 'easy'}}, not {quoted(players)}."
         )
     pairs = players.items() if isinstance(players, Mapping) else ((label_of(p), p) for p in players)
     entrants: dict[str, Player] = {}
-    for number, (name, player) in enumerate(pairs, 1):
-        name = str(name).strip() or f"Player {number}"
-        entrants[f"{name} ({number})" if name in entrants else name] = read_player(player)
-    whole_number(len(entrants), "The number of players", least=2, most=4)
+    for number, (given, player) in enumerate(pairs, 1):
+        name = str(given).strip() or f"Player {number}"
+        while name in entrants:
+            name += f" ({number})"
+        read_names([name], seats=1)  # Or a name that no game can have would be refused too late.
+        entrants[name] = read_entrant(player, f"Player {quoted(name)}")
+    if most and len(entrants) > most:
+        raise IsolateError(
+            f"A match has from 2 to {most} players, not {len(entrants)}: use tournament for more."
+        )
+    whole_number(len(entrants), "The number of players", least=2, most=most)
     return entrants
 
 
-def _seatings(names: Sequence[str]) -> Iterable[tuple[str, ...]]:
-    """Each round rotates the seats, and later rounds change who follows whom."""
-    first, *others = names
-    for rest in itertools.cycle(itertools.permutations(others)):
-        circle = (first, *rest)
-        yield from (circle[turn:] + circle[:turn] for turn in range(len(circle)))
-
-
-def _play(fixtures: list[Fixture], executor: Executor | None, workers: int | None) -> Played:
-    workers = workers if workers is None else whole_number(workers, "workers", least=1)
-    players, start, *_ = fixtures[0]
-    here = executor is None and (workers == 1 or not has_threads())
-    try:
-        packed = [] if here else [(seeding.pack(fixture[0]), *fixture[1:]) for fixture in fixtures]
-    except (pickle.PicklingError, TypeError) as error:
+def read_entrant(player: Player, who: str) -> Player:
+    if not (callable(player) or isinstance(player, str)):
         raise IsolateError(
-            f"A bot cannot be sent to another process ({error}): pass workers=1."
-        ) from None
-    if here:
-        yield from enumerate(itertools.starmap(play, fixtures))
-        return
-    if any(isinstance(player, str) for player in players):
-        backend_for(start.size)  # Compile once, and let the workers load it from the cache.
-
-    import loky
-
-    pool = executor or loky.ProcessPoolExecutor(min(workers or loky.cpu_count(), len(fixtures)))
-    futures = {}
-    try:
-        for number, fixture in enumerate(packed):
-            futures[pool.submit(play_pickled, *fixture)] = number
-        for future in as_completed(futures):
-            yield futures[future], future.result()
-    finally:
-        if executor:
-            for future in futures:
-                future.cancel()
-        else:
-            pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
+            f"{who} must be a function from a position to a move, or a level's name, "
+            f"not {quoted(player)}."
+        )
+    return read_player(player)
 
 
-def _forfeit(game: Game, seat: int, result: Report) -> Forfeit:
-    game.annotate(f"{game.names[seat]} forfeits. {result.reason[:1000]}")
-    if len(game.names) == 2:
-        game.resign(seat)
-    return Forfeit(game, game.names[seat], result.reason, result.traceback)
+def _starts(
+    starts: Iterable[Position] | None, seats: int, size: Size | None, rules: Rules | None
+) -> list[Position]:
+    if starts is None:
+        return [Position.start(seats, size=DEFAULT_SIDE if size is None else size, rules=rules)]
+    if size or rules:
+        raise IsolateError("starts have their own size and rules: give those to layouts.")
+    return read_starts(starts, seats)
+
+
+def _count(games: int | None, default: int, starts: Sequence[Position] | None) -> int:
+    seats = len(starts[0].seats) if starts else 1
+    if games is None:
+        return len(starts) * seats if starts else default
+    if (count := whole_number(games, "games", least=1)) % seats:
+        raise IsolateError(
+            f"Each start is played from all {seats} seats, "
+            f"so games must be a multiple of {seats}, not {count}."
+        )
+    return count
+
+
+def _seatings(names: Sequence[str], starts: Sequence[Position], games: int) -> Iterator[_Seating]:
+    """Each round has the next start and rotates the seats. Later ones change who follows whom."""
+    first, *others = names
+    circles = itertools.cycle((first, *rest) for rest in itertools.permutations(others))
+    endless = (
+        (circle[turn:] + circle[:turn], start)
+        for circle, start in zip(circles, itertools.cycle(starts))
+        for turn in range(len(circle))
+    )
+    return itertools.islice(endless, games)
+
+
+def _fixtures(
+    seatings: Iterable[_Seating], seed: int | None, seconds: float | None
+) -> list[Fixture]:
+    rng, limit = random.Random(seed), Limits(seconds).seconds
+    return [Fixture(names, start, rng.getrandbits(62), limit) for names, start in seatings]

@@ -54,6 +54,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_TYPE, info, params)
         self._start = start
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own pickle would skip `__init__`."""
+        return _Game, (self.get_parameters(),)
+
     def new_initial_state(self) -> _State:
         return _State(self, self._start)
 

@@ -9,13 +9,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from ..drawing.picture import steady_picture
 from ..game.game import history_of
-from ..rules.errors import IsolateError
 from ..rules.house import Rules
 from ..rules.position import Position
 from ..rules.seats import Size
 from .encoding import PLANES, Episode, actions
+from .rendering import METADATA, read_render_mode, rendered
 
 __all__ = ["env"]
 
@@ -30,18 +29,11 @@ def env(
 
 
 class _Isolate(AECEnv):  # type: ignore[misc]
-    metadata: dict[str, Any] = {  # noqa: RUF012
-        "name": "isolate_v0",
-        "render_modes": ["ansi", "human", "rgb_array"],
-        "render_fps": 2,
-        "is_parallelizable": False,
-    }
+    metadata = METADATA | {"name": "isolate_v0", "is_parallelizable": False}
 
     def __init__(self, start: Position, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise IsolateError(f"render_mode must be one of {self.metadata['render_modes']}.")
-        self.render_mode, self._start = render_mode, start
+        self.render_mode, self._start = read_render_mode(render_mode), start
         self._episode = Episode(history_of(start))
         self.moves = actions(start.size)
         """The move that each action stands for."""
@@ -97,13 +89,7 @@ class _Isolate(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> Any:
-        if self.render_mode == "rgb_array":
-            from ..drawing.raster import image_of, on_white
-
-            return numpy.array(on_white(image_of(steady_picture(self.position))))
-        if self.render_mode == "human":
-            print(self.position.text())
-        return self.position.text() if self.render_mode == "ansi" else None
+        return rendered(self.position, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,20 +1,25 @@
-"""The results of a match."""
+"""The results of a match or a tournament."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..drawing.shapes import xml_text
 from ..drawing.sheets import Table, Value
 from ..game.game import Game
+from ..rules.words import counted
+from .fixture import Fixture, GameReport
 
 _Z_95 = 1.959964
 _COUNTS = ("games", "wins", "draws", "losses", "forfeits", "win_rate", "win_low", "win_high")
+_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0, "forfeit": 0.0}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Forfeit:
     game: Game
     """The game as far as it went."""
@@ -22,10 +27,16 @@ class Forfeit:
     reason: str
     traceback: str
 
+    def __repr__(self) -> str:
+        return f"<Forfeit by {self.player}: {brief(self.reason)}>"
+
 
 @dataclass(frozen=True, repr=False)
 class Results(Table):
-    """A row for each player. `win_low` and `win_high` bound the win rate with 95% confidence."""
+    """A row for each player. `win_low` and `win_high` bound the win rate with 95% confidence.
+
+    Games that repeat each other move for move do not narrow those bounds.
+    """
 
     games: tuple[Game, ...]
     """In the order of the schedule. Any of them can be given to `IsolateWidget`."""
@@ -34,52 +45,135 @@ class Results(Table):
     """The same figures for each seat, whoever sat in it."""
     interrupted: bool
 
+    def _notes(self) -> list[str]:
+        reasons = defaultdict(list)
+        for forfeit in self.forfeits:
+            reasons[forfeit.player].append(forfeit.reason)
+        notes = [
+            f"{name} forfeited {counted(len(all_), 'game')}, first with: {brief(all_[0])}"
+            for name, all_ in reasons.items()
+        ]
+        forfeited = {id(forfeit.game) for forfeit in self.forfeits}
+        played = [(game.start, game.line) for game in self.games if id(game) not in forfeited]
+        if repeats := len(played) - len(set(played)):
+            notes.append(
+                f"{counted(repeats, 'game')} repeated an earlier one move for move, which adds no "
+                "confidence. For different games, pass enough starts=layouts(...)."
+            )
+        return notes
 
-def results(
-    names: Sequence[str], games: Sequence[Game], forfeits: Sequence[Forfeit], interrupted: bool
+    def __repr__(self) -> str:
+        return "\n".join([super().__repr__(), *self._notes()])
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + "".join(f"<p>{xml_text(n)}</p>" for n in self._notes())
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(Results):
+    """A tournament's rows, best first. A `score` is 1 for each win and a half for each draw."""
+
+    crosstable: Table
+    """What each row's player scored against each column's."""
+
+
+class _SeatResult(NamedTuple):
+    """How a game ended for one seat. Those of a game that is repeated are equal."""
+
+    seat: int
+    standing: str
+    course: object
+
+
+def brief(reason: str) -> str:
+    """On one short line that can be printed."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in reason[:1000]).split())
+    return line if len(line) <= 200 else f"{line[:197]}..."
+
+
+def results_of(
+    names: Sequence[str], fixtures: Sequence[Fixture], reports: Mapping[int, GameReport]
 ) -> Results:
-    forfeited = {id(forfeit.game): forfeit.player for forfeit in forfeits}
-    standings = [
-        (name, seat, _standing(game, seat, forfeited.get(id(game))))
-        for game in games
-        for seat, name in game.names.items()
-    ]
-    by_player = [[name, *_figures(s for who, _, s in standings if who == name)] for name in names]
-    seats = range(1, len(names) + 1)
-    by_seat = [[seat, *_figures(s for _, where, s in standings if where == seat)] for seat in seats]
-    seat_table = Table(("seat", *_COUNTS), by_seat)
-    return Results(
-        ("player", *_COUNTS), by_player, tuple(games), tuple(forfeits), seat_table, interrupted
-    )
+    games, forfeits = [], []
+    by_player: dict[str, list[_SeatResult]] = {name: [] for name in names}
+    by_seat: dict[int, list[_SeatResult]] = {seat: [] for seat in fixtures[0].start.seats}
+    for index, report in reports.items():
+        games.append(game := fixtures[index].game(report))
+        game.tags["Round"] = str(index + 1)
+        if report.forfeiter:
+            forfeits.append(_forfeit(game, report.forfeiter, report))
+        for seat, name in enumerate(fixtures[index].names, 1):
+            result = _SeatResult(seat, _standing(game, seat, report), (game.start, report.moves))
+            by_player[name].append(result)
+            by_seat[seat].append(result)
+    rows = [[name, *_figures(found)] for name, found in by_player.items()]
+    seats = Table(("seat", *_COUNTS), [[seat, *_figures(found)] for seat, found in by_seat.items()])
+    interrupted = len(reports) < len(fixtures)
+    return Results(("player", *_COUNTS), rows, tuple(games), tuple(forfeits), seats, interrupted)
 
 
-def _standing(game: Game, seat: int, forfeiter: str | None) -> str:
+def ranking_of(
+    names: Sequence[str], fixtures: Sequence[Fixture], reports: Mapping[int, GameReport]
+) -> Ranking:
+    results = results_of(names, fixtures, reports)
+    points: dict[str, dict[str, float]] = {name: {} for name in names}
+    for (index, report), game in zip(reports.items(), results.games, strict=True):
+        pair = fixtures[index].names
+        for seat, (name, other) in enumerate([pair, pair[::-1]], 1):
+            points[name][other] = (
+                points[name].get(other, 0) + _POINTS[_standing(game, seat, report)]
+            )
+    scores = {name: math.fsum(points[name].values()) for name in names}
+    order = sorted(names, key=lambda name: -scores[name])
+    figures = {name: row[1:] for name, row in zip(names, results.values, strict=True)}
+    rows = [[name, scores[name], *figures[name]] for name in order]
+    # No name ends in a space, so this keeps a bot called "player" from hiding the first column.
+    columns = ("player", *("player " if name == "player" else name for name in order))
+    crosstable = Table(columns, [[name, *map(points[name].get, order)] for name in order])
+    facts = results.games, results.forfeits, results.by_seat, results.interrupted
+    return Ranking(("player", "score", *_COUNTS), rows, *facts, crosstable)
+
+
+def _forfeit(game: Game, seat: int, report: GameReport) -> Forfeit:
+    game.annotate(f"{game.names[seat]} forfeits. {brief(report.reason)}")
+    if len(game.names) == 2 and not game.outcome:
+        game.resign(seat)
+    return Forfeit(game, game.names[seat], report.reason, report.traceback)
+
+
+def _standing(game: Game, seat: int, report: GameReport) -> str:
     """Among three or four, a forfeit is a draw for the others."""
     winner = game.outcome and game.outcome.winner
-    if game.names[seat] == forfeiter:
+    if seat == report.forfeiter:
         return "forfeit"
     return "win" if winner == seat else "loss" if winner else "draw"
 
 
-def _figures(standings: Iterable[str]) -> list[Value]:
-    counts = Counter(standings)
-    games, wins = counts.total(), counts["win"]
-    rates = [wins / games, *wilson_interval(wins, games)] if games else [None] * 3
-    return [
-        games,
-        wins,
-        counts["draw"],
-        counts["loss"] + counts["forfeit"],
-        counts["forfeit"],
-        *rates,
-    ]
+def _figures(results: Sequence[_SeatResult]) -> list[Value]:
+    counts, games = Counter(result.standing for result in results), len(results)
+    wins, forfeits = counts["win"], counts["forfeit"]
+    totals: list[Value] = [games, wins, counts["draw"], counts["loss"] + forfeits, forfeits]
+    if not games:
+        return [*totals, None, None, None]
+    worth = effective_games(Counter(results).values())
+    return [*totals, wins / games, *wilson_interval(wins * (worth / games), worth)]
 
 
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+def effective_games(copies: Iterable[int]) -> float:
+    """Kish's effective sample size, from how often each different game was played.
+
+    >>> effective_games([1] * 100), effective_games([50, 50])
+    (100.0, 2.0)
+    """
+    counts = list(copies)
+    return sum(counts) ** 2 / sum(count**2 for count in counts)
+
+
+def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     """
     >>> [round(bound, 3) for bound in wilson_interval(50, 100)]
     [0.404, 0.596]
     """
     centre = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
     reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
-    return (centre - reach if wins else 0.0), (centre + reach if wins < games else 1.0)
+    return (centre - reach if wins else 0.0), (1.0 if math.isclose(wins, games) else centre + reach)

@@ -1,76 +1,76 @@
-"""Making a bot that uses the `random` module repeat, in whatever process it plays."""
+"""Making a bot that uses the global random generators repeat, in whatever process it plays."""
 
+import importlib
 import io
+import marshal
 import pickle
 import random
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from types import CodeType, ModuleType
 from typing import Any
 
-_GENERATOR = random.random.__self__  # type: ignore[attr-defined]
-"""The one behind the module's functions."""
-_FUNCTIONS = [
-    name
-    for name in random.__all__
-    if getattr(getattr(random, name), "__self__", None) is _GENERATOR
-]
-_ONE_GAME_AT_A_TIME = threading.Lock()
+_ONE_GAME_AT_A_TIME = threading.RLock()
 
-playing: set[int] = set()
-"""The threads in which the current game's bots run."""
+
+@cache
+def _numpy_random() -> ModuleType | None:
+    """Imported if it can be, since a bot may first do that in the middle of a game."""
+    try:
+        return importlib.import_module("numpy.random")
+    except ImportError:
+        return None
 
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Seed the global generators, NumPy's too if it is in use, and put them back afterwards.
-
-    Other threads, such as a Dask worker's own, draw from a spare generator meanwhile.
-    """
-    numpy, spare = sys.modules.get("numpy.random"), random.Random()
-
-    def diverted(name: str) -> Callable[..., Any]:
-        def draw(*values: Any, **options: Any) -> Any:
-            return getattr(_GENERATOR if threading.get_ident() in playing else spare, name)(
-                *values, **options
-            )
-
-        return draw
-
+    """Seed Python's global generator and NumPy's, and put them back afterwards."""
+    numpy = _numpy_random()
     with _ONE_GAME_AT_A_TIME:
-        usual = {name: getattr(random, name) for name in _FUNCTIONS}
-        state, numpy_state = _GENERATOR.getstate(), numpy and numpy.get_state()
+        state, numpy_state = random.getstate(), numpy and numpy.get_state()
         try:
-            playing.add(threading.get_ident())
-            vars(random).update({name: diverted(name) for name in _FUNCTIONS})
-            _GENERATOR.seed(f"bots {seed}")
+            random.seed(f"bots {seed}")
             if numpy:
                 numpy.seed(seed % 2**32)
             yield
         finally:
-            _GENERATOR.setstate(state)
-            vars(random).update(usual)
-            playing.clear()
+            random.setstate(state)
             if numpy:
                 numpy.set_state(numpy_state)
+
+
+@cache
+def _generators() -> list[object]:
+    """The objects behind the two modules' functions."""
+    modules: list[Any] = [random, _numpy_random()]
+    return [module.random.__self__ for module in modules if module]
 
 
 def pack(bots: object) -> bytes:
     """After `from random import choice`, a plain pickle would carry a copy of the generator."""
     import cloudpickle
 
+    numbers = {id(generator): number for number, generator in enumerate(_generators())}
+
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-        def persistent_id(self, value: object) -> str | None:
-            return "random" if value is _GENERATOR else None
+        def persistent_id(self, value: object) -> int | None:
+            return numbers.get(id(value))
+
+        def reducer_override(self, value: object) -> object:
+            """cloudpickle would drop the name of the code's file, which tracebacks need."""
+            if isinstance(value, CodeType):
+                return marshal.loads, (marshal.dumps(value),)
+            return super().reducer_override(value)
 
     Packer(out := io.BytesIO()).dump(bots)
     return out.getvalue()
 
 
 class _Unpacker(pickle.Unpickler):
-    def persistent_load(self, _name: object) -> object:
-        return _GENERATOR
+    def persistent_load(self, number: int) -> object:
+        return _generators()[number]
 
 
 def unpack(data: bytes) -> Any:

@@ -1,6 +1,6 @@
-"""Who can play a seat in place of a person: the five levels, or a bot."""
+"""Who can play a seat in place of a person: the five levels, "random", or a bot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from ..rules.errors import IsolateError
@@ -11,7 +11,10 @@ from .deepening import MAX_DEPTH
 
 Bot = Callable[[Position], Move | str]
 Player = str | Bot
-"""A level's name, or a bot."""
+"""A level's name, "random", or a bot."""
+
+RANDOM = "random"
+"""The player that takes any legal move, each as likely as the next."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +46,18 @@ LEVELS = {
 }
 
 
-def level_name(name: object) -> str:
-    if not isinstance(name, str) or name.strip().lower() not in LEVELS:
-        raise IsolateError(f"{quoted(name)} is not a level: choose {listing(LEVELS, 'or')}.")
+def level_name(name: object, choices: Collection[str] = LEVELS) -> str:
+    if not isinstance(name, str) or name.strip().lower() not in choices:
+        raise IsolateError(f"{quoted(name)} is not a level: choose {listing(choices, 'or')}.")
     return name.strip().lower()
 
 
+def computer_name(name: object) -> str:
+    return level_name(name, [RANDOM, *LEVELS])
+
+
 def read_player(player: Player) -> Player:
-    return player if callable(player) else level_name(player)
+    return player if callable(player) else computer_name(player)
 
 
 def label_of(player: Player) -> str:

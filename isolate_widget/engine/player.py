@@ -15,7 +15,7 @@ from .backends import Backend, backend_for
 from .core import layout
 from .core.alphabeta import PROVED
 from .deepening import Candidate, depths_for, ranked
-from .levels import LEVELS, Level, level_name
+from .levels import LEVELS, RANDOM, Level, computer_name
 from .running import Limits, Run
 from .sampler import sample
 from .traps import trickiest
@@ -36,14 +36,29 @@ def best_move(
     seed: int | None = None,
     threads: int = 1,
 ) -> Move:
-    """The move that a level would play. Given a `Game`, it takes repetition into account.
+    """The move that a level, or "random", would play. Given a `Game`, a level minds repetition.
 
     Without `seconds` it stops after a fixed amount of work, so that on one thread the same seed
     gives the same move.
     """
     history, limits = history_of(position), Limits(seconds, None, threads)
-    strength = LEVELS[level_name(level)]
-    return choose(backend_for(history.position.size), history, strength, limits, seed)
+    return choose_as(computer_name(level), history, limits, seed)
+
+
+def choose_as(name: str, history: History, limits: Limits, seed: int | None) -> Move:
+    if name == RANDOM:
+        return random_move(history, seed)
+    return choose(backend_for(history.position.size), history, LEVELS[name], limits, seed)
+
+
+def random_move(history: History, seed: int | None) -> Move:
+    if history.outcome:
+        raise IllegalMoveError(game_over(history.outcome))
+    return _generator(history.position, seed).choice(history.position.legal_moves())
+
+
+def _generator(position: Position, seed: int | None) -> random.Random:
+    return random.Random(None if seed is None else f"{seed} {position}")
 
 
 def choose(
@@ -54,7 +69,7 @@ def choose(
         raise IllegalMoveError(game_over(history.outcome))
     if len(position.legal_moves()) == 1:
         return position.legal_moves()[0]
-    rng = random.Random(None if seed is None else f"{seed} {position}")
+    rng = _generator(position, seed)
     searches = len(position.hand) <= level.exact_hand
     samples = not searches or (len(position.seats) > 2 and level.is_top)
 

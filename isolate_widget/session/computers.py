@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from ..engine.analysis import best_lines
 from ..engine.backends import backend_for, build_for, has_threads
-from ..engine.levels import LEVELS, Player
-from ..engine.player import choose
+from ..engine.levels import LEVELS, RANDOM, Player
+from ..engine.player import choose, random_move
 from ..engine.running import Limits
 from ..game.game import Game, snapshot_of, subscribe, update
 from ..game.locks import Lock, defer, locked
@@ -193,6 +193,8 @@ def _ask(player: Player, history: History, cancelled: threading.Event) -> object
     position = history.position
     if not isinstance(player, str):
         return player(position)
+    if player == RANDOM:
+        return random_move(history, None)
     level, backend = LEVELS[player], build_for(position.size).backend
     if level.is_top and len(position.hand) <= _DECISIVE_HAND:
         backend = backend_for(position.size, cancelled)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..engine.levels import LEVELS, Bot, Player, label_of, read_player
+from ..engine.levels import LEVELS, RANDOM, Bot, Player, label_of, read_player
 from ..game.names import Computer
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
@@ -20,6 +20,8 @@ class Roster:
         self.players: dict[str, Player] = {name: name for name in LEVELS}
         for name, bot in (bots or {}).items():
             self._add(str(name), bot)
+        # First in the menus, unless one of the user's bots has the name.
+        self.players = {RANDOM: RANDOM, **self.players}
 
     def _add(self, label: str, player: Player) -> str:
         while label == PERSON or label in self.players:

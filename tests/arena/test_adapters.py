@@ -1,3 +1,4 @@
+import pickle
 import random
 import sys
 
@@ -57,3 +58,16 @@ def test_openspiels_own_test(players):
     assert len(game.new_initial_state().legal_actions()) == len(
         Position.start(players).legal_moves()
     )
+
+
+@pytest.mark.skipif(not has_openspiel, reason="OpenSpiel has no wheel for this Python")
+def test_openspiel_game_pickles():
+    import pyspiel
+
+    import isolate_widget.arena.openspiel  # noqa: F401
+
+    game = pickle.loads(pickle.dumps(pyspiel.load_game("python_isolate(players=3,size=7)")))
+    state = game.new_initial_state()
+    assert state.position == Position.start(3, size=7)
+    state.apply_action(0)
+    assert pickle.loads(pickle.dumps(state)).observation_tensor(0) == state.observation_tensor(0)

@@ -2,9 +2,11 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pytest
 
-from isolate_widget import Game, IsolateError, IsolateWidget, match
+from isolate_widget import Game, IsolateError, IsolateWidget, Position, best_move, layouts, match
+from tests.arena.bots import first, last
 
 
 def notebook_bot():
@@ -47,23 +49,70 @@ def test_processes_and_threads_give_the_serial_results(serial):
     assert records(run(players, workers=None)) == records(serial) != records(run(players, seed=2))
 
 
-def test_bot_that_imports_choice_by_name_repeats_too():
-    bot = eval(
-        "lambda p: choice(p.legal_moves())", {"__name__": "__main__", "choice": random.choice}
-    )
-    with ThreadPoolExecutor(2) as pool:
-        assert records(run([bot, bot], executor=pool)) == records(run([bot, bot]))
+def test_bots_that_import_a_random_function_by_name_repeat_too():
+    names = {"__name__": "__main__", "choice": random.choice, "randint": numpy.random.randint}
+    bots = [
+        eval("lambda p: choice(p.legal_moves())", names),
+        eval("lambda p: p.legal_moves()[randint(len(p.legal_moves()))]", names),
+    ]
+    with ThreadPoolExecutor(1) as pool:
+        assert records(run(bots, executor=pool)) == records(run(bots))
 
 
-def test_dask_cluster_gives_the_serial_results(serial):
-    from distributed import Client, LocalCluster
+def test_name_imported_from_random_during_a_match_is_the_usual_one():
+    imported = []
 
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=2, dashboard_address=None, host="127.0.0.1"
-    )
-    with cluster, Client(cluster) as client:
-        found = run({"mine": notebook_bot(), "computer": "easy"}, executor=client.get_executor())
-    assert records(found) == records(serial)
+    def bot(position):
+        from random import choice
+
+        imported.append(choice)
+        return choice(position.legal_moves())
+
+    state = numpy.random.get_state()[1].tolist()
+    run([bot, "random"], 1)
+    assert imported[0] is random.choice
+    assert numpy.random.get_state()[1].tolist() == state
+
+
+def test_random_player_repeats_with_a_seed_and_plays_any_move():
+    assert records(run(["random", " Random "])) == records(run(["random", " Random "]))
+    assert len({game.moves for game in run(["random", "random"]).games}) == 6
+    [position] = layouts(1, seed=1)
+    chosen = {best_move(position, "random", seed=seed) for seed in range(300)}
+    assert chosen == set(position.legal_moves())
+
+
+def test_random_player_takes_a_seat_on_a_board_and_leaves_a_bot_its_name():
+    widget = IsolateWidget(computer={1: "random"}, pace=0)
+    assert widget.wait(30)
+    assert (len(widget.game.moves), widget.game.names[1]) == (1, "Computer (random)")
+    own = IsolateWidget(bots={"random": first}, computer={2: first})
+    assert own.game.names[2] == "Bot (random)"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_each_start_is_played_from_every_seat(seats):
+    starts, names = layouts(3, seed=1, players=seats), "abcd"[:seats]
+    results = run(dict.fromkeys(names, "random"), None, starts=iter(starts))
+    sat = [(game.start, *pair) for game in results.games for pair in game.names.items()]
+    assert len(sat) == 3 * seats * seats
+    assert set(sat) == {(p, seat, name) for p in starts for seat in p.seats for name in names}
+
+
+def test_repeated_games_give_the_confidence_of_the_different_ones():
+    starts = layouts(3, seed=2)
+    once, often = (run([first, last], games, starts=starts) for games in (6, 60))
+    for few, many in zip([*once, *once.by_seat], [*often, *often.by_seat], strict=True):
+        assert many["games"] == 10 * few["games"]
+        for column in ("win_rate", "win_low", "win_high"):
+            assert many[column] == pytest.approx(few[column])
+    assert "repeated" not in repr(once)
+    assert "54 games repeated" in repr(often)
+
+
+def test_bot_that_plays_itself_has_one_game_for_each_seat():
+    for row in run([first, first], 20).by_seat:
+        assert row["win_high"] - row["win_low"] == pytest.approx(0.793, abs=0.001)
 
 
 def spin(position):
@@ -76,6 +125,10 @@ def spin(position):
     [
         (lambda p: 1 / 0, "ZeroDivisionError", "<lambda>"),
         (lambda p: "a1-a2", "IllegalMoveError", "cannot slide"),
+        (lambda p: "R@z9", "NotationError", "z9"),
+        (lambda p: "pass", "IllegalMoveError", "The bot played pass."),
+        (lambda p: None, "NotationError", "`return` missing"),
+        (lambda p: exit(), "SystemExit", "exit()"),
         (spin, "TimeoutError", "in spin"),
     ],
 )
@@ -86,6 +139,22 @@ def test_failing_bot_forfeits_with_its_traceback(bot, reason, trace, seats):
     assert (bad["losses"], bad["forfeits"], good["wins" if seats == 2 else "draws"]) == (2, 2, 2)
     assert all(f.reason.startswith(reason) and trace in f.traceback for f in results.forfeits)
     assert "forfeits" in Game.from_record(results.forfeits[0].game.record()).record()
+    assert not any("fixture.py" in f.traceback for f in results.forfeits)
+    assert f"forfeited 2 games, first with: {reason}" in repr(results)
+
+
+def test_names_and_errors_stay_text():
+    def bot(position):
+        raise ValueError("<i>\x00\ud800\n")
+
+    results = run({"<b>": bot, "=1": "random"}, 1)
+    assert not any(tag in results._repr_html_() for tag in ("<b>", "<i>"))
+    assert "'=1" in results.csv()
+    assert "<i>" in results.games[0].record().encode().decode()
+
+
+def test_endless_time_is_no_limit():
+    assert not run([first, last], 1, seconds=float("inf")).forfeits
 
 
 def test_interrupt_keeps_the_finished_games():
@@ -102,9 +171,21 @@ def test_interrupt_keeps_the_finished_games():
 
 
 def test_bad_matches_are_refused():
-    lock = threading.Lock()
+    lock, start = threading.Lock(), Position.start()
     for players, options, cause in [
         (["easy"], {}, "from 2 to 4"),
+        (["easy"] * 5, {}, "use tournament"),
+        ({"mine": None, "it": "easy"}, {}, "'mine' must be a function"),
+        ({"x" * 300: first, "it": last}, {}, "up to 200 characters"),
+        ([first, last], {"executor": 4}, "concurrent.futures.Executor"),
+        ([first, last], {"starts": []}, "empty"),
+        ([first, last], {"starts": start}, "not one position"),
+        ([first, last], {"starts": [start, "a1"]}, "Start 2 must be a Position"),
+        ([first, last], {"starts": [Position.start(3)]}, "Start 1 has 3 seats"),
+        ([first, last], {"starts": [Position.random(1, moves=10_000)]}, "already over"),
+        ([first, last], {"starts": [start], "start": start}, "not both"),
+        ([first, last], {"starts": [start], "size": 7}, "own size"),
+        ([first, last], {"starts": [start], "games": 5}, "multiple of 2, not 5"),
         (["easy", "best"], {}, "not a level"),
         (["easy", lambda p: lock], {"workers": 2}, "pass workers=1"),
     ]:

@@ -1,0 +1,127 @@
+"""Isolate as a Gymnasium environment for one agent. It needs the `pettingzoo` extra."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import gymnasium
+import numpy
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
+
+from ..engine.levels import Player, read_player
+from ..engine.player import choose_as
+from ..engine.running import Limits
+from ..game.game import history_of
+from ..rules.errors import IllegalMoveError
+from ..rules.house import Rules
+from ..rules.move import Move
+from ..rules.numbers import whole_number
+from ..rules.position import Position
+from ..rules.seats import Size
+from . import seeding
+from .asking import ask
+from .encoding import PLANES, Episode, actions
+from .rendering import METADATA, read_render_mode, rendered
+
+__all__ = ["env"]
+
+_Planes = NDArray[numpy.float32]
+_Info = dict[str, Any]
+
+
+def env(
+    opponent: Player = "easy",
+    *,
+    seat: int | None = 1,
+    players: int = 2,
+    size: Size = 6,
+    rules: Rules | None = None,
+    render_mode: str | None = None,
+) -> Any:
+    """The agent has `seat`, or with None a seat drawn at each reset, and `opponent` the others.
+
+    An action that `action_masks()` rules out loses the game, and `info["illegal"]` says why.
+    """
+    start = Position.start(players, size=size, rules=rules)
+    made = _AgainstOpponent(start, read_player(opponent), seat, render_mode)
+    options = {"opponent": opponent, "seat": seat, "players": players, "size": size, "rules": rules}
+    made.spec = EnvSpec(
+        "Isolate-v0", f"{__name__}:env", kwargs=options | {"render_mode": render_mode}
+    )
+    return made
+
+
+class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
+    metadata = METADATA
+
+    def __init__(
+        self, start: Position, opponent: Player, seat: int | None, render_mode: str | None
+    ) -> None:
+        seats = list(start.seats)
+        if seat is not None:
+            seats = [whole_number(seat, "seat", least=1, most=len(seats))]
+        self._start, self._opponent, self._seats = start, opponent, seats
+        self._episode, self._is_running = Episode(history_of(start)), False
+        self.seat = seats[0]
+        """The agent's, in this episode."""
+        self.moves = actions(start.size)
+        """The move that each action stands for."""
+        self.render_mode = read_render_mode(render_mode)
+        self.action_space = gymnasium.spaces.Discrete(len(self.moves))
+        self.observation_space = gymnasium.spaces.Box(0, 1, (*start.size[::-1], PLANES))
+
+    @property
+    def position(self) -> Position:
+        return self._episode.position
+
+    def action_masks(self) -> NDArray[numpy.bool_]:
+        """Which actions are legal now."""
+        mask = numpy.zeros(len(self.moves), numpy.bool_)
+        if self._is_running:
+            mask[self._episode.legal_actions()] = True
+        return mask
+
+    def reset(
+        self, *, seed: int | None = None, options: _Info | None = None
+    ) -> tuple[_Planes, _Info]:
+        super().reset(seed=seed)
+        self.seat = int(self.np_random.choice(self._seats))
+        self._advance(Episode(history_of(self._start)))
+        return self._episode.planes(self.seat), self._info()
+
+    def step(self, action: Any) -> tuple[_Planes, float, bool, bool, _Info]:
+        if not self._is_running:
+            raise gymnasium.error.ResetNeeded("No game is under way: call reset().")
+        move = self._episode.move(action)
+        try:
+            after = self._episode.after(action)
+        except IllegalMoveError as error:
+            self._is_running = False
+            info = self._info() | {"illegal": f"{move}: {error}"}
+            return self._episode.planes(self.seat), -1.0, True, False, info
+        self._advance(after)
+        reward = self._episode.returns()[self.seat - 1]
+        return self._episode.planes(self.seat), reward, not self._is_running, False, self._info()
+
+    def render(self) -> Any:
+        return rendered(self.position, self.render_mode)
+
+    def _advance(self, episode: Episode) -> None:
+        """Let the opponent play on from there, until the agent is to move or the game is over."""
+        while not episode.history.outcome and episode.position.turn != self.seat:
+            episode = Episode(episode.history.after(self._reply(episode)))
+        self._episode, self._is_running = episode, not episode.history.outcome
+        if self.render_mode == "human":
+            self.render()
+
+    def _reply(self, episode: Episode) -> Move:
+        seed = int(self.np_random.integers(2**32))
+        if isinstance(self._opponent, str):
+            return choose_as(self._opponent, episode.history, Limits(), seed)
+        with seeding.seeded(seed):
+            return ask(self._opponent, episode.position, None)
+
+    def _info(self) -> _Info:
+        """The mask is of the type that `action_space.sample` takes."""
+        return {"action_mask": self.action_masks().astype(numpy.int8)}

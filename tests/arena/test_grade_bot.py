@@ -1,0 +1,97 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from isolate_widget import IsolateError, Position, grade_bot, puzzles, solve
+from tests.arena.bots import first
+
+SAMPLE = puzzles()[::8]
+
+
+def grade(bot, given=SAMPLE, **options):
+    return grade_bot(bot, given, **{"workers": 1, "progress": False} | options)
+
+
+def perfect(position):
+    return solve(position, 3).first_moves[-1]
+
+
+def test_any_winning_line_solves_a_puzzle():
+    assert {puzzle.turns for puzzle in SAMPLE} == {1, 2, 3}
+    other = next(p for p in puzzles() if perfect(p.position) != p.solution[0])
+    report = grade(perfect, given := [*SAMPLE, other])
+    assert (report.solved, report.total, report.failures) == (len(given), len(given), ())
+
+
+def test_first_move_alone_does_not_solve_a_puzzle():
+    given = [puzzle for puzzle in puzzles(turns=2) if "gift" not in puzzle.themes][:10]
+    known = {puzzle.position: puzzle.solution[0] for puzzle in given}
+    report = grade(lambda position: known.get(position, "no idea"), given)
+    assert report.solved == 0
+    assert all(failure.game.cursor >= 1 for failure in report.failures)
+
+
+def test_failure_opens_on_a_board_before_the_mistake_with_a_win_beside_it():
+    report = grade("random")
+    assert report.solved + len(report.failures) == report.total == len(SAMPLE)
+    assert [row["puzzle"] for row in report if not row["solved"]] == [
+        failure.puzzle.id for failure in report.failures
+    ]
+    assert len(report.failures) > 20
+    for failure in report.failures:
+        game = failure.game
+        mistake, better = game.variations
+        wins = solve(game, failure.puzzle.turns).first_moves
+        assert (mistake in wins, better in wins) == (False, True)
+        assert f"It played {mistake}" in failure.reason
+        assert failure.reason in game.annotation.comment
+    bundle, _ = failure._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    assert bundle["text/plain"] == game.text()
+
+
+def test_grade_is_the_same_in_workers_and_whatever_else_is_set():
+    rows = list(grade("random"))
+    with ThreadPoolExecutor(1) as pool:
+        assert list(grade("random", SAMPLE[::-1], executor=pool)) == rows[::-1]
+    assert list(grade("random", seed=1)) != rows
+
+
+def test_error_fails_only_its_puzzle():
+    def bot(position):
+        if position == SAMPLE[1].position:
+            raise ValueError("<b>")
+        return perfect(position)
+
+    report = grade(bot, SAMPLE[:3])
+    [failure] = report.failures
+    assert (report.solved, failure.puzzle, failure.reason) == (2, SAMPLE[1], "ValueError: <b>")
+    assert "in bot" in failure.traceback
+    assert "&lt;b" in report._repr_html_()
+
+
+def test_untried_puzzles_are_neither_solved_nor_failed():
+    def bot(position):
+        if position == SAMPLE[2].position:
+            raise KeyboardInterrupt
+        return perfect(position)
+
+    report = grade(bot, SAMPLE[:5])
+    assert (report.solved, report.total, report.failures, report.interrupted) == (2, 5, (), True)
+    assert "3 untried" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("bot", "given", "cause"),
+    [
+        (None, SAMPLE, "must be a function"),
+        (first, [], "no puzzles"),
+        (first, puzzles, "must be like puzzles"),
+        (first, [Position.start()], "number 1 is"),
+        (first, [replace(puzzles(turns=2)[0], turns=1)], "no forced win in 1 turn"),
+    ],
+)
+def test_bad_arguments_are_refused(bot, given, cause):
+    with pytest.raises(IsolateError, match=cause):
+        grade(bot, given)
