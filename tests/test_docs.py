@@ -1,4 +1,4 @@
-"""The examples in the README and the docs run, and print what they say."""
+"""The examples in the README and the docs run, and their links and pictures are all there."""
 
 import doctest
 import re
@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from tools.diagrams import diagrams
+
 PROJECT = Path(__file__).parents[1]
-PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/**/*.md"))]
+PICTURES = sorted(path for path in PROJECT.glob("docs/**/*") if path.suffix in (".png", ".svg"))
+MOST_PICTURE_BYTES = 700_000
 
 
 def examples(page):
@@ -28,7 +32,49 @@ def test_examples_run(page, tmp_path, monkeypatch):
             names = session.globs
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def links(page):
+    """The file and the anchor of each link or picture that stays within the project."""
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_and_pictures_lead_somewhere(page):
+    assert [path for path, _ in links(page) if not path.exists()] == []
+    assert [(path, at) for path, at in links(page) if at and at not in anchors(path)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_pictures_are_described(page):
+    assert [alt for alt in re.findall(r"!\[(.*?)\]\(", prose(page)) if len(alt.split()) < 5] == []
+
+
+def test_every_page_and_picture_is_linked():
+    linked = {path for page in PAGES for path, _ in links(page)}
+    assert [path for path in [*PAGES[1:], *PICTURES] if path.resolve() not in linked] == []
+
+
+@pytest.mark.parametrize("guide", sorted(PROJECT.glob("docs/guides/*.md")), ids=lambda p: p.name)
+def test_each_step_of_a_guide_has_a_picture(guide):
+    steps = re.findall(r"^## (\d.*?)\n(.*?)(?=^## |\Z)", prose(guide), re.M | re.S)
+    assert steps
+    assert [title for title, text in steps if "![" not in text] == []
+
+
+def test_pictures_are_small():
+    assert sum(path.stat().st_size for path in PICTURES) < MOST_PICTURE_BYTES
+
+
+def test_diagrams_show_the_rules_as_they_are_played():
+    stale = [path.name for path, svg in diagrams().items() if path.read_text("utf-8") != svg]
+    assert stale == [], "Run `python tools/make_pictures.py rules`."
