@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator, expect, sync_playwright
 
 PROJECT = Path(__file__).parents[1]
 sys.path.insert(0, str(PROJECT))
@@ -25,6 +25,8 @@ COMPILE = 180_000
 LAST_VIEW = 300
 """The milliseconds that the kernel's latest view is given to reach the board."""
 WINDOW = {"width": 1300, "height": 1400}
+FLAGS = ["--disable-quic", "--disable-partial-raster"]
+"""Repainting only a part of the page gives edges that differ from run to run."""
 BORDER = 8
 FLAT_COLOURS, BLENDS = 32, 48
 
@@ -200,7 +202,8 @@ def take_all(names: Iterable[str]) -> None:
         raise SystemExit(lab.NO_BROWSER)
     with (
         tempfile.TemporaryDirectory() as home,
-        lab.open_browser() as browser,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=lab.find_browser(), args=FLAGS) as browser,
         lab.start_lab(Path(home)) as server,
     ):
         for name in names:
