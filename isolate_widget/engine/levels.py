@@ -53,7 +53,7 @@ def level_name(name: object, choices: Collection[str] = LEVELS) -> str:
 
 
 def computer_name(name: object) -> str:
-    return level_name(name, [RANDOM, *LEVELS])
+    return level_name(name, [*LEVELS, RANDOM])
 
 
 def read_player(player: Player) -> Player:
