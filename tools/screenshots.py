@@ -187,7 +187,12 @@ def first_bot(guide: Guide) -> None:
         board.expect_move_number(2 * turn)
     guide.take_board("play", board)
 
-    guide.take("ranking", guide.run("results ="))
+    guide.take("ranking", guide.run("tournament("))
+    guide.take("report", guide.run("grade_bot("))
+    guide.run("report.failures")
+    board = notebook.board()
+    expect(board.root).to_contain_text("f2-d2")  # The guide explains this move.
+    guide.take_board("failure", board)
 
 
 GUIDES: dict[str, Callable[[Guide], None]] = {
