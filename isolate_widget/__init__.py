@@ -22,9 +22,9 @@ from .rules.move import Move, Moves
 from .rules.position import Effect, Position
 from .rules.state import Ban, Outcome
 from .teaching import goals
-from .teaching.conditions import Goal
 from .teaching.feedback import Feedback
-from .teaching.grading import gradebook
+from .teaching.goals.goal import Goal
+from .teaching.grading import Gradebook, gradebook
 from .teaching.mining import find_puzzles
 from .teaching.progress import Record
 from .teaching.puzzle import Puzzle, puzzles
@@ -47,6 +47,7 @@ __all__ = [
     "GameNode",
     "Gif",
     "Goal",
+    "Gradebook",
     "Html",
     "IllegalMoveError",
     "InvalidPositionError",

@@ -14,7 +14,7 @@ PUBLIC = """
     Position Rules analyse best_move perft review solve
     Lesson Step Trainer find_puzzles goals gradebook puzzles tutorial gallery match Board
     Annotation Ban Cell Effect Feedback Forfeit GameNode Gif Goal Html Judgement Line Moves Outcome
-    Page Png Puzzle Record Results Solution Svg Table
+    Page Png Puzzle Record Results Solution Svg Table Gradebook
     grade_bot layouts tournament BotGrade PuzzleFailure Ranking
 """
 

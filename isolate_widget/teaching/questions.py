@@ -8,8 +8,8 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from .conditions import Goal
 from .functions import description
+from .goals.goal import Goal
 from .step import Step
 
 
