@@ -13,6 +13,7 @@ from typing import Any
 
 import numba
 import numpy
+from llvmlite.binding import ffi
 from numba.core import types
 from numba.core.compiler_lock import global_compiler_lock
 
@@ -21,6 +22,12 @@ from .core import alphabeta, entries, evaluation, layout, moves, ordering, proof
 
 _MODULES = (layout, moves, ordering, evaluation, alphabeta, proof, sampling, entries)
 _NOT_INLINED = {"removals", "slides", "successors", "sequences", "search", "forces_win", "visit"}
+
+# A child that is forked in the middle of a call to LLVM crashes as it exits. So forks wait.
+if hasattr(os, "register_at_fork") and (_llvm := getattr(ffi.lib, "_lock", None)):
+    os.register_at_fork(
+        before=_llvm.__enter__, after_in_parent=_llvm.__exit__, after_in_child=_llvm.__exit__
+    )
 
 
 def allocate(words: int) -> Any:

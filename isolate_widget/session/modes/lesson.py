@@ -335,7 +335,7 @@ class LessonMode(Mode):
         step, feedback, course, shown = self.step, self._feedback, self.course, self.shown
         is_question, at_start = step.goal.is_question, not shown.history.number
         is_idle = not (self._is_busy or self._is_solved)
-        view = game_view(shown, can_move=is_idle and not is_question, lists_moves=False)
+        view = game_view(shown, can_move=is_idle and not is_question)
         if is_question:
             view["headline"] = "Click the cells"
             view["commentary"] = "Click a cell again to let it go."

@@ -23,7 +23,8 @@ export class Finale {
       const open = () => link.send({ type: "open", text });
       return isSolved ? [] : [button("quiet", open, `${index + 1}. ${title || "Step"}`)];
     });
-    const solved = skipped.length ? `${steps.length - skipped.length} of the` : "all";
+    const all = steps.length > 2 ? `all ${steps.length}` : "both";
+    const solved = skipped.length ? `${steps.length - skipped.length} of the ${steps.length}` : all;
     fill(
       this.el,
       h(
@@ -32,7 +33,7 @@ export class Finale {
         {},
         skipped.length ? "You have reached the end" : "You have finished!",
       ),
-      span("", `You solved ${solved} ${steps.length} steps.${skipped.length ? " Skipped:" : ""}`),
+      span("", `You solved ${solved} steps.${skipped.length ? " Skipped:" : ""}`),
       skipped.length > 0 && div("buttons branches skipped", ...skipped),
       div(
         "buttons",
