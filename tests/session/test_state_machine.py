@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 import tempfile
 from pathlib import Path
 
@@ -37,6 +38,19 @@ FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
 
 
+SEED = random.Random.seed
+
+
+def seed_always(rng, seed=None):
+    """So that the computers' moves and the layouts repeat, as Hypothesis needs."""
+    SEED(rng, 0 if seed is None else seed)
+
+
+def one_of(options):
+    """It draws alike however many there are, since a search that is timed may change that."""
+    return st.integers(0, 59).map(lambda index: options[index % len(options)])
+
+
 def last_move(position):
     return position.legal_moves()[-1]
 
@@ -62,6 +76,7 @@ class Notebook(RuleBasedStateMachine):
         self.patch.setattr(coach, "_HINT_SECONDS", (0.001,))
         self.patch.setattr(coach, "_ANALYSIS_SECONDS", (0.001, 0.001))
         self.patch.setattr(review, "NODES_PER_MOVE", 1000)
+        self.patch.setattr(random.Random, "seed", seed_always)
         self.kernel.restart()
         backend_for((6, 6))
         self.played = {}
@@ -107,7 +122,7 @@ class Notebook(RuleBasedStateMachine):
         if kind == "glyph":
             return {"game": now["game"], "node": now["node"], "text": "!?"}
         if kind == "visit" and now["history"]["moves"]:
-            return {"number": data.draw(st.sampled_from(now["history"]["moves"]))[0]}
+            return {"number": data.draw(one_of(now["history"]["moves"]))[0]}
         texts = {
             "move": list(map(str, board.position.legal_moves()[:3])),
             "branch": now["branches"],
@@ -117,7 +132,7 @@ class Notebook(RuleBasedStateMachine):
             "open": ["win", "ask"],
         }
         values = VALUES | {
-            "text": st.sampled_from(texts[kind]) if texts.get(kind) else CELLS,
+            "text": one_of(texts[kind]) if texts.get(kind) else CELLS,
             "to": (st.sampled_from("RB") if kind == "paint" else CELLS) | st.just(""),
         }
         return {f: data.draw(values[f]) if f in values else SETUP[f] for f in FIELDS[kind]}
