@@ -93,7 +93,8 @@ class Session:
         self._enter(EditMode(self, keeper, position))
 
     def teach(self, course: Course) -> None:
-        self._enter(LessonMode(self, course))
+        """Its own course is one that it left at the end."""
+        self._enter(LessonMode(self, course, at_its_end=course is self._course))
 
     @property
     def _has_left_its_course(self) -> bool:

@@ -87,6 +87,8 @@ def gradebook(folder: PathLike, lesson: Lesson | None = None) -> Gradebook:
     A student is named by their file. Given a lesson, only work on its questions as they now stand
     is counted, with a column for each step. `problem` says what could not be read or counted.
     """
+    if lesson is not None and not hasattr(lesson, "steps"):
+        raise TypeError(f"Expected a Lesson, such as Lesson.load(path), not {quoted(lesson)}.")
     root = as_path(folder)
     if not root.is_dir():
         raise FileNotFoundError(f"There is no folder {root}.")
@@ -119,11 +121,15 @@ def _grade(submission: Submission, title: str, matcher: Matcher) -> _Grade:
         problems.append(f"Not counted: work on an earlier form of {_numbered(changed, matcher)}.")
     if gone := [step for step in lost if step not in matcher.questions]:
         problems.append(f"Not counted: work on {_named(gone)}, since changed or removed.")
-    note = None
+    notes = []
     if assumed := [step for step, entry in counted.items() if entry.assumed]:
-        note = f"Version 1 progress: whether {_numbered(assumed, matcher)} changed is not known."
+        notes += [
+            f"Version 1 progress: whether {_numbered(assumed, matcher)} changed is not known."
+        ]
+    if retitled := [step for step, entry in counted.items() if matcher.is_retitled(step, entry)]:
+        notes += [f"Work under another title counts for {_numbered(retitled, matcher)}."]
     records = {step: entry.record for step, entry in counted.items()}
-    return _Grade(submission.student, title, problems, records, changed, note)
+    return _Grade(submission.student, title, problems, records, changed, " ".join(notes) or None)
 
 
 def _misfiled(

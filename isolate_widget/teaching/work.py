@@ -10,6 +10,7 @@ from ..rules.plaintext import simplified
 from .questions import question_of
 from .step import Step
 
+_DEFAULT_ID = re.compile(r"(step-\w{6})(-\d+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _STROKES = str.maketrans("\u00f8\u0142\u0111\u0127\u0131", "oldhi")
 _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
@@ -93,6 +94,11 @@ class Matcher:
             if self.questions.get(entry.step, entry.question) == entry.question
         }
 
+    def is_retitled(self, step: str, entry: Entry) -> bool:
+        """Whether work on a question about cells had another title. Its words may ask anything."""
+        had_a_title = not _DEFAULT_ID.fullmatch(entry.step)
+        return self._steps[step].goal.is_question and had_a_title and entry.step != step
+
     def _unchanged(self, entry: Entry) -> Iterator[str]:
         if entry.question and self.questions.get(entry.step) == entry.question:
             yield entry.step
@@ -106,7 +112,7 @@ class Matcher:
 
     def _same_default_id(self, entry: Entry) -> Iterator[str]:
         """An untitled step's id is a digest of its position and goal, which outlives a title."""
-        if not entry.question and (untitled := re.fullmatch(r"(step-\w{6})(-\d+)?", entry.step)):
+        if not entry.question and (untitled := _DEFAULT_ID.fullmatch(entry.step)):
             yield from (step for step, key in self._default_ids.items() if key == untitled[1])
 
     @cached_property

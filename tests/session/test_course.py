@@ -3,7 +3,7 @@
 import pytest
 
 from isolate_widget import IsolateWidget, Lesson, Step, goals, solve, tutorial
-from tests.browserless import click, message, send, view
+from tests.browserless import click, message, recent_games, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.teaching.test_goals import WIN_IN_TWO
 
@@ -77,6 +77,15 @@ def test_whole_game_outlasts_show_me_undo_and_a_visit_to_another_step(clock):
     assert course.game.moves == played[:2]
 
 
+def test_whole_game_can_be_finished_on_any_board_after_a_restart(clock, kernel):
+    course = course_at("game")
+    play(course, clock, "R@c3")
+    kernel.restart()
+    (kept,) = recent_games(board := IsolateWidget())
+    send(board, "resume", text=kept["key"])
+    assert (board.game.moves, board.computer) == (course.game.moves, {2: "beginner"})
+
+
 def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
     steps = [Step("", TWO_AT_ONCE, id=key) for key in "abc"]
     lesson = Lesson("Test", steps)
@@ -90,6 +99,7 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
     send(lesson, "puzzles")
     assert (panel(lesson)["title"], view(lesson)["canReturn"]) == ("Win on this turn", True)
     send(lesson, "return")
+    assert panel(lesson)["hasEnded"]
     send(lesson, "game")
     click(lesson, "R@c3")
     assert view(lesson)["players"] == ["person", "easy"]

@@ -8,6 +8,7 @@ from isolate_widget import (
     Position,
     Step,
     goals,
+    gradebook,
     tutorial,
 )
 from isolate_widget.teaching.progress import Record
@@ -134,3 +135,14 @@ def test_only_the_answer_sheet_has_the_answers():
     lesson = Lesson("Test", [TWO])
     assert "a3-e3" not in lesson.worksheet().html()
     assert "a3-b3; or a3-c3, a3-d3 or a3-e3" in lesson.worksheet(answers=True).html()
+
+
+def test_gradebook_notes_work_on_a_question_that_has_another_title(tmp_path):
+    def lesson(title, **options):
+        return Lesson("Test", [Step("", TWO_AT_ONCE, goals.cells("a3"), title=title)], **options)
+
+    lesson("Middle", progress=tmp_path / "one.json").attempt("middle", "a3")
+    (row,) = gradebook(tmp_path, lesson("Three")).titled
+    assert (row["solved"], row["note"]) == (1, "Work under another title counts for step 1.")
+    with pytest.raises(TypeError, match=r"Lesson\.load"):
+        gradebook(tmp_path, "week.lesson")

@@ -121,7 +121,7 @@ def test_every_wrong_cell_gets_a_reason_of_its_own(key):
     ("key", "moves", "message"),
     [
         ("extra-move", "a1-a2", "That isolated no tile, so your turn ended."),
-        ("extra-move", "a1-b1 b1-c1", "That isolated no tile, which leaves you with 1 red."),
+        ("extra-move", "a1-b1 b1-c1", "That isolated no tile, so your pile has 1 red in all."),
         ("attack", "R@c2", "After R@c2 and the reply B@d3, there is no win"),
         ("push", "b3-c3", "b3 is in the middle of its row: push a3."),
         ("pass", "b3-c3", "you must pass."),
@@ -135,6 +135,18 @@ def test_every_wrong_cell_gets_a_reason_of_its_own(key):
 )
 def test_message_is_about_the_move_just_made(key, moves, message):
     assert message in tutorial().attempt(key, moves).message
+
+
+@pytest.mark.parametrize(
+    ("board", "right", "wrong", "why"),
+    [
+        ("..../RYB./....", "b2", "a2", "it is at the end of the row"),
+        ("R.../RYR./B...", "a1 a3 c2", "b2", "it has 2 neighbours"),
+    ],
+)
+def test_reason_is_not_a_colour_that_fits_by_chance(board, right, wrong, why):
+    lesson = Lesson("Test", [Step("", board, goals.cells(right), id="s")])
+    assert lesson.attempt("s", wrong).message == f"{wrong} is not right: {why}."
 
 
 def answers(goal, position, tries, **options):

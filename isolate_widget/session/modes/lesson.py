@@ -28,6 +28,7 @@ from ...teaching.play import Play
 from ...teaching.progress import Record
 from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
+from .. import recent
 from ..keeper import Keeper
 from ..opening import Arguments
 from ..protocol import View
@@ -49,13 +50,16 @@ class LessonMode(Mode):
     where = "in a lesson"
     course: Course
 
-    def __init__(self, session: Session, course: Course) -> None:
+    def __init__(self, session: Session, course: Course, *, at_its_end: bool = False) -> None:
         super().__init__(session, Game())
         self.course, self._pace = course, 0.8
         self._step_jobs = self.new_jobs()
         self._unfinished: dict[str, Play] = {}
         """By step, the whole games that have been begun, which wait while other steps are open."""
-        self.open(course.next_step(None))
+        self._kept: dict[str, Game] = {}
+        """The same games as they are kept among the recent ones."""
+        self.open(course.steps[-1] if at_its_end else course.next_step(None))
+        self._was_skipped: bool = at_its_end
 
     def open(self, step: Step) -> None:
         self._step_jobs.cancel()
@@ -238,9 +242,21 @@ class LessonMode(Mode):
             return
         if self._refuse(move := Move.parse(text)) is None:
             self._say(None)
-            self._work_out(partial(referee.advance, self.step, self._play, move), self._act_out)
+            self._work_out(
+                partial(referee.advance, self.step, self._play, move), self._answer_a_person
+            )
             if self._is_working:
                 self._show([*self._play.moves, move])
+
+    def _answer_a_person(self, ruled: tuple[Play, Ruling]) -> None:
+        """A whole game is kept like any other, so that it can be finished after a restart."""
+        self._act_out(ruled)
+        if (step := self.step).goal.is_whole_game:
+            others = dict.fromkeys(step.position.seats, step.opponent or "hard")
+            del others[step.position.turn]
+            computers, moves = Roster().read(others, len(step.position.seats)), self._play.moves
+            recent.shared.adopt(game := self._kept.setdefault(step.id, Game(step.position)), "")
+            update(game, lambda now: now.at(0).seated(computers).played(*moves).promoted())
 
     def on_undo(self) -> None:
         """Take back the learner's last move, with its replies."""
@@ -309,6 +325,7 @@ class LessonMode(Mode):
         self._next_scene()
 
     def on_retry(self) -> None:
+        self._kept.pop(self.step.id, None)
         self._unfinished.pop(self.step.id, None)
         self.open(self.step)
 
@@ -342,8 +359,10 @@ class LessonMode(Mode):
         elif at_start and not view["winner"]:
             colours = step.position.seats.get(step.position.turn, "")
             view["commentary"] = " ".join(step.position.problems()) or f"You play {named(colours)}."
-        if self._is_solved and not shown.history.outcome:
+        if self._is_solved and not (shown.history.outcome or self._scenes):
             view["headline"] = "Solved"
+        elif self._scenes and feedback is not None and feedback.result == "missed":
+            view["headline"] = "Not this time"
         hints, pointers = self._hints if is_idle else [], step.arrows if at_start else ()
         hinted = [hint.arrow for hint in hints if hint.arrow]
         view["mode"], view["arrows"] = "lesson", list(map(str, [*pointers, *hinted]))

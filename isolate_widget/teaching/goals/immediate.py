@@ -80,7 +80,7 @@ class Isolate(Goal):
             return OPEN
         did = tiles_in_words(play.just_taken) or "no tile"
         if len(play.taken) > len(play.just_taken):
-            did += f", which leaves you with {tiles_in_words(play.taken)}"
+            did += f", so your pile has {tiles_in_words(play.taken)} in all"
         return Ruling(False, f"That isolated {did}. The goal is {self._wanted}.")
 
     def __repr__(self) -> str:

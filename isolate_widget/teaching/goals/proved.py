@@ -71,7 +71,7 @@ class Win(Goal):
                 return IN_REACH
             if play.latest_replies:
                 line = f"{play.own[-1].move} and the reply {play.latest_replies}"
-                return Ruling(False, f"After {line}, there is no win {self._deadline}.")
+                return Ruling(False, f"After {line}, there is no win {Win(left)._deadline}.")
             if not play.awaits_reply:
                 return Ruling(False, f"From there no moves force a win {self._deadline}.")
         if play.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
@@ -91,7 +91,7 @@ class Win(Goal):
 
     @property
     def _deadline(self) -> str:
-        return "on this turn" if self.within == 1 else f"within the {counted(self.within, 'turn')}"
+        return "on this turn" if self.within == 1 else f"within {counted(self.within, 'turn')}"
 
     def reply(self, play: Play) -> Move:
         return oracle.stubborn_move(play.position, play.seat, self.within - play.turns_spent)

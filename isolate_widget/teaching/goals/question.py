@@ -61,9 +61,18 @@ class Cells(Goal):
                     if cell in row
                     else "it is not in the right row"
                 )
+            if right == set(row[1:-1]) != set():
+                return (
+                    "it is at the end of the row" if cell in row else "it is not in the right row"
+                )
+        # One tile that is alone in its colour is more often chance than the point.
         colours = in_order({tiles[other] for other in right if other in tiles})
-        if right and right == {other for other in tiles if tiles[other] in colours}:
+        if len(right) > 1 and right == {other for other in tiles if tiles[other] in colours}:
             return f"it is {COLOUR_NAMES[tiles[cell]]}, not {named(colours, 'or')}"
+        counts = {other: sum(n in tiles for n in other.neighbours) for other in tiles}
+        for wanted in range(1, 5):
+            if right and right == {other for other in tiles if counts[other] == wanted}:
+                return f"it has {counted(len(beside), 'neighbour')}"
         return f"this {COLOUR_NAMES[tiles[cell]]} tile is not one that the question asks for"
 
     def hints(self) -> list[Hint]:

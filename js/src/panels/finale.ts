@@ -33,8 +33,8 @@ export class Finale {
         {},
         skipped.length ? "You have reached the end" : "You have finished!",
       ),
-      span("", `You solved ${solved} steps.${skipped.length ? " Skipped:" : ""}`),
-      skipped.length > 0 && div("buttons branches skipped", ...skipped),
+      span("", `You solved ${solved} steps.${skipped.length ? " Skipped or not yet solved:" : ""}`),
+      skipped.length > 0 && div("buttons branches", ...skipped),
       div(
         "buttons",
         button("primary", () => link.send({ type: "game" }), "Play the computer"),
