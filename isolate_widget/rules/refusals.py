@@ -50,7 +50,7 @@ def refusal(state: State, move: Move) -> str | None:
 def _with_the_way_out(state: State, words: str, first: str) -> Refusal:
     """The words, pointing where the first reason does, and saying so if only a pass is left."""
     must_pass = not state.hand and sliding.slides(state) == [PASS]
-    whole = Refusal(f"{words} You have no legal slide, so you must pass." if must_pass else words)
+    whole = Refusal(f"{words} You must pass: Pass is your only move." if must_pass else words)
     whole.cause = getattr(first, "cause", None)
     return whole
 

@@ -124,7 +124,7 @@ def test_every_wrong_cell_gets_a_reason_of_its_own(key):
         ("extra-move", "a1-b1 b1-c1", "That isolated no tile, so your pile has 1 red in all."),
         ("attack", "R@c2", "After R@c2 and the reply B@d3, there is no win"),
         ("push", "b3-c3", "b3 is in the middle of its row: push a3."),
-        ("pass", "b3-c3", "you must pass."),
+        ("pass", "b3-c3", "You must pass"),
         ("rows", "c3", "c3 is not right: it is in the middle of the row."),
         ("neutral", "b4", "b4 is not right: it is red, not green."),
         ("isolated", "d4", "it shares a side with e4, so it is not isolated."),

@@ -28,12 +28,13 @@ from ...teaching.play import Play
 from ...teaching.progress import Record
 from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
-from .. import recent
+from ..hints import Hints
 from ..keeper import Keeper
 from ..opening import Arguments
 from ..protocol import View
 from ..roster import Roster
 from ..views import game_view
+from ..wholegames import WholeGames
 from .mode import Facts, Mode
 
 if TYPE_CHECKING:
@@ -54,23 +55,19 @@ class LessonMode(Mode):
         super().__init__(session, Game())
         self.course, self._pace = course, 0.8
         self._step_jobs = self.new_jobs()
-        self._unfinished: dict[str, Play] = {}
-        """By step, the whole games that have been begun, which wait while other steps are open."""
-        self._kept: dict[str, Game] = {}
-        """The same games as they are kept among the recent ones."""
+        self._games = WholeGames()
         self.open(course.steps[-1] if at_its_end else course.next_step(None))
         self._was_skipped: bool = at_its_end
 
     def open(self, step: Step) -> None:
         self._step_jobs.cancel()
-        self.step, self._play = step, self._unfinished.get(step.id) or referee.begin(step)
+        self.step, self._play = step, self._games.resume(step)
         self._scenes: list[tuple[float, Sequence[Move]]] = []
         """What the board is yet to show: so many beats on, these moves from the start."""
         self._is_working = self._was_skipped = False
         self._feedback: Feedback | None = None
         self._cause: Cause | None = None
-        self._authors_hints = 0
-        self._forget_hints()
+        self._hints = Hints(step)
         self._picked: frozenset[Cell] = frozenset()
         position, others = step.position, itertools.count(1)
         names = [
@@ -87,7 +84,7 @@ class LessonMode(Mode):
 
     def start_over(self) -> None:
         self.course.ledger.clear()
-        self._unfinished.clear()
+        self._games = WholeGames()
         self.open(self.course.next_step(None))
 
     def facts(self) -> Facts:
@@ -178,16 +175,9 @@ class LessonMode(Mode):
 
     def _go_to(self, play: Play) -> None:
         if play.moves != self._play.moves:
-            self._forget_hints()
+            self._hints.position_changed()
         self._play = play
-        self._unfinished.pop(self.step.id, None)
-        if self.step.goal.is_whole_game and not play.outcome:
-            self._unfinished[self.step.id] = play
-
-    def _forget_hints(self) -> None:
-        """All but the author's hold for one position."""
-        self._hints: list[Hint] = []
-        self._further_hints: list[Hint] | None = None
+        self._games.remember(self.step, play)
 
     def _try_answer(self, picked: frozenset[Cell]) -> Feedback:
         self._picked, ruling = picked, self.step.goal.judge_answer(self.step.position, picked)
@@ -204,7 +194,7 @@ class LessonMode(Mode):
             raise IsolateError("An attempt needs a move.")
         self._catch_up()
         if step is not self.step or self._is_solved:
-            self._unfinished.pop(step.id, None)
+            self._games.forget(step)
             self.open(step)
             self.session.changed()
         if is_question:
@@ -249,14 +239,8 @@ class LessonMode(Mode):
                 self._show([*self._play.moves, move])
 
     def _answer_a_person(self, ruled: tuple[Play, Ruling]) -> None:
-        """A whole game is kept like any other, so that it can be finished after a restart."""
         self._act_out(ruled)
-        if (step := self.step).goal.is_whole_game:
-            others = dict.fromkeys(step.position.seats, step.opponent or "hard")
-            del others[step.position.turn]
-            computers, moves = Roster().read(others, len(step.position.seats)), self._play.moves
-            recent.shared.adopt(game := self._kept.setdefault(step.id, Game(step.position)), "")
-            update(game, lambda now: now.at(0).seated(computers).played(*moves).promoted())
+        self._games.keep(self.step, self._play)
 
     def on_undo(self) -> None:
         """Take back the learner's last move, with its replies."""
@@ -284,26 +268,19 @@ class LessonMode(Mode):
 
     @property
     def _has_hint(self) -> bool:
-        return self._further_hints != [] and not (self._is_solved or self._is_working)
+        return self._hints.are_left and not (self._is_solved or self._is_working)
 
     def on_hint(self) -> None:
         if not self._has_hint:
             return
         self._catch_up()
-        if self._authors_hints < len(self.step.hints):
-            self._authors_hints += 1
-            self._count_hint()
-        elif self._further_hints:
-            self._give_hint(self._further_hints)
-        else:
+        if not self._give_hint():
             self._work_out(partial(hints_for, self.step, self._play), self._give_hint)
 
-    def _give_hint(self, hints: list[Hint]) -> None:
-        self._hints, self._further_hints = [*self._hints, hints[0]], hints[1:]
-        self._count_hint()
-
-    def _count_hint(self) -> None:
-        self._note(lambda record: replace(record, hints=record.hints + 1))
+    def _give_hint(self, further: list[Hint] | None = None) -> bool:
+        if is_given := self._hints.give(further):
+            self._note(lambda record: replace(record, hints=record.hints + 1))
+        return is_given
 
     def on_show(self) -> None:
         if (step := self.step).goal.is_whole_game:
@@ -325,8 +302,7 @@ class LessonMode(Mode):
         self._next_scene()
 
     def on_retry(self) -> None:
-        self._kept.pop(self.step.id, None)
-        self._unfinished.pop(self.step.id, None)
+        self._games.forget(self.step)
         self.open(self.step)
 
     def on_open(self, text: str) -> None:
@@ -363,18 +339,17 @@ class LessonMode(Mode):
             view["headline"] = "Solved"
         elif self._scenes and feedback is not None and feedback.result == "missed":
             view["headline"] = "Not this time"
-        hints, pointers = self._hints if is_idle else [], step.arrows if at_start else ()
+        hints, pointers = self._hints.worked_out if is_idle else [], step.arrows if at_start else ()
         hinted = [hint.arrow for hint in hints if hint.arrow]
         view["mode"], view["arrows"] = "lesson", list(map(str, [*pointers, *hinted]))
         view["marks"] = [*_followed(step.marks, shown), *(h.mark for h in hints if h.mark)]
         view["compiling"], view["cause"] = self.is_compiling, self._cause
-        texts = [*step.hints[: self._authors_hints], *(hint.text for hint in self._hints)]
         has_ended = course.is_last(step) and (self._is_solved or self._was_skipped)
         view["lesson"] = {
             "course": course.heading(step),
             "title": step.title,
             "text": to_html(step.text),
-            "hints": [] if self._is_solved else list(map(to_html, texts)),
+            "hints": [] if self._is_solved else list(map(to_html, self._hints.texts)),
             "pointers": [str(move) for move in pointers if move not in hinted],
             "result": None if feedback is None else feedback.result,
             "feedback": "" if feedback is None else to_html(feedback.message),
