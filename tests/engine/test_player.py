@@ -125,7 +125,7 @@ def test_search_stops_when_asked_and_leaves_python_free_meanwhile(position):
 
 
 def test_bad_requests_are_refused():
-    with pytest.raises(IsolateError, match="'grandmaster' is not a level: choose random, beginner"):
+    with pytest.raises(IsolateError, match="'grandmaster' is not a level: choose beginner"):
         best_move(CROWDED, "grandmaster")
     with pytest.raises(IllegalMoveError, match="over"):
         best_move(ONE_FROM_A_WIN.play("a3-b3"))
