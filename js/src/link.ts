@@ -124,8 +124,12 @@ export class Link {
   /** marimo reruns the cells that read a widget only when the browser sets one of its traits. */
   private acknowledge({ node }: View): void {
     setTimeout(() => {
-      this.model.set("_seen", node);
-      this.model.save_changes();
+      try {
+        this.model.set("_seen", node);
+        this.model.save_changes();
+      } catch {
+        // The widget has been closed meanwhile, so no cell is waiting to hear.
+      }
     }, ACKNOWLEDGE_MS);
   }
 
