@@ -97,7 +97,7 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
     assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (False, True)
     assert [solved for _, _, solved in panel(lesson)["steps"]] == [False, True, True]
     send(lesson, "puzzles")
-    assert (panel(lesson)["title"], view(lesson)["canReturn"]) == ("Win on this turn", True)
+    assert (panel(lesson)["course"][:7], view(lesson)["canReturn"]) == ("Grade 1", True)
     send(lesson, "return")
     assert panel(lesson)["hasEnded"]
     send(lesson, "game")
