@@ -158,16 +158,10 @@ class _Reader:
 
     def _placed(self, root: Tree) -> Tree:
         """With the cursor at `$here` and redo leading to `$line`, or else the main line's end."""
-
-        def main_end(tree: Tree) -> Tree:
-            while tree.cursor.children:
-                tree = tree.forward(0)
-            return tree
-
-        here = (self._places.get("$here") or main_end(root)).route()
+        here = (self._places.get("$here") or root.at_main_end()).route()
         line = self._places["$line"].route() if "$line" in self._places else []
         is_ahead = bool(line) and line[: len(here)] == here
-        tip = root.along(line) if is_ahead else main_end(root.along(here))
+        tip = root.along(line) if is_ahead else root.along(here).at_main_end()
         return tip.at_start().along(here)
 
 

@@ -153,11 +153,15 @@ class Tree:
         end = self.at_start().along([*route, *(node.onward for node in ahead)])
         return end.at_start().along(route)
 
-    def with_main_line_ahead(self) -> Tree:
+    def at_main_end(self) -> Tree:
+        """At the end of the cursor's own main line."""
         tree = self
         while tree.cursor.children:
             tree = tree.forward(0)
-        return tree.at_start().along(self.route())
+        return tree
+
+    def with_main_line_ahead(self) -> Tree:
+        return self.at_main_end().at_start().along(self.route())
 
     def promoted(self) -> Tree:
         """With the path to the cursor as the main line."""

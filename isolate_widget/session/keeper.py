@@ -1,8 +1,12 @@
 """Seeing that no game of one board is lost: the recent games, the offer to resume, and autosave."""
 
+from __future__ import annotations
+
 import dataclasses
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
+from ..engine.levels import Player
 from ..game.autosave import Autosave
 from ..game.game import Game, snapshot_of, update
 from ..game.locks import Lock, locked
@@ -12,6 +16,7 @@ from . import recent
 from .opening import Arguments
 from .protocol import GameView, View
 from .recent import RecentGame
+from .roster import Roster
 from .views import listed
 
 
@@ -39,6 +44,12 @@ class Keeper:
         self._find_last_game(resume)
         if autosave:
             autosave.take_over(snapshot_of(self.game) if autosave.found else None)
+
+    @staticmethod
+    def of(game: Game, computer: Mapping[int, Player] | None = None) -> Keeper:
+        """For a board that has no cell's game to offer back, and no autosave."""
+        arguments = Arguments(snapshot_of(game), [], None, computer, Roster())
+        return Keeper(game, arguments, "", None, resume=False)
 
     def _find_last_game(self, resume: bool) -> None:
         """Offer the cell's unfinished game, or with `resume`, go straight on with it."""

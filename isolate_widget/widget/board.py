@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
 from functools import partial
 from typing import Any
 
 import traitlets
 
-from ..drawing.overlay import Overlay
-from ..game.game import Game, snapshot_of
+from ..drawing.overlay import Arrows, ColouredCells, Labels, Overlay, Scores
+from ..game.game import Game
 from ..game.locks import call_all
 from ..rules.errors import IsolateError
-from ..rules.move import Move
 from ..rules.position import Effect, Position
 from ..rules.words import listing, quoted
 from ..session import bundles
 from ..session.keeper import Keeper
 from ..session.modes.play import PlayMode
-from ..session.opening import Arguments, asked_game
+from ..session.opening import asked_game
 from ..session.presentation import Presentation
-from ..session.roster import Roster
 from ..session.session import Deed
 from . import reruns
 from .base import SessionWidget
@@ -66,17 +64,16 @@ class Board(SessionWidget):
         interactive: bool = True,
         orientation: int = 0,
         coordinates: bool = True,
-        arrows: Mapping[Any, str] | Iterable[Move | str] | None = None,
-        marks: Mapping[str, str] | Iterable[str] | None = None,
-        fill: Mapping[str, str] | Iterable[str] | None = None,
-        labels: Mapping[str, object] | None = None,
-        scores: Mapping[Any, float] | None = None,
+        arrows: Arrows | None = None,
+        marks: ColouredCells | None = None,
+        fill: ColouredCells | None = None,
+        labels: Labels | None = None,
+        scores: Scores | None = None,
         **traits: Any,
     ) -> None:
         shown = asked_game(self._source(game, position, traits), {}, may_have_problems=True)
         # With no panel in which to offer a game back, it has no use for its place in the notebook.
-        arguments = Arguments(snapshot_of(shown), [], None, None, Roster())
-        keeper = Keeper(shown, arguments, "", None, resume=False)
+        keeper = Keeper.of(shown)
         super().__init__(
             lambda session: PlayMode(session, keeper),
             reruns.next_place(),

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...drawing.captions import YOU
-from ...game.game import Game, flattened, game_of, snapshot_of, update
+from ...game.game import Game, flattened, game_of, update
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
 from ...rules.colours import named
@@ -30,9 +30,7 @@ from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
 from ..hints import Hints
 from ..keeper import Keeper
-from ..opening import Arguments
 from ..protocol import View
-from ..roster import Roster
 from ..views import game_view
 from ..wholegames import WholeGames
 from .mode import Facts, Mode
@@ -320,9 +318,7 @@ class LessonMode(Mode):
 
     def on_game(self) -> None:
         """A real game against the computer, with all of a board's panels."""
-        game = Game()
-        arguments = Arguments(snapshot_of(game), [], None, {2: "easy"}, Roster())
-        self.session.play(Keeper(game, arguments, "", None, resume=False), False)
+        self.session.play(Keeper.of(Game(), {2: "easy"}), False)
 
     def view(self) -> View:
         step, feedback, course, shown = self.step, self._feedback, self.course, self.shown
