@@ -8,7 +8,9 @@ from .drawing.galleries import gallery
 from .drawing.media import Gif, Html, Png, Svg
 from .drawing.sheets import Page, Table
 from .engine.analysis import Line, analyse
+from .engine.bestplay import BestPlay, best_play
 from .engine.counting import perft
+from .engine.endgames.building import build_tables
 from .engine.player import best_move
 from .engine.reviewing import Judgement, review
 from .engine.solver import Solution, solve
@@ -37,6 +39,7 @@ from .widget.widget import IsolateWidget
 __all__ = [
     "Annotation",
     "Ban",
+    "BestPlay",
     "Board",
     "BotGrade",
     "Cell",
@@ -76,6 +79,8 @@ __all__ = [
     "Trainer",
     "analyse",
     "best_move",
+    "best_play",
+    "build_tables",
     "find_puzzles",
     "gallery",
     "goals",

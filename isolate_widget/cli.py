@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .engine import precompiling
+from .engine.linking import SMALL
 from .widget.reruns import NOTEBOOKS
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -68,6 +70,7 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"isolate: cannot put the notebooks in {folder}: {error.strerror}.")
 
+    precompiling.warm(SMALL)
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *flags])

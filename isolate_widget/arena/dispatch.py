@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import sys
 import tempfile
 import uuid
 from collections import Counter
@@ -15,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from ..engine.backends import has_threads
+from ..engine.console import progress_bar
 from ..engine.levels import Player
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
@@ -39,9 +39,6 @@ def play_all(
     unit: str = "game",
 ) -> dict[int, GameReport]:
     """The reports by their fixtures' indices, in order. After an interrupt, some are missing."""
-    # Text, because a saved notebook shows an error in place of a widget.
-    from tqdm import tqdm
-
     workers = workers if workers is None else whole_number(workers, "workers", least=1)
     if executor is not None and (
         hasattr(executor, "get_executor") or not hasattr(executor, "submit")
@@ -56,15 +53,8 @@ def play_all(
         played = _play_in_workers(fixtures, entrants, executor, workers)
 
     reports: dict[int, GameReport] = {}
-    # A notebook paints the error stream red.
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     try:
-        with (
-            tqdm(
-                total=len(fixtures), unit=unit, disable=not progress, leave=False, file=stream
-            ) as bar,
-            closing(played),
-        ):
+        with progress_bar(len(fixtures), unit, is_shown=progress) as bar, closing(played):
             for index, report in played:
                 reports[index] = replace(report, traceback=with_source(report.traceback))
                 bar.update()

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..engine.backends import backend_for
+from ..engine.changeover import backend_for
 from ..engine.levels import RANDOM, Player
 from ..engine.player import best_move
 from ..game.game import Game

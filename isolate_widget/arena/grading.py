@@ -10,7 +10,6 @@ from typing import Any, Protocol
 
 from ..drawing.shapes import xml_text
 from ..drawing.sheets import Table, Value
-from ..engine.backends import backend_for
 from ..engine.levels import Player
 from ..engine.running import Limits
 from ..engine.solver import MAX_TURNS, least_turns, solve
@@ -113,12 +112,8 @@ class _PuzzleFixture(Fixture):
         """0 once it has won, and None once it can no longer force that in the turns left."""
         if history.outcome:
             return 0 if history.outcome.winner == self.start.turn else None
-        backend, left = backend_for(self.start.size), self.turns_left(history)
-        return (
-            least_turns(backend, history.position, self.start.turn, left, Limits())
-            if left
-            else None
-        )
+        left = self.turns_left(history)
+        return least_turns(history.position, self.start.turn, left, Limits()) if left else None
 
 
 def grade_bot(

@@ -12,9 +12,11 @@ from ..rules.move import Move, Moves
 from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import counted
-from .backends import Backend, backend_for
-from .core.alphabeta import PROVED, TURN_COST, WIN
-from .deepening import MAX_DEPTH, Candidate, depths_for, ranked
+from .backends import Backend
+from .bestplay import DRAWN
+from .changeover import in_full, in_time
+from .core.alphabeta import PROVED, TURN_COST, WIN, further
+from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
 from .running import Limits, Run
 from .sampler import Sample, sample
 from .workspace import Child, Workspace
@@ -22,6 +24,7 @@ from .workspace import Child, Workspace
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
 _LONGEST_ESTIMATED_LINE = 8
+_LONGEST_LINE = 100
 _EXACT_HAND = 3
 _BEFORE_SAMPLING = 0.25
 
@@ -39,6 +42,8 @@ class Line:
     """The seat that is proved to win after this move."""
     turns: int | None = None
     """How many turns of its own that seat needs at the most."""
+    drawn: bool = False
+    """Whether the game is proved to be a draw after this move, with best play."""
 
     @property
     def move(self) -> Move:
@@ -46,11 +51,14 @@ class Line:
 
     @property
     def proved(self) -> bool:
+        """Whether it is proved to have a winner."""
         return self.winner is not None
 
     @property
     def verdict(self) -> str:
-        """Such as "wins in 2 turns", or an estimate such as "+0.25"."""
+        """Such as "wins in 2 turns" or "a draw with best play", or an estimate such as "+0.25"."""
+        if self.drawn:
+            return DRAWN
         if self.turns is None:
             return f"{self.score:+.2f}"
         result = "wins" if self.score > 0 else "loses"
@@ -78,10 +86,16 @@ def analyse(
     history = history_of(position)
     limits = Limits(1.0 if seconds is None and nodes is None else seconds, nodes, threads)
     lines = whole_number(lines, "lines", least=1)
-    return best_lines(backend_for(history.position.size), history, limits, lines)
+    return best_lines(history, limits, lines)
 
 
-def best_lines(backend: Backend, history: History, limits: Limits, count: int) -> list[Line]:
+def best_lines(history: History, limits: Limits, count: int) -> list[Line]:
+    ask = in_full if limits.seconds is None else in_time
+    size = history.position.size
+    return ask(size, lambda backend, limits: _best_lines(backend, history, limits, count), limits)
+
+
+def _best_lines(backend: Backend, history: History, limits: Limits, count: int) -> list[Line]:
     if history.outcome:
         return []
     position, rng = history.position, random.Random(0)
@@ -111,34 +125,45 @@ def certain_shares(seats: int, winner: int | None) -> tuple[float, ...]:
 
 def _searched(space: Workspace, candidate: Candidate) -> Line:
     position, score = space.position, candidate.score if candidate.depth else 0
-    seats, limit = len(position.seats), position.rules.quiet_limit
-    changes = (WIN - abs(score)) // TURN_COST
     moves = Moves(map(space.move, _expected_play(space, candidate.child)))
-    # The table forgets the quiet count, so a win that the limit might cut short is no proof.
-    if abs(score) > PROVED and (not limit or changes < limit - position.quiet):
+    seats = len(position.seats)
+    # A move that is known only to be no better than some win may be no win at all.
+    if score < -PROVED or (score > PROVED and candidate.is_exact):
         winner = position.turn if score > 0 else 3 - position.turn
-        if score > 0:
-            turns = math.ceil(changes / (2 if position.hand else seats)) + 1
-        else:
-            turns = changes and changes // 2 + 1
+        is_given_away = score < 0 and WIN + score < TURN_COST
+        turns = 0 if is_given_away else turns_to_the_end(position, score)
         return Line(moves, math.copysign(1, score), certain_shares(seats, winner), winner, turns)
+    moves = Moves(moves[:_LONGEST_ESTIMATED_LINE])
+    if space.known_score(candidate.child) == 0:
+        return Line(moves, 0.0, certain_shares(seats, None), drawn=True)
     lead = _SUREST_ESTIMATE * math.tanh(score / _SCORE_SCALE)
     shares = tuple((1 + (lead if seat == position.turn else -lead)) / 2 for seat in (1, 2))
-    return Line(Moves(moves[:_LONGEST_ESTIMATED_LINE]), lead, shares)
+    return Line(moves, lead, shares)
 
 
 def _expected_play(space: Workspace, first: Child) -> list[Child]:
-    """Follow the table's best moves, until it has none or they go round in a circle."""
-    backend, memory = space.backend, space.memory
+    """Follow the best moves that are known, until there is none or they go round in a circle."""
     line, end, seen = [first], space.root_children()[1], set()
-    while (key := backend.key(memory, line[-1].at)) not in seen and len(line) < MAX_DEPTH // 2:
+    while (key := space.key(line[-1])) not in seen and len(line) < _LONGEST_LINE:
         seen.add(key)
-        code = backend.stored_move(memory, space.table, line[-1].at)
-        children, end = space.children(line[-1].at, end)
-        if not (chosen := [child for child in children if child.code == code]):
+        children, end = space.children(line[-1], end)
+        if not (chosen := _best_known(space, line[-1], children)):
             break
-        line += chosen
+        line.append(chosen)
     return line
+
+
+def _best_known(space: Workspace, parent: Child, children: list[Child]) -> Child | None:
+    if space.known_score(parent) is None:
+        code = space.stored_move(parent)
+        return next((child for child in children if child.code == code), None)
+    sign = 1 if parent.seat == space.hero else -1
+    scores = {
+        child: sign * further(score, 1 if child.seat == parent.seat else TURN_COST)
+        for child in children
+        if (score := space.known_score(child)) is not None
+    }
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def _sampled(space: Workspace, found: Sample) -> Line:

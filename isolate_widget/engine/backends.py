@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import atexit
-import importlib.util
+import mmap
 import os
 import threading
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from ..game.locks import Lock
-from .core import bits, entries, layout
+from . import precompiling
 from .core.bits import Buffer
+from .linking import MaskLayout, uncompiled_core
 
 
 class Backend:
-    def __init__(self, names: Mapping[str, Any], allocate: Callable[[int], Buffer] | None) -> None:
-        self.is_compiled = allocate is not None
-        self.allocate = allocate or (lambda words: [0] * words)
+    """Uncompiled, its memory is a list, in which a mask of any width takes one place."""
+
+    is_compiled = False
+
+    def __init__(self, names: Mapping[str, Any]) -> None:
         self.words: int = names["WORDS"]
         self.stride: int = names["STRIDE"]
         self.record: int = names["RECORD"]
@@ -30,18 +34,41 @@ class Backend:
         self.key: Callable[..., int] = names["run_key"]
         self.search: Callable[..., int] = names["run_search"]
         self.stored_move: Callable[..., int] = names["run_stored_move"]
+        self.look_up: Callable[..., int] = names["run_look_up"]
+        self.is_certain: Callable[..., bool] = names["run_is_certain"]
         self.proof: Callable[..., bool] = names["run_proof"]
+        self.pressure: Callable[..., int] = names["run_pressure"]
         self.sampling: Callable[..., None] = names["run_sampling"]
 
-    def store(self, memory: Buffer, at: int, mask: int) -> None:
-        if not self.is_compiled:
-            memory[at] = mask
-            return
-        for index in range(self.words):
-            memory[at + index] = ((mask >> 64 * index) + 2**63) % 2**64 - 2**63
+    def allocate(self, words: int) -> Buffer:
+        return [0] * words
+
+    def view(self, data: bytearray) -> Buffer:
+        return cast(Buffer, memoryview(data).cast("q"))
+
+    def words_of(self, mask: int) -> list[int]:
+        return [mask, *[0] * (self.words - 1)]
 
 
-UNCOMPILED = Backend(vars(bits) | vars(layout) | vars(entries), None)
+class CompiledBackend(Backend):
+    is_compiled = True
+
+    def allocate(self, words: int) -> Buffer:
+        """It goes straight back to the system, where a thread's heap would keep it."""
+        return self.view(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY))
+
+    def view(self, data: bytearray | mmap.mmap) -> Buffer:
+        import numpy
+
+        return cast(Buffer, numpy.frombuffer(data, numpy.int64))
+
+    def words_of(self, mask: int) -> list[int]:
+        return [((mask >> (64 * index)) + 2**63) % 2**64 - 2**63 for index in range(self.words)]
+
+
+@cache
+def uncompiled(masks: MaskLayout) -> Backend:
+    return Backend(uncompiled_core(masks))
 
 
 @cache
@@ -54,65 +81,77 @@ def has_threads() -> bool:
 
 
 class Build:
-    """One compilation, or one load from the cache, in a thread of its own."""
+    """Loads the compiled core in a thread of its own, after having it compiled if need be."""
 
-    can_compile = True
+    can_load = True
 
-    def __init__(self, words: int, stride: int) -> None:
+    def __init__(self, masks: MaskLayout) -> None:
         self.done = threading.Event()
-        self.backend = UNCOMPILED
+        self.backend = uncompiled(masks)
         """What to run now. It is the compiled backend once `done` is set, if there can be one."""
-        self._wanted = True
-        if not (self.can_compile and has_threads() and importlib.util.find_spec("numba")):
+        self.is_compiling = False
+        """Whether it will take long. Loading alone takes about a second."""
+        self._masks, self._is_wanted, self._loading = masks, True, Lock()
+
+    def start(self) -> Build:
+        if self.can_load and has_threads() and precompiling.has_numba():
+            threading.Thread(target=self._run, name="isolate-build", daemon=True).start()
+            atexit.register(self._abandon)
+        else:
             self.done.set()
-            return
-        threading.Thread(target=self._run, args=(words, stride), daemon=True).start()
-        atexit.register(self._abandon)
+        return self
 
-    def _run(self, words: int, stride: int) -> None:
+    def _run(self) -> None:
         try:
-            from .compiler import allocate, compile_core
-
-            names = compile_core(words, stride, lambda: self._wanted)
-            self.backend = Backend(names, allocate)
+            cache = self._loading.run(lambda: precompiling.cache_for(self._masks))
+            if not cache.is_whole():
+                self.is_compiling = True
+                precompiling.fill(cache, self._masks)
+            # If the other process failed, this one compiles, or finds out why it cannot.
+            self.is_compiling = not cache.is_whole()
+            self._loading.run(lambda: self._load(None if self.is_compiling else cache.folder))
         except Exception as error:
-            if self._wanted:
+            if self._is_wanted:
                 warnings.warn(
                     f"The engine runs uncompiled, and is much weaker: {error}", stacklevel=1
                 )
         finally:
+            self.is_compiling = False
             self.done.set()
+
+    def _load(self, folder: Path | None) -> None:
+        self._check_wanted()
+        from .compiler import compiled_core
+
+        self.backend = CompiledBackend(compiled_core(self._masks, folder, self._check_wanted))
+
+    def _check_wanted(self) -> None:
+        if not self._is_wanted:
+            raise InterruptedError("Python is exiting.")
 
     def _abandon(self) -> None:
         """Python can crash if it exits while LLVM is at work."""
-        self._wanted = False
-        self.done.wait()
+        self._is_wanted = False
+        self._loading.run(lambda: None)
 
 
-_builds: dict[tuple[int, int], Build] = {}
+_builds: dict[MaskLayout, Build] = {}
 _starting = Lock()
 
 
 def build_for(size: tuple[int, int]) -> Build:
     """The build that fits a board. The first call starts it."""
-    width, height = size
-    shape = (1, 8) if width < 8 and height <= 8 else (3, bits.STRIDE)
-    return _starting.run(lambda: _builds.get(shape) or _builds.setdefault(shape, Build(*shape)))
-
-
-def backend_for(size: tuple[int, int], cancelled: threading.Event | None = None) -> Backend:
-    """The fastest backend for a board, after waiting for it until that is `cancelled`."""
-    build = build_for(size)
-    while not build.done.wait(0.02) and not (cancelled and cancelled.is_set()):
-        pass
-    return build.backend
+    masks = MaskLayout.for_board(size)
+    return _starting.run(
+        lambda: _builds.get(masks) or _builds.setdefault(masks, Build(masks).start())
+    )
 
 
 def _after_fork() -> None:
-    """A child has none of the compiling threads, and the compiler's locks may stay held in it."""
+    """A child has none of the loading threads, and the compiler's locks may stay held in it."""
     for build in _builds.values():
-        Build.can_compile &= build.done.is_set()
-        build.done = threading.Event()
+        Build.can_load &= build.done.is_set()
+        build.done, build.is_compiling = threading.Event(), False
         build.done.set()
 
 

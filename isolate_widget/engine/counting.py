@@ -3,9 +3,9 @@
 from ..game.game import history_of
 from ..rules.numbers import whole_number
 from ..rules.position import Position
-from .backends import backend_for
+from .backends import Backend
+from .changeover import in_full
 from .running import Limits, Run
-from .workspace import Workspace
 
 _MAX_LENGTH = 24
 
@@ -14,9 +14,9 @@ def perft(position: Position, depth: int) -> int:
     """The number of sequences of exactly `depth` moves, with repetition ignored."""
     history = history_of(position)
     depth = whole_number(depth, "depth", most=_MAX_LENGTH)
-    backend = backend_for(history.position.size)
 
-    def count(space: Workspace) -> int:
-        return backend.sequences(space.memory, space.root, space.root + backend.record, depth)
+    def count(backend: Backend, limits: Limits) -> int:
+        run = Run(backend, history, limits, knows_endgames=False, entries=1)
+        return run.on_all(lambda space: space.sequences(depth))[0]
 
-    return Run(backend, history, Limits()).on_all(count)[0] if depth else 1
+    return in_full(history.position.size, count, Limits()) if depth else 1

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import random
 from dataclasses import dataclass
 
 from ..rules.position import Position
-from .core import layout
 from .core.alphabeta import INFINITY, PROVED, TURN_COST, TURN_DEPTH, WIN, further
 from .running import Run
 from .workspace import Child, Workspace
@@ -18,19 +18,21 @@ MAX_DEPTH = 90
 class Candidate:
     child: Child
     score: int = -INFINITY
-    """For the hero. It is exact for the leading moves, and an upper bound for the rest."""
+    """For the hero."""
+    is_exact: bool = False
+    """True for the leading moves. For the rest, the score is only an upper bound."""
     depth: int = 0
 
 
-def score_of(
-    space: Workspace, child: Child, out: int, ply: int, depth: int, low: int, high: int
-) -> int:
-    """The hero's score in a position, exact if it lies between `low` and `high`."""
-    sign = 1 if child.seat == space.hero else -1
-    alpha, beta = sorted([sign * low, sign * high])
-    return sign * space.backend.search(
-        space.memory, space.table, child.at, out, ply, depth, alpha, beta
-    )
+def turns_to_the_end(position: Position, score: int, extra_changes: int = 0) -> int:
+    """The most turns of its own that the winner needs, from a proved score for the seat to move.
+
+    A seat that is given its last tile wins as its next turn would have begun.
+    """
+    changes = (WIN - abs(score)) // TURN_COST + extra_changes
+    # A seat with nothing to place is skipped, so then any two may follow one another.
+    round_length = 2 if position.hand else len(position.seats)
+    return math.ceil(changes / round_length) + 1 if score > 0 else changes // 2 + 1
 
 
 def depths_for(position: Position, count: int) -> range:
@@ -51,13 +53,12 @@ def ranked(
 
     def search(space: Workspace) -> list[Candidate]:
         children, end = space.root_children()
-        order, blindness = orders[space], space.memory[layout.BLINDNESS]
+        order, blindness = orders[space], space.style.blindness
         order.shuffle(children)
         seen = [child for child in children if order.random() * 256 >= blindness * child.distance]
         seen = sorted(seen or children, key=lambda child: -child.promise)
-        run_limit = space.memory[layout.RUN_LIMIT]
         candidates = _deepen(space, list(map(Candidate, seen)), end, depths, lines, margin)
-        space.memory[layout.RUN_LIMIT] = run_limit
+        space.follow_runs(space.style.run_limit)
         return candidates
 
     return run.on_all(search, until)[0]
@@ -66,34 +67,36 @@ def ranked(
 def _deepen(
     space: Workspace, candidates: list[Candidate], end: int, depths: range, lines: int, margin: int
 ) -> list[Candidate]:
-    run_limit = space.memory[layout.RUN_LIMIT]
+    are_known = all(space.known_score(candidate.child) is not None for candidate in candidates)
     for depth in depths:
         # Short runs first, so that even a wild position has an answer at once.
-        space.memory[layout.RUN_LIMIT] = min(run_limit, 2 * (depth - depths.start + 1))
+        space.follow_runs(2 * (depth - depths.start + 1))
         scores: list[int] = []
         for candidate in candidates:
             floor = scores[lines - 1] - margin if len(scores) >= lines else -INFINITY
             score = _score(space, candidate, end, depth, max(floor, -INFINITY))
             if space.stopped:
                 return _after_interruption(candidates, len(scores))
-            candidate.score, candidate.depth = score, depth
+            candidate.score, candidate.is_exact, candidate.depth = score, score > floor, depth
             scores = sorted([*scores, score], reverse=True)
             if score >= WIN - 1 and lines == 1:
                 return _best_first(candidates)
         candidates = _best_first(candidates)
-        if all(_is_settled(candidate.score, depth) for candidate in candidates[:lines]):
+        if are_known or all(
+            _is_settled(candidate.score, depth) for candidate in candidates[:lines]
+        ):
             break
     return candidates
 
 
 def _score(space: Workspace, candidate: Candidate, end: int, depth: int, floor: int) -> int:
     child = candidate.child
-    cost = 1 if child.seat == space.hero else 1 + TURN_COST
+    cost = 1 if child.seat == space.hero else TURN_COST
     depth = max(depth - (1 if child.removes else TURN_DEPTH), 0)
     low = max(further(floor, -cost), -INFINITY)
-    if floor > -INFINITY and (bound := score_of(space, child, end, 1, depth, low, low + 1)) <= low:
+    if floor > -INFINITY and (bound := space.score(child, end, 1, depth, low, low + 1)) <= low:
         return further(bound, cost)
-    return further(score_of(space, child, end, 1, depth, low, INFINITY), cost)
+    return further(space.score(child, end, 1, depth, low, INFINITY), cost)
 
 
 def _best_first(candidates: list[Candidate]) -> list[Candidate]:

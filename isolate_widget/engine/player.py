@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..game.game import Game, history_of
@@ -11,17 +12,19 @@ from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.refusals import game_over
-from .backends import Backend, backend_for
-from .core import layout
+from .backends import Backend
+from .changeover import in_full, in_time, will_be_compiled
 from .core.alphabeta import PROVED
 from .deepening import Candidate, depths_for, ranked
 from .levels import LEVELS, RANDOM, Level, computer_name
 from .running import Limits, Run
 from .sampler import sample
-from .traps import trickiest
-from .workspace import Child
+from .traps import hardest_to_hold, trickiest
+from .workspace import Child, Style, Workspace
 
-_UNCOMPILED_SECONDS = 0.8
+UNCOMPILED_SECONDS = 0.8
+_UNCOMPILED_NODES = 200_000
+"""In place of those seconds, where a seed must repeat. Only `expert` has a larger budget."""
 _CONTEMPT = 40
 _TRAP_MARGIN = 15
 _BEFORE_TRAPS = 0.65
@@ -48,7 +51,7 @@ def best_move(
 def choose_as(name: str, history: History, limits: Limits, seed: int | None) -> Move:
     if name == RANDOM:
         return random_move(history, seed)
-    return choose(backend_for(history.position.size), history, LEVELS[name], limits, seed)
+    return choose(history, LEVELS[name], limits, seed)
 
 
 def random_move(history: History, seed: int | None) -> Move:
@@ -61,7 +64,20 @@ def _generator(position: Position, seed: int | None) -> random.Random:
     return random.Random(None if seed is None else f"{seed} {position}")
 
 
-def choose(
+def choose(history: History, level: Level, limits: Limits, seed: int | None) -> Move:
+    """A move that is to repeat, or has no time set, is the one that the compiled engine makes."""
+    size = history.position.size
+    if limits.seconds is None and not will_be_compiled(size):
+        seconds, nodes = (UNCOMPILED_SECONDS, None) if seed is None else (None, _UNCOMPILED_NODES)
+        limits = replace(limits, seconds=seconds, nodes=nodes)
+    is_timed = limits.seconds is not None and (seed is None or level.sets_traps)
+    ask = in_time if is_timed else in_full
+    return ask(
+        size, lambda backend, limits: choose_with(backend, history, level, limits, seed), limits
+    )
+
+
+def choose_with(
     backend: Backend, history: History, level: Level, limits: Limits, seed: int | None
 ) -> Move:
     position = history.position
@@ -75,15 +91,12 @@ def choose(
 
     if limits.seconds is None or not level.sets_traps:
         nodes = level.sampling_nodes if samples or position.hand else level.nodes
-        limits = replace(limits, nodes=nodes)
-    if limits.seconds is None and not backend.is_compiled:
-        limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
-    run = Run(backend, history, limits, recall=None if limits.nodes else "play")
+        limits = replace(limits, nodes=min(nodes, limits.nodes or nodes))
+    style = Style(_CONTEMPT, level.run if searches else max(level.run, 1), level.blindness)
+    recall = None if limits.nodes else "play"
+    run = Run(backend, history, limits, style, knows_endgames=level.sets_traps, recall=recall)
     for space in run.spaces:
-        space.memory[layout.CONTEMPT] = _CONTEMPT
-        space.memory[layout.RUN_LIMIT] = level.run if searches else max(level.run, 1)
-        space.memory[layout.BLINDNESS] = level.blindness
-        space.memory[layout.RANDOM] = rng.getrandbits(62)
+        space.seed(rng.getrandbits(62))
 
     move = run.spaces[0].move
     if not samples:
@@ -100,6 +113,10 @@ def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
         return best.child
     if level.noise:
         return max(candidates, key=lambda other: other.score + rng.uniform(0, level.noise)).child
+    end = space.root_children()[1]
+    if space.is_tabled and space.known_score(best.child) == 0:
+        draws = [other.child for other in candidates if space.known_score(other.child) == 0]
+        return _on_one_thread(run, lambda space: hardest_to_hold(space, draws, end))
     equals = [
         other
         for other in candidates
@@ -111,10 +128,12 @@ def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
         # Time that was kept for traps goes to depth. The table makes the catching up quick.
         deeper = best if run.limits.nodes else _ranked(run, level, rng, 1)[0]
         return (deeper if deeper.depth >= best.depth else best).child
-    end = space.root_children()[1]
-    return run.on_all(lambda s: trickiest(s, equals, end, best.depth) if s is space else best)[
-        0
-    ].child
+    return _on_one_thread(run, lambda space: trickiest(space, equals, end, best.depth))
+
+
+def _on_one_thread(run: Run, pick: Callable[[Workspace], Child]) -> Child:
+    first = run.spaces[0]
+    return run.on_all(lambda space: pick(space) if space is first else space.root)[0]
 
 
 def _ranked(run: Run, level: Level, rng: random.Random, until: float) -> list[Candidate]:

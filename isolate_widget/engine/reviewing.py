@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move
-from ..rules.position import Position
 from ..rules.state import Outcome
-from ..rules.words import quoted
+from ..rules.words import counted, quoted
 from .analysis import Line, best_lines, certain_shares
-from .backends import Backend, backend_for
+from .bestplay import is_known_draw
+from .changeover import will_be_compiled
 from .running import Limits
-from .solver import MAX_TURNS, solve_within
+from .solver import MAX_TURNS, outlook
 
 Verdict = Literal["best", "good", "mistake", "missed win", "allowed win"]
 
@@ -24,6 +24,8 @@ NODES_PER_MOVE = 400_000
 _UNCOMPILED_SECONDS = 0.15
 _MISTAKE = 0.15
 """The loss in a seat's share that makes a move a mistake."""
+_PROOF_EFFORT = 5
+"""How many times a move's effort goes into the proof that it was a fault."""
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,24 @@ class Judgement:
     """How the prospects divide among the seats after the move."""
     winner: int | None
     """The seat that is proved to win after the move."""
+    drawn: bool = False
+    """Whether the game is proved to be a draw after the move, with best play."""
+    horizon: int | None = None
+    """For how many turns a proved verdict was followed, or None if to the end of the game.
+
+    For so long there is no forced win after a missed win, or no forced defeat after the move that
+    was better than an allowed win.
+    """
 
     @property
     def proved(self) -> bool:
-        """Whether the verdict rests on a proved win, and not on an estimate."""
+        """Whether the verdict rests on proof, up to its `horizon`, and not on an estimate."""
         return self.verdict in ("missed win", "allowed win")
 
     def __str__(self) -> str:
         advice = f"; better was {self.better.moves}" if self.better else ""
-        return f"{self.number}. {self.move}: {self.verdict}{advice}"
+        reach = f" (looking {counted(self.horizon, 'turn')} ahead)" if self.horizon else ""
+        return f"{self.number}. {self.move}: {self.verdict}{advice}{reach}"
 
     def __repr__(self) -> str:
         return f"<Judgement {self}>"
@@ -68,42 +79,65 @@ def review(
     if not isinstance(game, Game):
         raise TypeError(f"Expected a Game, not {quoted(game)}.")
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    backend = backend_for(game.start.size)
-    return judge_all(backend, history_of(game), limits, progress or (lambda *_: None))
+    return judge_all(history_of(game), limits, progress or (lambda *_: None))
 
 
 def judge_all(
-    backend: Backend, end: History, limits: Limits, progress: Callable[[int, int], object]
+    end: History, limits: Limits, progress: Callable[[int, int], object]
 ) -> list[Judgement]:
-    if not backend.is_compiled and limits.seconds is None:
-        limits = Limits(_UNCOMPILED_SECONDS, limits.nodes, 1, limits.cancelled)
-    replay, moves, judgements = end.moments()[0], end.moves, []
-    best = best_lines(backend, replay, limits, 1)
-    for number, move in enumerate(moves, 1):
+    if limits.seconds is None and not will_be_compiled(end.position.size):
+        limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
+    moments, judgements = [m for m in end.moments() if m.effect or not m.before], []
+    best = best_lines(moments[0], limits, 1)
+    for before, after in pairwise(moments):
         if limits.cancelled.is_set():
             break
-        before, advice = replay.position, best[0]
-        replay = replay.after(move)
-        best = best_lines(backend, replay, limits, 1)
-        winner = replay.outcome.winner if replay.outcome else best[0].winner
-        shares = best[0].shares if best else certain_shares(len(before.seats), winner)
-
-        seat = before.turn
-        verdict: Verdict = "good"
-        if move == advice.move:
-            verdict = "best"
-        elif advice.winner == seat != winner:
-            verdict = "missed win"
-        elif winner not in (None, seat):
-            turns = (best[0].turns if best else None) or 1
-            if _escapes(backend, before, advice, turns, limits):
-                verdict = "allowed win"
-        elif advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE:
-            verdict = "mistake"
-        better = None if verdict in ("best", "good") else advice
-        judgements.append(Judgement(number, seat, move, verdict, better, shares, winner))
-        progress(number, len(moves))
+        advice, best = best[0], best_lines(after, limits, 1)
+        judgements.append(_judge(before, after, advice, best[0] if best else None, limits))
+        progress(after.number, end.number)
     return judgements
+
+
+def _judge(
+    before: History, after: History, advice: Line, sequel: Line | None, limits: Limits
+) -> Judgement:
+    """`advice` is the best line before the move, and `sequel` that after it."""
+    assert after.effect
+    seat, move, seats = after.effect.seat, after.effect.move, len(after.position.seats)
+    winner = sequel.winner if sequel else after.outcome and after.outcome.winner
+    drawn = not winner and (not sequel or is_known_draw(after))
+    shares = sequel.shares if sequel and not drawn else certain_shares(seats, winner)
+    good = Judgement(after.number, seat, move, "good", None, shares, winner, drawn)
+    if move == advice.move:
+        return replace(good, verdict="best")
+    mistake = replace(good, verdict="mistake", better=advice)
+
+    if advice.winner == seat != winner:
+        missed = replace(mistake, verdict="missed win")
+        if winner or drawn:
+            return missed
+        horizon, wins = outlook(after, seat, MAX_TURNS, _for_a_proof(limits))
+        if wins:
+            return replace(good, shares=certain_shares(seats, seat), winner=seat)
+        return replace(missed, horizon=horizon) if horizon >= (advice.turns or 0) else mistake
+
+    if winner and winner != seat:
+        allowed, instead = replace(mistake, verdict="allowed win"), before.after(advice.move)
+        if instead.outcome or advice.winner or advice.drawn:
+            is_lost_anyway = instead.outcome.winner if instead.outcome else advice.winner
+            return good if is_lost_anyway else allowed
+        horizon, wins = outlook(instead, winner, MAX_TURNS, _for_a_proof(limits))
+        if wins:
+            return good
+        turns = (sequel and sequel.turns) or 1
+        return replace(allowed, horizon=horizon) if horizon >= turns else mistake
+
+    return mistake if advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE else good
+
+
+def _for_a_proof(limits: Limits) -> Limits:
+    nodes = limits.nodes and _PROOF_EFFORT * max(limits.nodes, NODES_PER_MOVE)
+    return replace(limits, seconds=limits.seconds and _PROOF_EFFORT * limits.seconds, nodes=nodes)
 
 
 def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int | None:
@@ -121,16 +155,3 @@ def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int |
         return max(losses, key=losses.__getitem__)
     won = list(takewhile(lambda j: winner and j.winner == winner, reversed(judgements)))
     return won[-1].number if won else None
-
-
-def _escapes(backend: Backend, position: Position, line: Line, turns: int, limits: Limits) -> bool:
-    """Whether the line avoids a defeat as quick as the one that the game's move allowed."""
-    seat = position.turn
-    for move in line.moves:
-        if position.turn == seat and not position.outcome:
-            position = position.play(move)
-    if line.proved or position.outcome:
-        return (line.winner or (position.outcome and position.outcome.winner)) in (None, seat)
-    if position.turn == seat:
-        return True
-    return not solve_within(backend, history_of(position), min(turns, MAX_TURNS), limits).wins

@@ -10,16 +10,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from ..rules.errors import IsolateError
 from ..rules.history import History
 from ..rules.numbers import whole_number
 from ..rules.words import quoted
 from .backends import Backend, has_threads
-from .core import layout
 from .core.bits import Buffer
-from .workspace import Workspace
+from .endgames.files import tables_for
+from .workspace import Shared, Style, Workspace
 
 Result = TypeVar("Result")
 
@@ -30,7 +30,13 @@ _LEAST_WORK = 50_000
 """Done even past the deadline, so that a pause of the whole process does not cause a blunder."""
 _MAX_THREADS = 64
 _MOST_ENTRIES = 2**20
+_NO_TABLES = bytearray(8)
+_PLAIN = Style()
 _eras = itertools.count()
+
+
+class Signal(Protocol):
+    def is_set(self) -> bool: ...
 
 
 @cache
@@ -45,7 +51,7 @@ class Limits:
     seconds: float | None = None
     nodes: int | None = None
     threads: int = 1
-    cancelled: threading.Event = field(default_factory=threading.Event)
+    cancelled: Signal = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
         seconds = self.seconds
@@ -64,7 +70,9 @@ class Run:
         backend: Backend,
         history: History,
         limits: Limits,
+        style: Style = _PLAIN,
         *,
+        knows_endgames: bool = True,
         recall: object = None,
         entries: int = _MOST_ENTRIES,
     ) -> None:
@@ -72,34 +80,33 @@ class Run:
 
         Searches share their findings if they have equal values of it, and the same rules and hero.
         """
+        position = history.position
+        endgames = backend.view((knows_endgames and tables_for(position)) or _NO_TABLES)
         self.limits, self.began = limits, time.monotonic()
         self.seconds = math.inf if limits.seconds is None else limits.seconds
-        work = min(limits.nodes or math.inf, self.seconds * _WORK_PER_SECOND, 2**30)
-        self.scale = int(work if backend.is_compiled else min(work, 2**19))
+        timed = min(self.seconds * _WORK_PER_SECOND, 2**30 if backend.is_compiled else 2**19)
+        self.scale = min(limits.nodes or int(timed), 2**30)
         """About how much work there will be."""
-        self._least_work = min(self.scale // 8, _LEAST_WORK) if backend.is_compiled else 0
-        entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
-        lasting = recall is not None and backend.is_compiled
-        table = (
-            _lasting_table(backend)
-            if lasting
-            else backend.allocate(2 << (entries - 1).bit_length())
+        self._least_work = (
+            min(int(timed) // 8, self.scale // 8, _LEAST_WORK) if backend.is_compiled else 0
         )
-        threads = limits.threads if backend.is_compiled else 1
-        self.spaces = [Workspace(backend, history, table) for _ in range(threads)]
-        if lasting:
-            position, era = history.position, next(_eras) % 2**22
+        entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
+        if recall is not None and backend.is_compiled:
             game = position.size, tuple(position.seats.values()), position.rules, position.turn
-            for space in self.spaces:
-                space.memory[layout.SALT], space.memory[layout.ERA] = hash((recall, game)), era
+            salt, era = hash((recall, game)), next(_eras) % 2**22
+            shared = Shared(_lasting_table(backend), endgames, style, salt, era)
+        else:
+            shared = Shared(backend.allocate(2 << (entries - 1).bit_length()), endgames, style)
+        threads = limits.threads if backend.is_compiled else 1
+        self.spaces = [Workspace(backend, history, shared) for _ in range(threads)]
 
     def on_all(self, task: Callable[[Workspace], Result], until: float = 1) -> Sequence[Result]:
         """Do the task in every workspace, until the first is done or this part of the limits is."""
         deadline = min(self.began + self.seconds * until, time.monotonic() + 1e9)
         for space in self.spaces:
-            space.memory[layout.STOP] = int(self.limits.cancelled.is_set())
-            space.memory[layout.DEADLINE] = int(deadline * 1e9)
-            space.memory[layout.WORK_LIMIT] = int(min(self.limits.nodes or 2**62, 2**62) * until)
+            space.allow(int(deadline * 1e9), int(min(self.limits.nodes or 2**62, 2**62) * until))
+            if self.limits.cancelled.is_set():
+                space.stop()
         if not has_threads():
             return [task(self.spaces[0])]
         # This thread only keeps the time, and so stays free to take a KeyboardInterrupt.
@@ -113,5 +120,5 @@ class Run:
                     wait(results[:1], min(max(left, 0.001), _POLL_SECONDS))
             finally:
                 for space in self.spaces:
-                    space.memory[layout.STOP] = 1
+                    space.stop()
         return [result.result() for result in results]

@@ -27,9 +27,9 @@ class Sample:
 def sample(run: Run, rng: random.Random) -> list[Sample]:
     """The moves, most visited first. Each thread grows a tree of its own."""
     for space in run.spaces:
-        space.memory[layout.RANDOM] = rng.getrandbits(62)
+        space.seed(rng.getrandbits(62))
     nodes = min(run.scale // 20, _MOST_NODES) + 2 * layout.MOST_MOVES
-    trees = run.on_all(lambda space: _grow(space, nodes))
+    trees = run.on_all(lambda space: space.grow_tree(nodes))
     space = run.spaces[0]
     samples = []
     children, end = space.root_children()
@@ -51,15 +51,8 @@ def sample(run: Run, rng: random.Random) -> list[Sample]:
 def _main_line(space: Workspace, tree: Buffer, node: int, child: Child, end: int) -> list[Child]:
     line = [child]
     while tree[node + CHILDREN] and tree[node + VISITS] >= _TRUSTED_VISITS:
-        children, end = space.children(line[-1].at, end)
+        children, end = space.children(line[-1], end)
         nodes = {child: int(tree[node + CHILDREN]) + i * NODE for i, child in enumerate(children)}
         line.append(max(nodes, key=lambda child: tree[nodes[child] + VISITS]))
         node = nodes[line[-1]]
     return line
-
-
-def _grow(space: Workspace, nodes: int) -> Buffer:
-    tree = space.backend.allocate(nodes * NODE)
-    space.memory[layout.TREE_END], space.memory[layout.TREE_LIMIT] = NODE, len(tree)
-    space.backend.sampling(space.memory, space.table, tree, space.root)
-    return tree

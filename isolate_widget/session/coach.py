@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..drawing import captions
 from ..engine.analysis import Line, best_lines
-from ..engine.backends import backend_for
+from ..engine.changeover import backend_for
 from ..engine.running import Limits
 from ..game.snapshot import Snapshot
 from ..rules.deadlock import Shape
@@ -71,8 +71,11 @@ class Coach:
 
     def _search(self, history: History, passes: tuple[float, ...], index: int, count: int) -> None:
         def work(cancelled: threading.Event) -> list[Line]:
-            backend = backend_for(history.position.size, cancelled)
-            return best_lines(backend, history, Limits(passes[index], cancelled=cancelled), count)
+            if (
+                index
+            ):  # The first pass comes at once. The others are worth the wait for the compiler.
+                backend_for(history.position.size, cancelled)
+            return best_lines(history, Limits(passes[index], cancelled=cancelled), count)
 
         def done(lines: list[Line]) -> None:
             self._lines, self._progress = lines, (index + 1) / len(passes)

@@ -9,9 +9,10 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from ..engine.analysis import best_lines
-from ..engine.backends import backend_for, build_for, has_threads
+from ..engine.backends import build_for, has_threads
+from ..engine.changeover import backend_for, silently
 from ..engine.levels import LEVELS, RANDOM, Player
-from ..engine.player import choose, random_move
+from ..engine.player import UNCOMPILED_SECONDS, choose_with, random_move
 from ..engine.running import Limits
 from ..game.game import Game, snapshot_of, subscribe, update
 from ..game.locks import Lock, defer, locked
@@ -198,14 +199,15 @@ def _ask(player: Player, history: History, cancelled: threading.Event) -> object
     level, backend = LEVELS[player], build_for(position.size).backend
     if level.is_top and len(position.hand) <= _DECISIVE_HAND:
         backend = backend_for(position.size, cancelled)
-    return choose(backend, history, level, Limits(cancelled=cancelled), None)
+    limits = Limits(None if backend.is_compiled else UNCOMPILED_SECONDS, cancelled=cancelled)
+    return choose_with(backend, history, level, limits, None)
 
 
 def winning_computer(game: Snapshot) -> int | None:
     """The seat of a computer that is clearly ahead, and so would not agree to a draw."""
     if not game.computers or game.history.outcome:
         return None
-    backend = build_for(game.start.size).backend
-    shares = best_lines(backend, game.history, Limits(0.5, 1_000_000), 1)[0].shares
+    with silently():
+        shares = best_lines(game.history, Limits(0.5, 1_000_000), 1)[0].shares
     ahead = (seat for seat in game.computers if shares[seat - 1] > 1 / len(shares) + _WINNING_LEAD)
     return next(ahead, None)

@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeVar
 
 from ..engine.backends import has_threads
+from ..engine.changeover import silently
 from ..game.locks import Callback, Lock
 
 Result = TypeVar("Result")
@@ -130,7 +131,8 @@ class Jobs:
             scheduler.add(Timer(due, task, cancelled))
 
         def run() -> None:
-            result = work(cancelled)
+            with silently():
+                result = work(cancelled)
             schedule(
                 began + not_before,
                 lambda: self._lock.run(lambda: cancelled.is_set() or done(result)),

@@ -6,10 +6,9 @@ import random
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from ..engine.backends import backend_for
 from ..engine.player import best_move
 from ..engine.running import Limits
-from ..engine.solver import Solution, solve_within
+from ..engine.solver import solve_within
 from ..game.game import Game, history_of
 from ..rules import notation, transforms
 from ..rules.errors import IsolateError
@@ -106,17 +105,8 @@ def likeness(position: Position) -> str:
     return notation.write(transforms.canonical(board, recolour=True))
 
 
-def _solve(position: Position, turns: int) -> Solution:
-    return solve_within(
-        backend_for(position.size),
-        history_of(position),
-        turns,
-        Limits(nodes=_NODES),
-    )
-
-
 def _puzzle_at(position: Position, turns: int) -> Puzzle | None:
-    solved = _solve(position, turns)
+    solved = solve_within(position, turns, Limits(nodes=_NODES))
     if solved.turns != turns or 3 * len(solved.first_moves) > len(position.legal_moves()):
         return None
     play, difficulty = Play(history_of(position), position.turn), 2.0 * (turns - 1)

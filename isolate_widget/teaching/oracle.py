@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 
-from ..engine.backends import Backend, backend_for, build_for
+from ..engine.backends import build_for
 from ..engine.levels import LEVELS
 from ..engine.player import choose
 from ..engine.running import Limits
@@ -19,7 +19,6 @@ from ..rules.position import Position
 
 _SECONDS = 30
 """For one proof."""
-_UNCOMPILED_TURNS = 2
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
@@ -43,21 +42,21 @@ def check_time() -> None:
         raise TimeoutError
 
 
-def _backend(position: Position, is_light: bool) -> Backend:
-    """Light work is done uncompiled sooner than wait for the compiler. A wait is not timed."""
-    began = time.monotonic()
-    backend = build_for(position.size).backend if is_light else backend_for(position.size)
-    _deadline.set(_deadline.get() + time.monotonic() - began)
-    return backend
+@contextmanager
+def _untimed_while_compiling(position: Position) -> Iterator[None]:
+    began, is_ready = time.monotonic(), build_for(position.size).done.is_set()
+    yield
+    if not is_ready:
+        _deadline.set(_deadline.get() + time.monotonic() - began)
 
 
 @lru_cache(maxsize=4096)
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
-    backend = _backend(position, most <= _UNCOMPILED_TURNS)
     seconds = min(_SECONDS, max(_deadline.get() - time.monotonic(), 0.001))
     try:
-        return least_turns(backend, position, seat, most, Limits(seconds))
+        with _untimed_while_compiling(position):
+            return least_turns(position, seat, most, Limits(seconds))
     except TimeoutError:
         if seconds < _SECONDS:
             raise
@@ -106,5 +105,5 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
 @lru_cache(maxsize=4096)
 def level_move(position: Position, level: str) -> Move:
     """Always the same move, even once the engine is compiled, so that a way found stays open."""
-    backend = _backend(position, not LEVELS[level].sets_traps)
-    return choose(backend, history_of(position), LEVELS[level], Limits(), 0)
+    with _untimed_while_compiling(position):
+        return choose(history_of(position), LEVELS[level], Limits(), 0)

@@ -10,9 +10,11 @@ import threading
 import time
 
 from isolate_widget import Position, best_move, perft, solve
-from isolate_widget.engine.backends import UNCOMPILED, backend_for
+from isolate_widget.engine.backends import uncompiled
+from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
-from isolate_widget.engine.player import choose
+from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.player import UNCOMPILED_SECONDS, choose, choose_with
 from isolate_widget.engine.running import Limits
 from isolate_widget.game.game import history_of
 from tests.cases import load
@@ -68,8 +70,13 @@ def time_to_stop(position):
     threading.Timer(
         0.2, lambda: (asked.append(time.perf_counter()), limits.cancelled.set())
     ).start()
-    choose(backend_for(position.size), history_of(position), LEVELS["expert"], limits, 1)
+    choose(history_of(position), LEVELS["expert"], limits, 1)
     return time.perf_counter() - asked[0]
+
+
+def uncompiled_move(position, level):
+    backend = uncompiled(MaskLayout.for_board(position.size))
+    return choose_with(backend, history_of(position), level, Limits(UNCOMPILED_SECONDS), 1)
 
 
 def reaction_times():
@@ -88,7 +95,7 @@ def reaction_times():
     print(f"slowest forced-win case: {max(timed(solve, *case)[1] for case in cases):.2f} s")
     print(f"slowest expert move: {max(timed(best_move, p)[1] for p in positions):.2f} s")
     slowest = max(
-        timed(choose, UNCOMPILED, history_of(position), level, Limits(), 1)[1]
+        timed(uncompiled_move, position, level)[1]
         for position in positions[::2]
         for level in LEVELS.values()
     )

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from isolate_widget import Game, Position, best_move, solve
+from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
 
 
@@ -71,7 +72,7 @@ def play(options, number):
 
     game, seat, slowest = Game(start), number % options.players + 1, 0
     rng = random.Random(f"{options.seed} {number}")
-    best_move(start, "beginner")  # Loads the engine before anything is timed.
+    backend_for(start.size)  # Before anything is timed.
     while not game.outcome:
         began, is_ours = time.perf_counter(), game.position.turn == seat
         game.play((ours if is_ours else theirs)(game, rng))

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 
 from isolate_widget import InvalidPositionError, IsolateError, Position, perft
-from isolate_widget.engine import backends
+from isolate_widget.engine.backends import uncompiled
+from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.core import layout
+from isolate_widget.engine.linking import MaskLayout
 from isolate_widget.engine.running import Limits, Run
 from isolate_widget.game.game import history_of
 from tests.cases import load
@@ -14,9 +16,9 @@ from tests.examples import games, positions_of
 
 def backends_for(position):
     return {
-        backends.backend_for(position.size),
-        backends.backend_for((12, 12)),
-        backends.UNCOMPILED,
+        backend_for(position.size),
+        backend_for((12, 12)),
+        uncompiled(MaskLayout.for_board(position.size)),
     }
 
 
@@ -29,8 +31,7 @@ def check_successors(position, backend):
         outcome = effect.position.outcome
         assert child.removes == bool(effect.isolated)
         assert child.winner == (outcome.winner - 1 if outcome and outcome.winner else None)
-        space.put(effect.position, spare)
-        made, due = (list(space.memory[at : at + backend.state + 1]) for at in (child.at, spare))
+        made, due = space.words(child), space.words(space.put(effect.position, spare))
         assert made[:-1] == due[:-1]
         if not outcome or outcome.winner:
             # With no limit, the engine counts quiet moves from wherever it starts.
@@ -59,9 +60,7 @@ def test_perft(case):
 
 
 def test_every_board_size_is_compiled():
-    assert all(
-        backends.backend_for(size).is_compiled for size in [(2, 2), (7, 8), (8, 8), (12, 12)]
-    )
+    assert all(backend_for(size).is_compiled for size in [(2, 2), (7, 8), (8, 8), (12, 12)])
 
 
 def test_perft_refuses_bad_input():

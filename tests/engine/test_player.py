@@ -6,12 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
-from isolate_widget.engine import backends
-from isolate_widget.engine.core import layout
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose
 from isolate_widget.engine.running import Limits
-from isolate_widget.engine.workspace import Workspace
 from isolate_widget.game.game import history_of
 from isolate_widget.rules.history import History
 from tests.benchmarks.strength import greedy, level
@@ -99,28 +96,18 @@ def test_engine_steers_by_the_games_history():
             lost = position.play(solve(position, 3).line[0])
             if lost.turn != position.turn and len(lost.legal_moves()) > 3:
                 break
-    backend = backends.backend_for(lost.size)
     quiet = [m for m in lost.legal_moves() if not lost.preview(m).isolated]
     for move in quiet[:3]:
         seen_twice = History(lost.play(move), None, ("", ""), times_seen=2)
         history = History(lost, None, ("", ""), before=seen_twice)
-        assert choose(backend, history, LEVELS["expert"], Limits(), 1) == move
-
-
-def test_search_is_told_the_positions_seen_twice():
-    game = Game(Position.parse("RY./.../BG."))
-    game.play("a3-b3 a1-b1 c3-b3 c1-b1 a3-b3")
-    space = Workspace(backends.UNCOMPILED, history_of(game), [])
-    assert space.memory[layout.SEEN_COUNT] == 1
-    assert space.memory[layout.SEEN] == space.memory[layout.PATH] != 0
+        assert choose(history, LEVELS["expert"], Limits(), 1) == move
 
 
 @pytest.mark.parametrize("position", [CROWDED, Position.start(4)])
 def test_search_stops_when_asked_and_leaves_python_free_meanwhile(position):
     limits = Limits(seconds=3600, threads=2)
     threading.Timer(0.05, limits.cancelled.set).start()
-    backend = backends.backend_for(position.size)
-    move = choose(backend, history_of(position), LEVELS["expert"], limits, 1)
+    move = choose(history_of(position), LEVELS["expert"], limits, 1)
     assert move in position.legal_moves()
 
 

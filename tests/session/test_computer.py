@@ -9,6 +9,7 @@ import pytest
 
 from isolate_widget import Game, IsolateError, IsolateWidget, Position, solve
 from isolate_widget.engine import backends
+from isolate_widget.engine.linking import SMALL
 from isolate_widget.session import computers
 from tests.browserless import (
     SETUP,
@@ -201,9 +202,9 @@ def test_bad_seats_are_refused(computer):
 
 
 def test_first_placements_do_not_wait_for_the_compiler(monkeypatch):
-    build = backends.Build.__new__(backends.Build)
-    build.done, build.backend = threading.Event(), backends.UNCOMPILED
-    monkeypatch.setitem(backends._builds, (1, 8), build)
+    build = backends.Build(SMALL)
+    build.is_compiling = True
+    monkeypatch.setitem(backends._builds, SMALL, build)
     widget = against("expert")
     widget.game.play("R@c3")
     assert widget.wait(60)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from isolate_widget import Game, IsolateWidget, Lesson, Position, Step, goals
-from isolate_widget.engine.backends import backend_for
+from isolate_widget.engine.changeover import backend_for
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import coach, computers, recent, scheduler
 from isolate_widget.session.modes import review

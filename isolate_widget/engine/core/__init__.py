@@ -1,5 +1,6 @@
 """The engine's inner loops: plain Python that runs as it is, or compiled by `engine.compiler`.
 
 Every function here is annotated, since its signature is compiled from that. It may use integers,
-floats, `Bits` and `Memory`, and may call itself or a function defined before it.
+floats, `Bits` and `Memory`, and may call itself or a function defined before it. It is inlined
+unless it has a mark from `compiling`.
 """

@@ -5,15 +5,43 @@ another thread matches no key.
 """
 
 from .bits import Memory, scramble
+from .compiling import not_inlined
+from .endgames import changes_in, is_certain, is_tabled, is_win, look_up
 from .evaluation import evaluate
-from .layout import *
+from .layout import (
+    BLINDNESS,
+    CODE_MASK,
+    CONTEMPT,
+    ERA,
+    HERO,
+    KILLER,
+    MOVE,
+    PASS,
+    PATH,
+    QUIET_SHIFT,
+    RANDOM,
+    REMOVES,
+    REMOVES_OWN,
+    RUN_LIMIT,
+    SALT,
+    STATE,
+    STOP,
+    TABLE_MASK,
+    hand_of,
+    is_seen_twice,
+    key_of,
+    must_stop,
+    quiet_left,
+    turn_of,
+    winner_of,
+)
 from .moves import removals, slides_like, successors
 from .ordering import rank, remember, take_next
 
 WIN = 30_000
-"""Less `TURN_COST` for each change of seat and 1 for each move on the way there."""
-TURN_COST = 64
-PROVED = WIN - MAX_PLY * (TURN_COST + 1)
+"""Less `TURN_COST` for each change of seat on the way there, and 1 for each other move."""
+TURN_COST = 32
+PROVED = 4_000
 INFINITY = 32_000
 TURN_DEPTH = 2
 """The depth that a move takes up if it ends a turn. One that earns another move takes 1."""
@@ -22,6 +50,8 @@ _AT_LEAST, _AT_MOST = 1, 2
 _QUIET_HORIZON = 8
 _QUIET_GAIN = 30
 """The most that a last move can be expected to gain without removing a tile."""
+_NEARLY_WON = 900
+"""For a win of the tables that the quiet limit or repetition may yet spoil."""
 
 
 def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
@@ -36,7 +66,7 @@ def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
 
 def table_key(memory: Memory, state: int, key: int) -> int:
     """The quiet count matters only once the limit is within sight."""
-    return key ^ memory[SALT] ^ min(quiet_left(memory, state), _QUIET_HORIZON) << 56
+    return key ^ memory[SALT] ^ (min(quiet_left(memory, state), _QUIET_HORIZON) << 56)
 
 
 def stored(memory: Memory, table: Memory, key: int) -> int:
@@ -62,14 +92,29 @@ def further(score: int, cost: int) -> int:
     return score - cost if score > PROVED else score + cost if score < -PROVED else score
 
 
+def score_of_result(result: int) -> int:
+    """For the seat to move, from a win or a loss of the tables."""
+    score = WIN - 1 - changes_in(result) * TURN_COST
+    return score if is_win(result) else -score
+
+
 def _is_overlooked(memory: Memory, key: int, move: int) -> bool:
     """People miss long slides more often than short ones."""
     chance = memory[BLINDNESS] * (move & 15)
     return chance > 0 and move != PASS and scramble(key ^ move ^ memory[RANDOM]) & 255 < chance
 
 
+@not_inlined
 def search(
-    memory: Memory, table: Memory, at: int, out: int, ply: int, depth: int, alpha: int, beta: int
+    memory: Memory,
+    table: Memory,
+    endgames: Memory,
+    at: int,
+    out: int,
+    ply: int,
+    depth: int,
+    alpha: int,
+    beta: int,
 ) -> int:
     """The score for the side to move. Past its depth, it follows runs of removals alone."""
     state = memory[at + STATE]
@@ -83,6 +128,14 @@ def search(
     may_repeat = depth > 0 or state >> QUIET_SHIFT >= ply
     if may_repeat and _is_repeated(memory, state, key_of(memory, at), ply):
         return draw
+    if is_tabled(memory, endgames, at):
+        result = look_up(memory, endgames, at)
+        if not result:
+            return draw
+        if is_certain(memory, at, result):
+            return score_of_result(result)
+        if depth <= 0:
+            return (_NEARLY_WON - changes_in(result)) * (1 if is_win(result) else -1)
 
     best, end = -INFINITY, out
     if depth <= TURN_DEPTH and not hand_of(state):
@@ -105,7 +158,9 @@ def search(
     data, draft = stored(memory, table, key), depth + memory[RUN_LIMIT]
     if data:
         score, bound = (data >> 16 & 0xFFFF) - INFINITY, data >> 14 & 3
-        deep = data >> 32 & 255 >= draft
+        deep = (data >> 32) & 255 >= draft
+        if abs(score) > PROVED and (WIN - abs(score)) // TURN_COST >= quiet_left(memory, state):
+            bound = 0  # It may have been found with more time before the quiet limit.
         if bound & _AT_LEAST and score >= beta and (deep or score > PROVED):
             return score
         if bound & _AT_MOST and score <= alpha and (deep or score < -PROVED):
@@ -138,7 +193,7 @@ def search(
         if best > -INFINITY and _is_overlooked(memory, key, move):
             continue
 
-        cost = 1 if after == seat else 1 + TURN_COST
+        cost = 1 if after == seat else TURN_COST
         sign = 1 if (after == memory[HERO]) == side else -1
         # Runs can branch hugely, so past the depth those that take only others' tiles end sooner.
         full = depth - (1 if move & (REMOVES if depth > 0 else REMOVES_OWN) else TURN_DEPTH)
@@ -151,7 +206,7 @@ def search(
         while True:
             low, high = sign * further(floor, -cost), sign * further(ceiling, -cost)
             score = search(
-                memory, table, child, end, ply + 1, reach, min(low, high), max(low, high)
+                memory, table, endgames, child, end, ply + 1, reach, min(low, high), max(low, high)
             )
             score = further(sign * score, cost)
             if score > floor and reach < full:
@@ -170,5 +225,5 @@ def search(
                 remember(memory, move, side, ply, max(depth, 1) * max(depth, 1))
 
     bound = (_AT_LEAST if best > alpha else 0) | (_AT_MOST if best < beta else 0)
-    keep(memory, table, key, best_move | bound << 14 | best + INFINITY << 16 | draft << 32)
+    keep(memory, table, key, best_move | (bound << 14) | ((best + INFINITY) << 16) | (draft << 32))
     return best

@@ -1,8 +1,8 @@
 """Sets of cells as bit masks, and the few primitives that `engine.intrinsics` replaces.
 
 Cell (x, y) is bit `y * STRIDE + x`. A line is wider than any board, so a mask shifted sideways
-never wraps onto the next line. Compiled code has two layouts: one machine word for boards of up to
-7 by 8, and three for the rest. Uncompiled code has Python's unbounded integers.
+never wraps onto the next line. There are two layouts, which `engine.linking` puts in place: one
+machine word for boards of up to 7 by 8, and three for the rest.
 """
 
 import time
@@ -18,10 +18,16 @@ else:
     # A Buffer is an array as Python passes it in, and Memory is a bare pointer to its words.
 
 STRIDE = 13
-WORDS = 1
+WORDS = 3
 """The words of memory that a mask takes."""
 
 _MASK_64 = (1 << 64) - 1
+
+
+def record_layout(words: int) -> dict[str, int]:
+    """The offsets of `layout` that depend on a mask's width."""
+    names = "LOW", "HIGH", "STATE", "MOVE", "ORDER", "RECORD"
+    return dict(zip(names, (words, 2 * words, *range(3 * words, 3 * words + 4)), strict=True))
 
 
 def bit(index: int) -> Bits:
@@ -50,15 +56,16 @@ def store(memory: Memory, at: int, bits: Bits) -> None:
 
 def scramble(number: int) -> int:
     """A well-mixed number from 0 to 2**63."""
-    number = number * 0x9E3779B97F4A7C15 & _MASK_64
-    number = (number ^ number >> 32) * 0xD6E8FEB86659FD93 & _MASK_64
-    return (number ^ number >> 32) & _MASK_64 >> 1
+    number = (number * 0x9E3779B97F4A7C15) & _MASK_64
+    number = ((number ^ (number >> 32)) * 0xD6E8FEB86659FD93) & _MASK_64
+    return (number ^ (number >> 32)) & (_MASK_64 >> 1)
 
 
 def absorb(key: int, bits: Bits) -> int:
     """A hash of the key and the mask together."""
-    key = scramble(key ^ bits & _MASK_64)
-    return absorb(key, bits >> 64) if bits >> 64 else key
+    for word in range(WORDS):
+        key = scramble(key ^ ((bits >> (64 * word)) & _MASK_64))
+    return key
 
 
 def pointer(buffer: Buffer) -> Memory:

@@ -1,43 +1,86 @@
-"""The functions that Python calls. Compiled, they run without the GIL."""
+"""The functions that Python calls."""
 
 from .alphabeta import search, stored, table_key
 from .bits import Buffer, pointer
-from .layout import *
+from .compiling import entry
+from .endgames import is_certain, is_tabled, look_up
+from .layout import CODE_MASK, STATE, is_seen_twice, key_of, must_stop, quiet_left
 from .moves import sequences, successors
+from .pressure import pressure
 from .proof import forces_win
 from .sampling import visit
 
 
+@entry
 def run_successors(buffer: Buffer, at: int, out: int) -> int:
     return successors(pointer(buffer), at, out)
 
 
+@entry
 def run_sequences(buffer: Buffer, at: int, out: int, length: int) -> int:
     return sequences(pointer(buffer), at, out, length)
 
 
+@entry
 def run_key(buffer: Buffer, at: int) -> int:
     return key_of(pointer(buffer), at)
 
 
+@entry
 def run_search(
-    buffer: Buffer, table: Buffer, at: int, out: int, ply: int, depth: int, alpha: int, beta: int
+    buffer: Buffer,
+    table: Buffer,
+    endgames: Buffer,
+    at: int,
+    out: int,
+    ply: int,
+    depth: int,
+    alpha: int,
+    beta: int,
 ) -> int:
-    return search(pointer(buffer), pointer(table), at, out, ply, depth, alpha, beta)
+    memory = pointer(buffer)
+    return search(memory, pointer(table), pointer(endgames), at, out, ply, depth, alpha, beta)
 
 
+@entry
 def run_stored_move(buffer: Buffer, table: Buffer, at: int) -> int:
-    """The best move that `search` found here, or 0."""
     memory = pointer(buffer)
     key = table_key(memory, memory[at + STATE], key_of(memory, at))
     return stored(memory, pointer(table), key) & CODE_MASK
 
 
-def run_proof(buffer: Buffer, table: Buffer, at: int, out: int, hero: int, turns: int) -> bool:
-    return forces_win(pointer(buffer), pointer(table), at, out, 0, hero, turns)
+@entry
+def run_look_up(buffer: Buffer, endgames: Buffer, at: int) -> int:
+    """The tables' result, or -1 if they have none. To come here may also be to draw at once."""
+    memory = pointer(buffer)
+    if quiet_left(memory, memory[at + STATE]) <= 0 or is_seen_twice(memory, key_of(memory, at)):
+        return 0
+    if not is_tabled(memory, pointer(endgames), at):
+        return -1
+    return look_up(memory, pointer(endgames), at)
 
 
-def run_sampling(buffer: Buffer, table: Buffer, tree: Buffer, at: int) -> None:
+@entry
+def run_is_certain(buffer: Buffer, at: int, result: int) -> bool:
+    return is_certain(pointer(buffer), at, result)
+
+
+@entry
+def run_proof(
+    buffer: Buffer, table: Buffer, endgames: Buffer, at: int, out: int, hero: int, turns: int
+) -> bool:
+    return forces_win(pointer(buffer), pointer(table), pointer(endgames), at, out, 0, hero, turns)
+
+
+@entry
+def run_pressure(
+    buffer: Buffer, table: Buffer, endgames: Buffer, at: int, out: int, depth: int
+) -> int:
+    return pressure(pointer(buffer), pointer(table), pointer(endgames), at, out, depth)
+
+
+@entry
+def run_sampling(buffer: Buffer, table: Buffer, endgames: Buffer, tree: Buffer, at: int) -> None:
     memory = pointer(buffer)
     while not must_stop(memory, at, 0):
-        visit(memory, pointer(table), pointer(tree), 0, at, 0)
+        visit(memory, pointer(table), pointer(endgames), pointer(tree), 0, at, 0)

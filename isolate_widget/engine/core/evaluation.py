@@ -1,7 +1,7 @@
 """Guessing who is ahead, without looking at any move."""
 
 from .bits import STRIDE, Memory, count, load
-from .layout import *
+from .layout import HERO, OWNS, SEATS
 from .moves import of_colour
 
 # What a colour is worth to its owner, by the weight of the tiles that it has left.

@@ -1,15 +1,16 @@
 """Where things are in a search's memory, which is one array of 64-bit words for each thread.
 
-It holds the settings below and then a stack of positions. A position is `RECORD` words: masks of
-all the tiles and of the low and the high bit of their colours, then `STATE`, `MOVE` and `ORDER`.
+It holds the settings below, a stack of positions, and last the keys of those that the game has had
+twice. A position is `RECORD` words: masks of all the tiles and of the low and the high bit of their
+colours, then `STATE`, `MOVE` and `ORDER`.
+
 Functions name a position by its address, `at`, and write those that follow it from `out` on.
 Seats and colours count from 0.
 """
 
-from .bits import WORDS, Memory, absorb, alarm, load
+from .bits import WORDS, Memory, absorb, alarm, load, record_layout
 
 MAX_PLY = 120
-MAX_SEEN = 256
 
 # A move is `cell << 6 | way << 4 | distance`. A placement has its colour as way, and distance 0.
 RIGHT, UP, LEFT, DOWN = range(4)
@@ -46,31 +47,19 @@ QUIET_SHIFT = 27
     RANDOM,
     TREE_END,
     TREE_LIMIT,
-    SEEN_COUNT,
+    SEEN_COUNT,  # how many positions the game has had twice
+    ROOT_TILES,
+    NEAREST_REPEAT,  # the fewest changes of seat to the end, among those positions
     OWNS,  # for each seat, a bit for each of its colours
-) = range(22)
+) = range(24)
 REWARD = OWNS + 4
 BOARD = REWARD + 4
-SEEN = BOARD + 3  # the keys of positions that the game has had twice
-PATH = SEEN + MAX_SEEN  # by ply
+PATH = BOARD + 3  # by ply
 KILLER = PATH + MAX_PLY + 1  # by ply: the last move to cut a search off
 HISTORY = KILLER + MAX_PLY + 1  # by side and move: how often it has
 STACK = HISTORY + 2 * MOVE_CODES
 MOST_MOVES = 300
 STACK_POSITIONS = 8000
-
-
-def record_layout(words: int) -> dict[str, int]:
-    """The offsets that depend on a mask's width."""
-    state = 3 * words
-    return {
-        "LOW": words,
-        "HIGH": 2 * words,
-        "STATE": state,
-        "MOVE": state + 1,
-        "ORDER": state + 2,
-        "RECORD": state + 3,
-    }
 
 
 LOW, HIGH, STATE, MOVE, ORDER, RECORD = record_layout(WORDS).values()
@@ -81,16 +70,16 @@ def turn_of(state: int) -> int:
 
 
 def ban_of(state: int) -> int:
-    return state >> BAN_SHIFT & 1023
+    return (state >> BAN_SHIFT) & 1023
 
 
 def hand_of(state: int) -> int:
-    return state >> HAND_SHIFT & 4095
+    return (state >> HAND_SHIFT) & 4095
 
 
 def winner_of(state: int) -> int:
     """The seat, or -1."""
-    return (state >> WINNER_SHIFT & 7) - 1
+    return ((state >> WINNER_SHIFT) & 7) - 1
 
 
 def quiet_left(memory: Memory, state: int) -> int:
@@ -99,13 +88,13 @@ def quiet_left(memory: Memory, state: int) -> int:
 
 def key_of(memory: Memory, at: int) -> int:
     """A hash of all but the quiet count."""
-    key = absorb(0, load(memory, at)) ^ memory[at + STATE] & (1 << QUIET_SHIFT) - 1
+    key = absorb(0, load(memory, at)) ^ (memory[at + STATE] & ((1 << QUIET_SHIFT) - 1))
     return absorb(absorb(key, load(memory, at + LOW)), load(memory, at + HIGH))
 
 
 def is_seen_twice(memory: Memory, key: int) -> bool:
-    for index in range(memory[SEEN_COUNT]):  # noqa: SIM110, as numba has no generator expressions
-        if memory[SEEN + index] == key:
+    for index in range(memory[SEEN_COUNT]):
+        if memory[STACK + STACK_POSITIONS * RECORD + index] == key:
             return True
     return False
 

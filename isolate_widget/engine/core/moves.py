@@ -1,7 +1,40 @@
 """Making every position that follows from one."""
 
 from .bits import STRIDE, Bits, Memory, bit, first, index_of_first, load, store
-from .layout import *
+from .compiling import not_inlined
+from .layout import (
+    BAN_SHIFT,
+    BOARD,
+    CODE_MASK,
+    DOWN,
+    HAND_SHIFT,
+    HIGH,
+    LEFT,
+    LOW,
+    MAX_SLIDE,
+    MOVE,
+    OWN_ONLY,
+    OWNED,
+    OWNS,
+    PASS,
+    PUSHES,
+    QUIET_SHIFT,
+    RECORD,
+    REMOVES,
+    REMOVES_OWN,
+    RIGHT,
+    SEATS,
+    STATE,
+    UP,
+    WINNER_SHIFT,
+    WORK,
+    ban_of,
+    hand_of,
+    must_stop,
+    quiet_left,
+    turn_of,
+    winner_of,
+)
 
 
 def step(cells: Bits, way: int) -> Bits:
@@ -55,9 +88,9 @@ def _state_after_removal(memory: Memory, mover: int, taken: int, left: int, pass
         seat = mover
         while not memory[OWNS + seat] & ~left:
             seat = _next_seat(memory, seat)
-        return mover | (seat + 1) << WINNER_SHIFT
+        return mover | ((seat + 1) << WINNER_SHIFT)
     if memory[OWN_ONLY] and not taken & memory[OWNS + mover]:
-        return passed & (1 << QUIET_SHIFT) - 1
+        return passed & ((1 << QUIET_SHIFT) - 1)
     return mover
 
 
@@ -81,7 +114,7 @@ def _slides_one_way(
     ends = origins & tiles & step(tiles, way ^ 2) & ~step(tiles, way)
     if removals_only:
         ends &= _holding_rows(memory, tiles, way)
-    quiet = (state >> QUIET_SHIFT) + 1 << QUIET_SHIFT | _next_seat(memory, turn_of(state))
+    quiet = (((state >> QUIET_SHIFT) + 1) << QUIET_SHIFT) | _next_seat(memory, turn_of(state))
 
     while ends:
         push = index_of_first(ends) << 2 | way
@@ -111,7 +144,7 @@ def _slides_one_way(
                 continue
             kept = rest ^ alone
             new_low, new_high = low & kept | row_low, high & kept | row_high
-            after = quiet | (index_of_first(head) << 2 | way ^ 2) + 1 << BAN_SHIFT
+            after = quiet | ((((index_of_first(head) << 2) | (way ^ 2)) + 1) << BAN_SHIFT)
             memory[out + MOVE] = move
             if alone:
                 taken = _colours_among(alone, low, high)
@@ -124,6 +157,7 @@ def _slides_one_way(
     return out
 
 
+@not_inlined
 def removals(memory: Memory, at: int, out: int) -> int:
     """Write the positions after each slide that isolates a tile, and return where they end."""
     everywhere, start = load(memory, BOARD), out
@@ -135,6 +169,7 @@ def removals(memory: Memory, at: int, out: int) -> int:
     return out
 
 
+@not_inlined
 def slides(memory: Memory, at: int, out: int, origins: Bits) -> int:
     """Write the positions after each slide from these cells, and return where they end."""
     out = _slides_one_way(memory, at, out, origins, False, RIGHT)
@@ -158,7 +193,7 @@ def open_cells(memory: Memory, at: int) -> Bits:
 
 def place(memory: Memory, at: int, out: int, colour: int, cell: Bits) -> None:
     state = memory[at + STATE]
-    hand = hand_of(state) - (1 << 3 * colour)
+    hand = hand_of(state) - (1 << (3 * colour))
     seat = _next_seat(memory, turn_of(state))
     while hand and not placeable(memory, hand, seat):
         seat = _next_seat(memory, seat)
@@ -180,6 +215,7 @@ def placements(memory: Memory, at: int, out: int) -> int:
     return out
 
 
+@not_inlined
 def successors(memory: Memory, at: int, out: int) -> int:
     """Write the position after every legal move, and return where they end."""
     state = memory[at + STATE]
@@ -200,6 +236,7 @@ def successors(memory: Memory, at: int, out: int) -> int:
     return end
 
 
+@not_inlined
 def sequences(memory: Memory, at: int, out: int, length: int) -> int:
     """How many sequences of this many moves there are."""
     end = successors(memory, at, out)

@@ -1,7 +1,17 @@
 """Trying the likeliest moves first."""
 
 from .bits import Memory
-from .layout import *
+from .layout import (
+    CODE_MASK,
+    HISTORY,
+    KILLER,
+    MOVE,
+    MOVE_CODES,
+    ORDER,
+    RECORD,
+    REMOVES,
+    REMOVES_OWN,
+)
 
 
 def rank(memory: Memory, start: int, end: int, side: int, ply: int) -> None:

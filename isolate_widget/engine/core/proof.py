@@ -1,14 +1,38 @@
-"""Exact search for a forced win. It prunes nothing and ignores repetition."""
+"""Exact search for a forced win. It prunes nothing."""
 
 from .alphabeta import keep, stored
 from .bits import Memory, scramble
-from .layout import *
+from .compiling import not_inlined
+from .endgames import changes_in, is_certain, is_tabled, is_win, look_up
+from .layout import (
+    KILLER,
+    MOVE,
+    SEATS,
+    SEEN_COUNT,
+    STATE,
+    STOP,
+    hand_of,
+    is_seen_twice,
+    key_of,
+    must_stop,
+    quiet_left,
+    turn_of,
+    winner_of,
+)
 from .moves import removals, slides_like, successors
 from .ordering import rank, remember, take_next
 
 
+@not_inlined
 def forces_win(
-    memory: Memory, table: Memory, at: int, out: int, ply: int, hero: int, turns: int
+    memory: Memory,
+    table: Memory,
+    endgames: Memory,
+    at: int,
+    out: int,
+    ply: int,
+    hero: int,
+    turns: int,
 ) -> bool:
     """Whether the hero wins within this many turns of its own, counting one that it is in.
 
@@ -19,8 +43,16 @@ def forces_win(
         return winner_of(state) == hero
     if quiet_left(memory, state) <= 0 or must_stop(memory, out, ply):
         return False
+    if memory[SEEN_COUNT] and is_seen_twice(memory, key_of(memory, at)):
+        return False
     attacking = turn_of(state) == hero
     side = 1 if attacking else 0
+    if is_tabled(memory, endgames, at):
+        result = look_up(memory, endgames, at)
+        if not result or is_win(result) != attacking or (changes_in(result) + side) // 2 >= turns:
+            return False
+        if is_certain(memory, at, result):
+            return True
 
     # In the hero's last turn, any slide that removes nothing is too slow.
     all_made = attacking and turns == 1 and not hand_of(state)
@@ -28,7 +60,7 @@ def forces_win(
     if all_made and end == out:
         return False
     quiet = min(quiet_left(memory, state), memory[SEATS] * turns + 1)
-    key = key_of(memory, at) ^ scramble(quiet << 24 | turns << 2 | hero)
+    key = key_of(memory, at) ^ scramble((quiet << 24) | (turns << 2) | hero)
     data = stored(memory, table, key)
     if data:
         return data & 3 == 2
@@ -49,7 +81,7 @@ def forces_win(
             continue
         spent = attacking and turn_of(memory[child + STATE]) != hero
         left = turns - 1 if spent else turns
-        wins = left > 0 and forces_win(memory, table, child, end, ply + 1, hero, left)
+        wins = left > 0 and forces_win(memory, table, endgames, child, end, ply + 1, hero, left)
         if memory[STOP]:
             return False
         if wins == attacking:

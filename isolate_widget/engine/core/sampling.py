@@ -10,8 +10,27 @@ import math
 
 from .alphabeta import INFINITY, PROVED, search
 from .bits import Memory, count, first, scramble
+from .compiling import not_inlined
 from .evaluation import prospects
-from .layout import *
+from .layout import (
+    MAX_PLY,
+    OWNS,
+    RANDOM,
+    RECORD,
+    REWARD,
+    SEATS,
+    STATE,
+    STOP,
+    TREE_END,
+    TREE_LIMIT,
+    WORK,
+    hand_of,
+    is_seen_twice,
+    key_of,
+    quiet_left,
+    turn_of,
+    winner_of,
+)
 from .moves import copy, of_colour, open_cells, place, placeable, removals, successors
 from .proof import forces_win
 
@@ -80,10 +99,10 @@ def _slide_greedily(memory: Memory, at: int, out: int) -> bool:
     return True
 
 
-def _reward_duel(memory: Memory, table: Memory, at: int, out: int) -> None:
+def _reward_duel(memory: Memory, table: Memory, endgames: Memory, at: int, out: int) -> None:
     """Between two seats, the first slider's best run tells most of what there is to know."""
     slider = turn_of(memory[at + STATE])
-    score = search(memory, table, at, out, 1, 0, -INFINITY, INFINITY)
+    score = search(memory, table, endgames, at, out, 1, 0, -INFINITY, INFINITY)
     if abs(score) > PROVED:
         _reward_winner(memory, slider if score > 0 else 1 - slider)
     else:
@@ -91,12 +110,12 @@ def _reward_duel(memory: Memory, table: Memory, at: int, out: int) -> None:
         memory[REWARD + 1 - slider] = FULL_REWARD - memory[REWARD + slider]
 
 
-def _play_out(memory: Memory, table: Memory, at: int, out: int) -> None:
+def _play_out(memory: Memory, table: Memory, endgames: Memory, at: int, out: int) -> None:
     """Play on from a position, overwriting it, and set each seat's `REWARD`."""
     while hand_of(memory[at + STATE]):
         _place_at_random(memory, at)
     if memory[SEATS] == 2:
-        _reward_duel(memory, table, at, out)
+        _reward_duel(memory, table, endgames, at, out)
         return
     mover = -1
     for _ in range(_PLAYOUT_MOVES):
@@ -105,7 +124,7 @@ def _play_out(memory: Memory, table: Memory, at: int, out: int) -> None:
             break
         if turn_of(state) != mover:
             mover = turn_of(state)
-            if forces_win(memory, table, at, out, 0, mover, 1):
+            if forces_win(memory, table, endgames, at, out, 0, mover, 1):
                 _reward_winner(memory, mover)
                 return
         if quiet_left(memory, state) <= 0 or not _slide_greedily(memory, at, out):
@@ -133,7 +152,10 @@ def _most_promising(memory: Memory, tree: Memory, node: int, choices: int, seat:
     return best
 
 
-def visit(memory: Memory, table: Memory, tree: Memory, node: int, at: int, ply: int) -> None:
+@not_inlined
+def visit(
+    memory: Memory, table: Memory, endgames: Memory, tree: Memory, node: int, at: int, ply: int
+) -> None:
     """Go down the tree, play out a game, and add its rewards to each node on the way."""
     out = at + RECORD
     if ply and is_seen_twice(memory, key_of(memory, at)):
@@ -148,9 +170,11 @@ def visit(memory: Memory, table: Memory, tree: Memory, node: int, at: int, ply: 
         if choices and tree[node + CHILDREN]:
             choice = _most_promising(memory, tree, node, choices, turn_of(memory[at + STATE]))
             copy(memory, out + choice * RECORD, out)
-            visit(memory, table, tree, tree[node + CHILDREN] + choice * NODE, out, ply + 1)
+            visit(
+                memory, table, endgames, tree, tree[node + CHILDREN] + choice * NODE, out, ply + 1
+            )
         else:
-            _play_out(memory, table, at, out)
+            _play_out(memory, table, endgames, at, out)
     if not memory[STOP]:
         tree[node + VISITS] += 1
         for seat in range(4):

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.backends import backend_for, build_for
+from ...engine.backends import build_for
+from ...engine.changeover import backend_for
 from ...engine.levels import Player
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot

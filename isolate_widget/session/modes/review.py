@@ -6,7 +6,6 @@ import threading
 from typing import TYPE_CHECKING
 
 from ...drawing import captions
-from ...engine.backends import backend_for
 from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_all
 from ...engine.running import Limits
 from ...game.game import update
@@ -61,9 +60,8 @@ class ReviewMode(GameMode):
                 self._progress = done / total
                 self.session.changed()
 
-        backend = backend_for(self._end.history.position.size, cancelled)
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=cancelled)
-        return judge_all(backend, self._end.history, limits, advance)
+        return judge_all(self._end.history, limits, advance)
 
     def _judged(self, judgements: list[Judgement]) -> None:
         self._judgements, self._progress = judgements, 1

@@ -1,0 +1,25 @@
+"""Telling a person who is waiting in a cell or a terminal what goes on."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, NoReturn, TextIO
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+def _stream() -> TextIO:
+    """A notebook paints the error stream red."""
+    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+
+
+def say(text: str) -> None:
+    print(text, file=_stream(), flush=True)
+
+
+def progress_bar(total: int, unit: str, *, is_shown: bool) -> tqdm[NoReturn]:
+    """It is text, because a saved notebook shows an error in place of a widget."""
+    from tqdm import tqdm
+
+    return tqdm(total=total, unit=unit, disable=not is_shown, leave=False, file=_stream())

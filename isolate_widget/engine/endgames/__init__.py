@@ -1,0 +1,1 @@
+"""Making, keeping and finding the endgame tables. `core.endgames` has their layout."""
