@@ -32,6 +32,7 @@ class Backend:
         self.successors: Callable[..., int] = names["run_successors"]
         self.sequences: Callable[..., int] = names["run_sequences"]
         self.key: Callable[..., int] = names["run_key"]
+        self.openings: Callable[..., int] = names["run_openings"]
         self.search: Callable[..., int] = names["run_search"]
         self.stored_move: Callable[..., int] = names["run_stored_move"]
         self.look_up: Callable[..., int] = names["run_look_up"]

@@ -33,14 +33,16 @@ class Level:
     """Its budget for a placement, and at the top levels for a slide among three or four."""
     exact_hand: int
     """With no more than this many tiles to place, it searches rather than samples."""
+    restlessness: int = 0
+    """How much it will give up to liven the game, for each move since a tile was isolated."""
     is_top: bool = False
     sets_traps: bool = False
 
 
 LEVELS = {
-    "beginner": Level(1, 0, 45, 60, 20_000, 15_000, 0),
-    "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0),
-    "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1),
+    "beginner": Level(1, 0, 45, 60, 20_000, 15_000, 0, restlessness=16),
+    "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0, restlessness=14),
+    "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1, restlessness=6),
     "hard": Level(4, 5, 3, 8, 150_000, 200_000, 1, is_top=True),
     "expert": Level(MAX_DEPTH, 7, 0, 0, 2_000_000, 5_000_000, 3, is_top=True, sets_traps=True),
 }

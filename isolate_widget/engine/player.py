@@ -17,6 +17,7 @@ from .changeover import in_full, in_time, will_be_compiled
 from .core.alphabeta import PROVED
 from .deepening import Candidate, depths_for, ranked
 from .levels import LEVELS, RANDOM, Level, computer_name
+from .liveliness import appeals
 from .running import Limits, Run
 from .sampler import sample
 from .traps import hardest_to_hold, trickiest
@@ -100,19 +101,37 @@ def choose_with(
 
     move = run.spaces[0].move
     if not samples:
-        return move(_by_search(run, level, rng))
-    if searches and (best := _ranked(run, level, rng, _BEFORE_SAMPLING)[0]).score > PROVED:
+        return move(
+            _carefully(run, level, rng) if level.sets_traps else _loosely(run, history, level, rng)
+        )
+    if (
+        searches
+        and (best := _ranked(run, level, rng, _BEFORE_SAMPLING, _TRAP_MARGIN)[0]).score > PROVED
+    ):
         return move(best.child)
     return move(sample(run, rng)[0].line[0])
 
 
-def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
-    candidates = _ranked(run, level, rng, _BEFORE_TRAPS if level.sets_traps else 1)
+def _loosely(run: Run, history: History, level: Level, rng: random.Random) -> Child:
+    """It takes a win that it sees. Otherwise it misjudges a little, and prefers a lively move."""
+    candidates = _ranked(run, level, rng, 1, PROVED if level.restlessness else level.noise)
+    if candidates[0].score > PROVED:
+        return candidates[0].child
+    moves = [candidate.child for candidate in candidates]
+    lively = appeals(run.spaces[0], history, moves, level.restlessness)
+    scores = [
+        candidate.score + rng.uniform(0, level.noise) + appeal
+        for candidate, appeal in zip(candidates, lively, strict=True)
+    ]
+    return moves[scores.index(max(scores))]
+
+
+def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
+    """Of the moves that are about as good as any, the one that is hardest to answer."""
+    candidates = _ranked(run, level, rng, _BEFORE_TRAPS, _TRAP_MARGIN)
     best, space = candidates[0], run.spaces[0]
     if best.score > PROVED:
         return best.child
-    if level.noise:
-        return max(candidates, key=lambda other: other.score + rng.uniform(0, level.noise)).child
     end = space.root_children()[1]
     if space.is_tabled and space.known_score(best.child) == 0:
         draws = [other.child for other in candidates if space.known_score(other.child) == 0]
@@ -126,7 +145,7 @@ def _by_search(run: Run, level: Level, rng: random.Random) -> Child:
     ]
     if len(equals) < 2 or equals[0] is not best:
         # Time that was kept for traps goes to depth. The table makes the catching up quick.
-        deeper = best if run.limits.nodes else _ranked(run, level, rng, 1)[0]
+        deeper = best if run.limits.nodes else _ranked(run, level, rng, 1, _TRAP_MARGIN)[0]
         return (deeper if deeper.depth >= best.depth else best).child
     return _on_one_thread(run, lambda space: trickiest(space, equals, end, best.depth))
 
@@ -136,6 +155,8 @@ def _on_one_thread(run: Run, pick: Callable[[Workspace], Child]) -> Child:
     return run.on_all(lambda space: pick(space) if space is first else space.root)[0]
 
 
-def _ranked(run: Run, level: Level, rng: random.Random, until: float) -> list[Candidate]:
+def _ranked(
+    run: Run, level: Level, rng: random.Random, until: float, margin: int
+) -> list[Candidate]:
     depths = depths_for(run.spaces[0].position, level.depth)
-    return ranked(run, depths, rng, until, margin=level.noise or _TRAP_MARGIN)
+    return ranked(run, depths, rng, until, margin=margin)

@@ -169,6 +169,9 @@ class Workspace:
         at = self.root.at
         return self.backend.sequences(self._memory, at, at + self.backend.record, length)
 
+    def openings(self, child: Child, out: int) -> int:
+        return self.backend.openings(self._memory, child.at, out)
+
     def score(self, child: Child, out: int, ply: int, depth: int, low: int, high: int) -> int:
         """The hero's score in a position, exact if it lies between `low` and `high`."""
         sign = 1 if child.seat == self.hero else -1

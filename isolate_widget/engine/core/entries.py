@@ -4,6 +4,7 @@ from .alphabeta import search, stored, table_key
 from .bits import Buffer, pointer
 from .compiling import entry
 from .endgames import is_certain, is_tabled, look_up
+from .evaluation import openings
 from .layout import CODE_MASK, STATE, is_seen_twice, key_of, must_stop, quiet_left
 from .moves import sequences, successors
 from .pressure import pressure
@@ -24,6 +25,11 @@ def run_sequences(buffer: Buffer, at: int, out: int, length: int) -> int:
 @entry
 def run_key(buffer: Buffer, at: int) -> int:
     return key_of(pointer(buffer), at)
+
+
+@entry
+def run_openings(buffer: Buffer, at: int, out: int) -> int:
+    return openings(pointer(buffer), at, out)
 
 
 @entry

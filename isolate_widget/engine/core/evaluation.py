@@ -1,8 +1,10 @@
-"""Guessing who is ahead, without looking at any move."""
+"""Guessing who is ahead, and whether anything is about to happen."""
 
 from .bits import STRIDE, Memory, count, load
-from .layout import HERO, OWNS, SEATS
-from .moves import of_colour
+from .layout import HERO, OWNS, RECORD, SEATS
+from .moves import of_colour, removals, successors
+
+LIVELY = 1000
 
 # What a colour is worth to its owner, by the weight of the tiles that it has left.
 _WORTH = tuple(round(600 * 0.93**weight) for weight in range(65))
@@ -29,3 +31,13 @@ def evaluate(memory: Memory, at: int) -> int:
         if seat != memory[HERO]:
             rival = max(rival, prospects(memory, at, seat))
     return prospects(memory, at, memory[HERO]) - rival
+
+
+def openings(memory: Memory, at: int, out: int) -> int:
+    """`LIVELY` if a tile can be isolated, and otherwise half for the moves after which one can."""
+    if removals(memory, at, out) > out:
+        return LIVELY
+    end, found = successors(memory, at, out), 0
+    for child in range(out, end, RECORD):
+        found += 1 if removals(memory, child, end) > end else 0
+    return found * LIVELY * RECORD // max(2 * (end - out), 1)
