@@ -7,7 +7,7 @@ from ..rules.history import History
 from .core.evaluation import LIVELY
 from .workspace import Child, Workspace
 
-_STANDSTILL = 400
+_STANDSTILL = 300
 """What a level will give up so that some tile can still be isolated within two moves."""
 
 
@@ -20,9 +20,10 @@ def appeals(space: Workspace, history: History, moves: list[Child], urge: int) -
     repeats = [history.after(space.move(child)).times_seen - 1 for child in moves]
     if not any(lives) and position.is_dead():
         return [_STANDSTILL * times for times in repeats]  # The quickest way to the draw.
-    return [
-        urge * (position.quiet + 1) * (1 if child.removes else life - times)
-        if life
-        else -_STANDSTILL
-        for child, life, times in zip(moves, lives, repeats, strict=True)
-    ]
+
+    def appeal(child: Child, life: float, times: int) -> float:
+        if not life:  # A quiet move can usually be undone, and a removal never.
+            return -_STANDSTILL * (3 if child.removes else 1)
+        return urge * (position.quiet + 1) * (1 if child.removes else life - times)
+
+    return list(map(appeal, moves, lives, repeats))

@@ -6,15 +6,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
+from isolate_widget.engine.backends import uncompiled
+from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
-from isolate_widget.engine.player import choose
+from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.player import choose, choose_with
 from isolate_widget.engine.running import Limits
 from isolate_widget.game.game import history_of
 from isolate_widget.rules.history import History
 from tests.benchmarks.strength import greedy, level
 from tests.cases import load
+from tests.engine.plain import small_games
 from tests.engine.test_solver import CROWDED
-from tests.examples import ONE_FROM_A_WIN, games
+from tests.examples import ONE_FROM_A_WIN, games, seeds
 
 WON = [case for case in load("forced_wins") if case["wins"]]
 
@@ -62,6 +66,30 @@ def test_low_levels_are_in_order(stronger, weaker):
         winner = whole_game(list(map(level, names)), seed).outcome.winner
         results.append(winner and names[winner - 1])
     assert results.count(stronger) > 1.5 * results.count(weaker)
+
+
+@settings(max_examples=40)
+@given(games | small_games, st.sampled_from(list(LEVELS)), seeds)
+def test_seeded_move_is_the_same_compiled_and_uncompiled(game, name, seed):
+    if game.outcome:
+        game.undo()
+    size, history, limits = game.start.size, history_of(game), Limits(nodes=8_000)
+    forms = backend_for(size), uncompiled(MaskLayout.for_board(size))
+    compiled, plain = (choose_with(form, history, LEVELS[name], limits, seed) for form in forms)
+    assert compiled == plain
+
+
+@pytest.mark.parametrize("name", ["beginner", "easy"])
+def test_equal_low_levels_seldom_draw(name):
+    winners = [whole_game([level(name)] * 2, seed).outcome.winner for seed in range(40)]
+    assert winners.count(None) <= 4
+
+
+def test_low_level_does_not_take_a_tile_that_would_leave_the_game_dead():
+    position = Position.parse("....../....../.R..../.YBGR./....../...... RY,BG 1 - - 0")
+    assert position.play("b3-c3").is_dead()
+    moves = {best_move(position, "easy", seed=seed) for seed in range(20)}
+    assert not any(position.play(move).is_dead() for move in moves)
 
 
 def test_top_level_places_so_as_to_win_on_its_first_turn():

@@ -1,10 +1,9 @@
-from functools import cache
-
 import pytest
 from hypothesis import given, settings
 
 from isolate_widget import Game, IsolateError, Position, Rules, solve
 from tests.cases import load
+from tests.engine.plain import wins_by_the_rules
 from tests.examples import ONE_FROM_A_WIN, games, positions_of
 
 CROWDED = Position.parse("....../.R..../YRB.../GGBG../.BYRB./..YGY. RY,BG 1 - - 0")
@@ -30,16 +29,6 @@ def test_forced_wins(case):
         assert (position.outcome.winner, turns) == (int(case["position"].split()[2]), case["turns"])
 
 
-@cache
-def wins_by_the_rules(position, hero, turns):
-    if position.outcome or not turns:
-        return bool(position.outcome) and position.outcome.winner == hero
-    after = map(position.play, position.legal_moves())
-    if position.turn == hero:
-        return any(wins_by_the_rules(p, hero, turns - (p.turn != hero)) for p in after)
-    return all(wins_by_the_rules(p, hero, turns) for p in after)
-
-
 @settings(max_examples=120)
 @given(games)
 def test_solver_agrees_with_a_plain_search_in_every_variant(game):
@@ -58,6 +47,12 @@ def test_running_out_of_time_is_unknown():
     solution = solve(CROWDED, 12, seconds=0.01)
     assert (solution.wins, solution.turns, solution.first_moves) == (None, None, ())
     assert str(solution) == "unknown"
+
+
+def test_refutation_shows_its_horizon():
+    solution = solve(CROWDED, 2)
+    assert (solution.horizon, str(solution)) == (2, "no forced win in 2 turns")
+    assert "horizon=2" in repr(solution)
 
 
 def test_solution_reads_as_a_sentence():
