@@ -1,7 +1,9 @@
 """What a position or a game says about itself, on the board and under a picture."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..rules.colours import COLOUR_NAMES, in_order, named
 from ..rules.history import REPETITIONS, History
@@ -15,6 +17,15 @@ Names = Mapping[int, str]
 YOU = "You"
 _QUIET_WARNING = 10
 _LEADS = ((0.6, "far ahead"), (0.3, "ahead"), (0.1, "slightly ahead"))
+
+
+class Countdown(NamedTuple):
+    """How near the draw by the quiet limit is."""
+
+    quiet: int
+    limit: int
+    words: str
+    is_urgent: bool
 
 
 def seat_names(position: Position) -> Names:
@@ -100,6 +111,18 @@ def prospects(shares: Sequence[float], names: Names) -> str:
     return f"{names[shares.index(first) + 1]} is {how}" if how else "The game is about level"
 
 
+def countdown(history: History) -> Countdown | None:
+    """It runs through the second half of the quiet limit, and is urgent in the last few moves."""
+    position, limit = history.position, history.position.rules.quiet_limit
+    if not limit or position.hand or history.outcome:
+        return None
+    if (to_go := limit - position.quiet) > math.ceil(limit / 2) or position.problems():
+        return None
+    words = f"Draw in {counted(to_go, 'move')} unless a tile is isolated."
+    is_urgent = to_go <= min(math.ceil(limit / 4), _QUIET_WARNING)
+    return Countdown(position.quiet, limit, words, is_urgent)
+
+
 def _remarks(history: History, names: Names) -> Iterator[str]:
     position = history.position
     if position.problems():
@@ -117,10 +140,8 @@ def _remarks(history: History, names: Names) -> Iterator[str]:
         yield "The only slide left would push that row back."
     if history.times_seen == REPETITIONS - 1:
         yield "This position has come up twice: a third time is a draw."
-    if (limit := position.rules.quiet_limit) and not position.hand:
-        to_go = limit - position.quiet
-        if to_go <= _QUIET_WARNING:
-            yield f"Draw in {counted(to_go, 'move')} unless a tile is isolated."
+    if (near := countdown(history)) and near.is_urgent:
+        yield near.words
 
 
 def _goal(position: Position) -> str:
