@@ -3,17 +3,17 @@
 import threading
 from collections.abc import Callable
 
-from ..drawing import captions
 from ..engine.analysis import Line, best_lines
+from ..engine.bestplay import is_known_draw
 from ..engine.changeover import backend_for
 from ..engine.running import Limits
 from ..game.snapshot import Snapshot
 from ..rules.deadlock import Shape
 from ..rules.history import History
 from ..rules.position import dead_shapes
-from ..rules.words import counted
-from .protocol import LineView, View
+from .protocol import View
 from .scheduler import Jobs
+from .verdicts import line_view, outlook_view
 
 _HINT_SECONDS = (0.5,)
 _ANALYSIS_SECONDS = (0.1, 0.4, 1.5)
@@ -29,6 +29,8 @@ class Coach:
         self._history: History | None = None
         self._dead: frozenset[Shape] = frozenset()
         self._lines: list[Line] = []
+        self._is_drawn = False
+        """Whether the position that the lines are for is a proved draw."""
         self._progress, self._is_hinting = 0.0, False
 
     @property
@@ -70,15 +72,15 @@ class Coach:
             self._changed()
 
     def _search(self, history: History, passes: tuple[float, ...], index: int, count: int) -> None:
-        def work(cancelled: threading.Event) -> list[Line]:
-            if (
-                index
-            ):  # The first pass comes at once. The others are worth the wait for the compiler.
+        def work(cancelled: threading.Event) -> tuple[list[Line], bool]:
+            # The first pass comes at once. The others are worth the wait for the compiler.
+            if index:
                 backend_for(history.position.size, cancelled)
-            return best_lines(history, Limits(passes[index], cancelled=cancelled), count)
+            lines = best_lines(history, Limits(passes[index], cancelled=cancelled), count)
+            return lines, is_known_draw(history)
 
-        def done(lines: list[Line]) -> None:
-            self._lines, self._progress = lines, (index + 1) / len(passes)
+        def done(found: tuple[list[Line], bool]) -> None:
+            (self._lines, self._is_drawn), self._progress = found, (index + 1) / len(passes)
             if index + 1 < len(passes):
                 self._search(history, passes, index + 1, count)
             self._changed()
@@ -91,24 +93,10 @@ class Coach:
             view["dead"] = True
             view["commentary"] += " No tile can ever be isolated again."
         if self.is_wanted:
+            lines, mover, names = self._lines, history.position.turn, game.names
             view["coach"] = {
                 "mode": "analysis" if self.is_analysing else "hint",
                 "progress": 1 if history.outcome else self._progress,
-                "lines": [line_view(line, game.names) for line in self._lines],
+                "outlook": outlook_view(lines[0], mover, self._is_drawn, names) if lines else None,
+                "lines": [line_view(line, names) for line in lines],
             }
-
-
-def line_view(line: Line, names: captions.Names) -> LineView:
-    even = 1 / len(line.shares)
-    lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
-    verdict = captions.prospects(line.shares, names)
-    if line.winner:
-        when = f"in {counted(line.turns, 'turn')}" if line.turns else "at once"
-        verdict = f"{names[line.winner]} wins {when}"
-    return {
-        "moves": list(map(str, line.moves)),
-        "score": f"{round(lead, 2) + 0:+.2f}",
-        "verdict": verdict,
-        "proved": line.proved,
-        "shares": [round(share, 3) for share in line.shares],
-    }

@@ -49,6 +49,15 @@ class BanView(TypedDict):
     direction: Direction
 
 
+class CountdownView(TypedDict):
+    """So many `quiet` moves have been made, of the `limit` that draws the game."""
+
+    quiet: int
+    limit: int
+    words: str
+    urgent: bool
+
+
 MoveView = tuple[int, int, str, str, int, str, bool, int, bool]
 """The node, the number, the text, the glyph, the seat, what it took, whether it has notes, how many
 variations it is in, and whether it opens one. A declared ending has the number 0."""
@@ -125,7 +134,7 @@ class LookView(TypedDict):
 
 
 class LineView(TypedDict):
-    """The `score` is seat 1's, whoever is to move. The `verdict` says in words who is ahead."""
+    """The `score` is seat 1's, whoever is to move. The `verdict` is about this line alone."""
 
     moves: list[str]
     score: str
@@ -134,19 +143,30 @@ class LineView(TypedDict):
     shares: list[float]
 
 
+class OutlookView(TypedDict):
+    """How the position itself stands, which may be less sure than its best line."""
+
+    words: str
+    proved: bool
+
+
 class CoachView(TypedDict):
     mode: Literal["hint", "analysis"]
     progress: float
+    outlook: OutlookView | None
     lines: list[LineView]
 
 
 class FaultView(TypedDict):
+    """The `grounds` say what is proved after the move, and what after the better one."""
+
     node: int
     number: int
     seat: int
     move: str
     verdict: str
     proved: bool
+    grounds: tuple[str, str] | None
     better: LineView
 
 
@@ -228,6 +248,7 @@ class Extras(TypedDict, total=False):
     computer: ComputerState
     compiling: bool
     dead: bool
+    countdown: CountdownView | None
     offer: GameView | None
     savedIn: str | None
     warning: str | None

@@ -10,12 +10,13 @@ from ..game.snapshot import Snapshot
 from ..game.tree import Tree
 from ..rules import placing, playing
 from ..rules.colours import COLOURS
+from ..rules.history import History
 from ..rules.move import PASS, Move
 from ..rules.position import Effect, Position, state_of
 from ..rules.words import counted, listing
 from .movelist import NO_MOVES, move_list
 from .presentation import PLAIN
-from .protocol import GameView, Holding, Notice, RulesView, SlideView, View
+from .protocol import CountdownView, GameView, Holding, Notice, RulesView, SlideView, View
 
 _PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
 
@@ -43,6 +44,7 @@ def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> Vi
         "last": {"seat": effect.seat, **_slide(effect.move, effect)} if effect else None,
         "headline": captions.headline(position, now.outcome, names, effect),
         "commentary": captions.commentary(now, names),
+        "countdown": _countdown(now),
         "seats": [
             {"name": name, "named": not is_default(name), "pile": pile, **_holding(position, own)}
             for name, pile, own in zip(names.values(), now.piles, state.seats, strict=True)
@@ -60,6 +62,12 @@ def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> Vi
         "branches": list(map(str, game.variations)),
         "mainMove": _main_move(game.tree),
     }
+
+
+def _countdown(history: History) -> CountdownView | None:
+    if not (near := captions.countdown(history)):
+        return None
+    return {"quiet": near.quiet, "limit": near.limit, "words": near.words, "urgent": near.is_urgent}
 
 
 def _main_move(tree: Tree) -> int | None:

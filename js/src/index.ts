@@ -66,7 +66,7 @@ function build(host: Host, rebuild: () => void): () => void {
   const column = div("side", ...side.map((part) => part.el));
   const newGame = changes();
   board.pieces.inPile = seats.inPile.bind(seats);
-  body.append(div("main", board.el, prompt.el, notes.el), column);
+  body.append(div("main", board.el, board.countdown.words, prompt.el, notes.el), column);
   flag(root, "teaching", lesson);
 
   const drawSide = () =>

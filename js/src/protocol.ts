@@ -59,6 +59,14 @@ export interface BanView {
   direction: Direction;
 }
 
+/** So many `quiet` moves have been made, of the `limit` that draws the game. */
+export interface CountdownView {
+  quiet: number;
+  limit: number;
+  words: string;
+  urgent: boolean;
+}
+
 /** Only the moves with numbers from `first` to `last`. `length` is the current line's. */
 export interface MoveListView {
   first: number;
@@ -121,7 +129,7 @@ export interface LookView {
   spoken: Array<[string, string]>;
 }
 
-/** The `score` is seat 1's, whoever is to move. The `verdict` says in words who is ahead. */
+/** The `score` is seat 1's, whoever is to move. The `verdict` is about this line alone. */
 export interface LineView {
   moves: Array<string>;
   score: string;
@@ -130,12 +138,20 @@ export interface LineView {
   shares: Array<number>;
 }
 
+/** How the position itself stands, which may be less sure than its best line. */
+export interface OutlookView {
+  words: string;
+  proved: boolean;
+}
+
 export interface CoachView {
   mode: "hint" | "analysis";
   progress: number;
+  outlook: OutlookView | null;
   lines: Array<LineView>;
 }
 
+/** The `grounds` say what is proved after the move, and what after the better one. */
 export interface FaultView {
   node: number;
   number: number;
@@ -143,6 +159,7 @@ export interface FaultView {
   move: string;
   verdict: string;
   proved: boolean;
+  grounds: [string, string] | null;
   better: LineView;
 }
 
@@ -208,6 +225,7 @@ export interface Extras {
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
+  countdown?: CountdownView | null;
   offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;
@@ -230,6 +248,7 @@ export interface View {
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
+  countdown?: CountdownView | null;
   offer?: GameView | null;
   savedIn?: string | null;
   warning?: string | null;

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from isolate_widget import solve
 from tests.engine.test_solver import CROWDED
 from tests.examples import ONE_FROM_A_WIN
+from tests.session.test_endgames import LONG_WIN, WIN_THEN_DRAW_LOST, after_quiet_moves
 
 COMPILE = 120_000
 
@@ -87,3 +88,32 @@ def test_dead_position_offers_the_draw(show):
     board.expect_status("No tile can ever be isolated again")
     board.button("Agree a draw").click()
     board.expect_status("The players agreed")
+
+
+def test_long_win_fits_the_analysis_and_review_words_the_lost_draw(show):
+    board = show(LONG_WIN)
+    board.button("Analyse").click()
+    analysis = board.root.get_by_role("group", name="Analysis")
+    expect(analysis).to_contain_text("Player 2 wins in 21 turns", timeout=COMPILE)
+    expect(analysis.get_by_role("img", name="Proved")).to_have_count(4)
+    assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    board.notebook.python(f"w.game.play('{WIN_THEN_DRAW_LOST}')")
+    board.button("Review the game").click()
+    fault = board.root.get_by_role("group", name="Review").locator(".iso-current")
+    expect(fault).to_contain_text("threw the draw away")
+    expect(fault).to_contain_text("now Player 1 wins in 4 turns")
+
+
+def test_countdown_appears_without_moving_anything_and_is_not_announced(show):
+    board = show(after_quiet_moves(24))
+    meter, parts = board.root.get_by_role("meter"), board.root.locator(".iso-grid, .iso-prompt")
+    places = """all => all.map(el =>
+        el.getBoundingClientRect().y - el.closest('.iso-root').getBoundingClientRect().y)"""
+    expect(meter).to_have_count(0)
+    before = parts.evaluate_all(places)
+    board.play("f2-f3")
+    words = "Draw in 25 moves unless a tile is isolated."
+    expect(meter).to_have_attribute("aria-valuetext", words)
+    expect(board.root.get_by_text(words)).to_be_visible()
+    assert parts.evaluate_all(places) == before
+    expect(board.root.locator("[aria-live], [role=status]").filter(has_text=words)).to_have_count(0)

@@ -100,6 +100,7 @@ class EditMode(GameMode):
     def view(self) -> View:
         view, position = self.game_view(self.shown, can_move=False), self.position
         view["mode"], view["phase"], view["winner"] = "edit", "editing", None
+        view["countdown"] = None
         view["headline"], view["commentary"] = "Editing the position", "It can be played."
         if position.problems():
             view["commentary"] = "It cannot be played yet."

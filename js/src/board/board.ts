@@ -5,6 +5,7 @@ import { changes, div, fill, flag, set } from "../dom";
 import type { Link } from "../link";
 import type { SlideView, View } from "../protocol";
 import { describeCells } from "./cells";
+import { Countdown } from "./countdown";
 import { type DragTarget, listenToPointer } from "./drag";
 import { Geometry, heading, type Point, STEPS } from "./geometry";
 import { cellOf, Grid } from "./grid";
@@ -19,6 +20,7 @@ export class Board implements DragTarget {
   readonly el: HTMLElement;
   readonly grid = new Grid();
   readonly pieces = new Pieces();
+  readonly countdown = new Countdown();
   readonly sketch: Sketch;
   private readonly pointer;
   private readonly marks = new Marks();
@@ -54,7 +56,15 @@ export class Board implements DragTarget {
     const { grid } = this;
     this.sketch = new Sketch(link, grid, changed);
     this.pieces.el.append(this.ghost);
-    const layers = [grid, this.under, this.pieces, this.marks, this.over, this.sketch];
+    const layers = [
+      grid,
+      this.under,
+      this.pieces,
+      this.marks,
+      this.over,
+      this.sketch,
+      this.countdown,
+    ];
     this.el = div("board", grid.ranks, div("surface", ...layers.map(({ el }) => el)), grid.files);
 
     this.pointer = listenToPointer(grid, this);
@@ -105,6 +115,7 @@ export class Board implements DragTarget {
     if (this.moved(view.node, view.slides.length)) this.selected = this.held = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
+    this.countdown.update(view);
     this.marks.update(view, this.grid.geometry, this.stops, this.link.previews);
     this.under.update(under, this.grid.geometry);
     this.over.update(over, this.grid.geometry);

@@ -2,17 +2,23 @@
 
 import { stripe } from "../art";
 import { changes, div, fill, h, set, show, span, write } from "../dom";
-import type { LineView, View } from "../protocol";
+import type { LineView, OutlookView, View } from "../protocol";
+
+const MOVES_SHOWN = 8;
 
 export function progressBar(label: string): HTMLProgressElement {
   return h("progress", "progress", { "aria-label": label });
 }
 
+function mark(proved: boolean): HTMLElement {
+  const title = proved ? "Proved" : "An estimate";
+  return h("span", "", { role: "img", "aria-label": title, title }, proved ? "\u2713" : "\u2248");
+}
+
 /** Proved results are solid badges, and estimates are plain text. */
 export function verdict(text: string, proved: boolean): HTMLElement {
-  const title = proved ? "Proved" : "An estimate";
-  const mark = h("span", "", { role: "img", "aria-label": title }, proved ? "\u2713" : "\u2248");
-  return h("span", proved ? "verdict proved" : "verdict", { title }, mark, ` ${text}`);
+  const sign = mark(proved);
+  return h("span", proved ? "verdict proved" : "verdict", { title: sign.title }, sign, ` ${text}`);
 }
 
 function evaluationBar(view: View, { shares }: LineView): HTMLElement {
@@ -39,7 +45,8 @@ export class CoachPanel {
     show(this.el, coach && view.phase !== "over");
     if (!coach || !this.changed(coach, view.node)) return;
     const isHint = coach.mode === "hint";
-    const [best] = coach.lines;
+    const { outlook, lines } = coach;
+    const [best] = lines;
     set(this.el, {
       "aria-label": isHint ? "Hint" : "Analysis",
       "aria-live": isHint ? "polite" : null,
@@ -48,17 +55,23 @@ export class CoachPanel {
       value: coach.progress || null,
       "data-done": coach.progress === 1 || null,
     });
-    if (!best) fill(this.lines, span("faint", "Thinking\u2026"));
-    else fill(this.lines, ...(isHint ? [hint(best)] : analysis(view, best, coach.lines)));
+    if (!best || !outlook) fill(this.lines, span("faint", "Thinking\u2026"));
+    else
+      fill(this.lines, ...(isHint ? [hint(best, outlook)] : analysis(view, best, outlook, lines)));
   }
 }
 
-function hint({ moves, proved, ...line }: LineView): HTMLElement {
+function hint({ moves, proved }: LineView, outlook: OutlookView): HTMLElement {
   const move = h("strong", "", {}, `Try ${moves[0]}`);
-  return div("variation", move, proved && verdict(line.verdict, proved));
+  return div("variation tip", move, proved && verdict(outlook.words, proved));
 }
 
-function analysis(view: View, best: LineView, lines: LineView[]): HTMLElement[] {
+function analysis(
+  view: View,
+  best: LineView,
+  outlook: OutlookView,
+  lines: LineView[],
+): HTMLElement[] {
   const rows = lines.map(({ moves, proved, score, ...line }) =>
     h(
       "div",
@@ -66,11 +79,14 @@ function analysis(view: View, best: LineView, lines: LineView[]): HTMLElement[] 
       { title: `${line.verdict}: ${moves.join(" ")}` },
       verdict(score, proved),
       h("strong", "", {}, moves[0]),
-      span("faint", moves.slice(1).join(" ")),
+      span(
+        "faint",
+        moves.slice(1, MOVES_SHOWN).join(" ") + (moves.length > MOVES_SHOWN ? " \u2026" : ""),
+      ),
     ),
   );
   return [
-    h("strong", "outlook", {}, best.verdict),
+    h("strong", "outlook", {}, outlook.words, outlook.proved && " ", outlook.proved && mark(true)),
     evaluationBar(view, best),
     ...rows,
     div("faint", `Scores are for ${view.seats[0]?.name}: +1 wins, \u22121 loses.`),

@@ -4,7 +4,6 @@ import { chips, colourNames, stripe } from "../art";
 import { button, changes, div, fill, flag, h, keep, set, span } from "../dom";
 import type { Link } from "../link";
 import type { MoveView, View } from "../protocol";
-import { SIGNS } from "./review";
 
 const DEEPEST_INDENT = 5;
 
@@ -61,13 +60,13 @@ class Item {
   update(move: MoveView, { seats, review, node: here }: View, isTabStop: boolean): void {
     const [node, number, text, glyph, seat, isolated, isNoted, depth] = move;
     const [{ el }, mover] = [this, seats[seat - 1]];
-    const fault = review?.faults.find((other) => other.node === node)?.verdict;
+    const fault = review?.faults.find((other) => other.node === node);
     set(el, { "aria-current": node === here || null, tabindex: isTabStop ? 0 : -1 });
-    if (!this.changed(move, fault, mover?.name, mover?.colours)) return;
+    if (!this.changed(move, fault?.verdict, mover?.name, mover?.colours)) return;
     const remarks = [
       number ? `${number}. ${text}${glyph} by ${mover?.name}` : `${mover?.name ?? ""} ${text}`,
       isolated && `isolating ${colourNames(isolated)}`,
-      fault,
+      fault?.verdict,
       isNoted && "with notes",
       depth && "in a side line",
     ];
@@ -77,7 +76,7 @@ class Item {
       el,
       number > 0 && span("faint number", `${number}`),
       span(number ? "" : "faint", text, glyph && h("b", "", {}, glyph)),
-      fault && !glyph && span("sign", SIGNS[fault]),
+      fault && !glyph && span("sign", fault.proved ? "??" : "?"),
       isNoted && h("span", "noted", { title: "It has notes" }),
       span("chips", ...chips(isolated)),
     );

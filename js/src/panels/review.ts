@@ -6,12 +6,6 @@ import type { Link } from "../link";
 import type { FaultView, ReviewView, SeatView, View } from "../protocol";
 import { progressBar, verdict } from "./coach";
 
-export const SIGNS: Record<string, string> = {
-  mistake: "?",
-  "missed win": "??",
-  "allowed win": "??",
-};
-
 export class ReviewPanel {
   readonly el = h("div", "box review", { role: "group", "aria-label": "Review" });
   private readonly progress = progressBar("Reviewing");
@@ -22,6 +16,7 @@ export class ReviewPanel {
   private readonly chart = h("div", "chart", {
     role: "img",
     "aria-label": "Who was ahead after each move",
+    title: "Strong colours are proved, and pale ones are estimates.",
   });
   private readonly faults = div("faults");
   private readonly back;
@@ -93,11 +88,12 @@ export class ReviewPanel {
     const rows = [...this.faults.children] as HTMLElement[];
     for (const [place, row] of rows.entries()) flag(row, "current", place === index);
     const row = rows[index];
-    if (row) this.faults.scrollTop = row.offsetTop - row.offsetHeight;
+    if (row)
+      this.faults.scrollTop = row.offsetTop + (row.offsetHeight - this.faults.clientHeight) / 2;
   }
 
   private row(view: View, fault: FaultView): HTMLElement {
-    const { number, better } = fault;
+    const { number, better, grounds } = fault;
     const mover = view.seats[fault.seat - 1];
     const played = button("quiet", () => this.revisit(number), `${number}. ${fault.move}`);
     const instead = button(
@@ -109,7 +105,13 @@ export class ReviewPanel {
     set(played, { title: `Played by ${mover?.name}` });
     played.prepend(h("span", "mover", { style: `background:${stripe(mover?.colours ?? "")}` }));
     set(instead, { title: `${better.verdict}: ${better.moves.join(" ")}` });
-    return div("variation", played, verdict(fault.verdict, fault.proved), instead);
+    const summary = [played, verdict(fault.verdict, fault.proved)];
+    if (!grounds) return div("variation", ...summary, instead);
+    return div(
+      "",
+      div("variation", ...summary),
+      div("faint grounds", div("", grounds[0]), div("", instead, `: ${grounds[1]}`)),
+    );
   }
 }
 

@@ -1,0 +1,75 @@
+"""The engine's findings in the board's words, which claim no more than is proved."""
+
+from ..drawing.captions import Names, prospects
+from ..engine.analysis import Line
+from ..engine.bestplay import DRAWN
+from ..engine.reviewing import Judgement
+from ..rules.words import counted
+from .protocol import FaultView, LineView, OutlookView
+
+
+def line_view(line: Line, names: Names) -> LineView:
+    even = 1 / len(line.shares)
+    lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
+    return {
+        "moves": list(map(str, line.moves)),
+        "score": "draw" if line.drawn else f"{round(lead, 2) + 0:+.2f}",
+        "verdict": _verdict(line, names),
+        "proved": line.proved or line.drawn,
+        "shares": [round(share, 3) for share in line.shares],
+    }
+
+
+def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> OutlookView:
+    """A drawn line in a position that is not known to be drawn leaves room for a better one."""
+    if is_drawn:
+        return {"words": DRAWN, "proved": True}
+    if best.drawn:
+        return {"words": f"{names[mover]} has at least a draw", "proved": True}
+    return {"words": _verdict(best, names), "proved": best.proved}
+
+
+def fault_view(
+    fault: Judgement, better: Line, turns: int | None, node: int, names: Names
+) -> FaultView:
+    """`turns` are those that the winner needs after the move, if they are known."""
+    is_draw_lost = fault.verdict == "allowed win" and better.drawn
+    grounds = _after_the_fault(fault, turns, names), _after_the_better(fault, better, names)
+    return {
+        "node": node,
+        "number": fault.number,
+        "seat": fault.seat,
+        "move": str(fault.move),
+        "verdict": "threw the draw away" if is_draw_lost else fault.verdict,
+        "proved": fault.proved,
+        "grounds": grounds if fault.proved else None,
+        "better": line_view(better, names),
+    }
+
+
+def _after_the_fault(fault: Judgement, turns: int | None, names: Names) -> str:
+    if fault.winner:
+        return f"now {_wins(names[fault.winner], turns)}"
+    if fault.horizon:
+        return f"no forced win within {counted(fault.horizon, 'turn')} after it"
+    return f"now {DRAWN}"
+
+
+def _after_the_better(fault: Judgement, better: Line, names: Names) -> str:
+    if better.proved or better.drawn:
+        return _verdict(better, names)
+    if fault.horizon:
+        return f"no forced loss within {counted(fault.horizon, 'turn')}"
+    return "the game ends in a draw"
+
+
+def _verdict(line: Line, names: Names) -> str:
+    if line.winner:
+        return _wins(names[line.winner], line.turns)
+    return DRAWN if line.drawn else prospects(line.shares, names)
+
+
+def _wins(name: str, turns: int | None) -> str:
+    if turns is None:
+        return f"{name} wins with best play"
+    return f"{name} wins in {counted(turns, 'turn')}" if turns else f"{name} wins at once"
