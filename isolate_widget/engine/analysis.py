@@ -15,7 +15,7 @@ from ..rules.words import counted
 from .backends import Backend
 from .bestplay import DRAWN
 from .changeover import in_full, in_time
-from .core.alphabeta import PROVED, TURN_COST, WIN, further
+from .core.alphabeta import TURN_COST, WIN, further
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
 from .running import Limits, Run
 from .sampler import Sample, sample
@@ -106,10 +106,9 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
         depths = depths_for(position, MAX_DEPTH)
         candidates = ranked(run, depths, rng, 1 if is_duel else _BEFORE_SAMPLING, lines=count)
         # Among three or four, a search that has the others band together proves only wins.
-        found = [_searched(space, c) for c in candidates[:count] if is_duel or c.score > PROVED]
+        found = [_searched(space, c) for c in candidates[:count] if is_duel or c.is_won]
         if is_duel:
             return found
-        found = [line for line in found if line.proved]
     if len(found) < count:
         known = {line.move for line in found}
         others = [
@@ -127,8 +126,7 @@ def _searched(space: Workspace, candidate: Candidate) -> Line:
     position, score = space.position, candidate.score if candidate.depth else 0
     moves = Moves(map(space.move, _expected_play(space, candidate.child)))
     seats = len(position.seats)
-    # A move that is known only to be no better than some win may be no win at all.
-    if score < -PROVED or (score > PROVED and candidate.is_exact):
+    if candidate.is_won or candidate.is_lost:
         winner = position.turn if score > 0 else 3 - position.turn
         is_given_away = score < 0 and WIN + score < TURN_COST
         turns = 0 if is_given_away else turns_to_the_end(position, score)

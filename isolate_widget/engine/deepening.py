@@ -23,6 +23,15 @@ class Candidate:
     """True for the leading moves. For the rest, the score is only an upper bound."""
     depth: int = 0
 
+    @property
+    def is_lost(self) -> bool:
+        return self.depth > 0 and self.score < -PROVED
+
+    @property
+    def is_won(self) -> bool:
+        """A move that is known only to be no better than some win may be no win at all."""
+        return self.is_exact and self.score > PROVED
+
 
 def turns_to_the_end(position: Position, score: int, extra_changes: int = 0) -> int:
     """The most turns of its own that the winner needs, from a proved score for the seat to move.
@@ -104,9 +113,9 @@ def _best_first(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _after_interruption(candidates: list[Candidate], finished: int) -> list[Candidate]:
-    """Moves that the last pass reached come first, unless it found that they all lose."""
-    reached, rest = _best_first(candidates[:finished]), candidates[finished:]
-    return [*rest, *reached] if reached and reached[0].score < -PROVED else [*reached, *rest]
+    """Moves that the last pass reached come first, and all that are proved to lose come last."""
+    ordered = [*_best_first(candidates[:finished]), *candidates[finished:]]
+    return sorted(ordered, key=lambda other: -other.score if other.is_lost else -INFINITY)
 
 
 def _is_settled(score: int, depth: int) -> bool:

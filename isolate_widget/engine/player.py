@@ -28,6 +28,8 @@ _UNCOMPILED_NODES = 200_000
 """In place of those seconds, where a seed must repeat. Only `expert` has a larger budget."""
 _CONTEMPT = 40
 _TRAP_MARGIN = 15
+_TROUBLE = 60
+"""A level that is further behind than this sets no traps, and looks out for itself."""
 _BEFORE_TRAPS = 0.65
 _BEFORE_SAMPLING = 0.15
 
@@ -143,7 +145,7 @@ def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
         and other.score > max(best.score - _TRAP_MARGIN, -PROVED)
         and other.child.seat != space.hero
     ]
-    if len(equals) < 2 or equals[0] is not best:
+    if len(equals) < 2 or equals[0] is not best or best.score < -_TROUBLE:
         # Time that was kept for traps goes to depth. The table makes the catching up quick.
         deeper = best if run.limits.nodes else _ranked(run, level, rng, 1, _TRAP_MARGIN)[0]
         return (deeper if deeper.depth >= best.depth else best).child

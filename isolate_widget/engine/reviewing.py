@@ -42,6 +42,8 @@ class Judgement:
     """How the prospects divide among the seats after the move."""
     winner: int | None
     """The seat that is proved to win after the move."""
+    turns: int | None = None
+    """How many turns of its own that seat needs at the most."""
     drawn: bool = False
     """Whether the game is proved to be a draw after the move, with best play."""
     horizon: int | None = None
@@ -105,9 +107,10 @@ def _judge(
     assert after.effect
     seat, move, seats = after.effect.seat, after.effect.move, len(after.position.seats)
     winner = sequel.winner if sequel else after.outcome and after.outcome.winner
+    turns = sequel.turns if sequel else 0 if winner else None
     drawn = not winner and (not sequel or is_known_draw(after))
     shares = sequel.shares if sequel and not drawn else certain_shares(seats, winner)
-    good = Judgement(after.number, seat, move, "good", None, shares, winner, drawn)
+    good = Judgement(after.number, seat, move, "good", None, shares, winner, turns, drawn)
     if move == advice.move:
         return replace(good, verdict="best")
     mistake = replace(good, verdict="mistake", better=advice)
@@ -118,7 +121,7 @@ def _judge(
             return missed
         horizon, wins = outlook(after, seat, MAX_TURNS, _for_a_proof(limits))
         if wins:
-            return replace(good, shares=certain_shares(seats, seat), winner=seat)
+            return replace(good, shares=certain_shares(seats, seat), winner=seat, turns=horizon + 1)
         return replace(missed, horizon=horizon) if horizon >= (advice.turns or 0) else mistake
 
     if winner and winner != seat:
@@ -129,8 +132,7 @@ def _judge(
         horizon, wins = outlook(instead, winner, MAX_TURNS, _for_a_proof(limits))
         if wins:
             return good
-        turns = (sequel and sequel.turns) or 1
-        return replace(allowed, horizon=horizon) if horizon >= turns else mistake
+        return replace(allowed, horizon=horizon) if horizon >= (turns or 1) else mistake
 
     return mistake if advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE else good
 

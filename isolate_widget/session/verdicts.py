@@ -29,12 +29,9 @@ def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> Outloo
     return {"words": _verdict(best, names), "proved": best.proved}
 
 
-def fault_view(
-    fault: Judgement, better: Line, turns: int | None, node: int, names: Names
-) -> FaultView:
-    """`turns` are those that the winner needs after the move, if they are known."""
+def fault_view(fault: Judgement, better: Line, node: int, names: Names) -> FaultView:
     is_draw_lost = fault.verdict == "allowed win" and better.drawn
-    grounds = _after_the_fault(fault, turns, names), _after_the_better(fault, better, names)
+    grounds = _after_the_fault(fault, names), _after_the_better(fault, better, names)
     return {
         "node": node,
         "number": fault.number,
@@ -47,9 +44,9 @@ def fault_view(
     }
 
 
-def _after_the_fault(fault: Judgement, turns: int | None, names: Names) -> str:
+def _after_the_fault(fault: Judgement, names: Names) -> str:
     if fault.winner:
-        return f"now {_wins(names[fault.winner], turns)}"
+        return f"now {_wins(names[fault.winner], fault.turns)}"
     if fault.horizon:
         return f"no forced win within {counted(fault.horizon, 'turn')} after it"
     return f"now {DRAWN}"
@@ -70,6 +67,4 @@ def _verdict(line: Line, names: Names) -> str:
 
 
 def _wins(name: str, turns: int | None) -> str:
-    if turns is None:
-        return f"{name} wins with best play"
     return f"{name} wins in {counted(turns, 'turn')}" if turns else f"{name} wins at once"

@@ -1,11 +1,13 @@
 """Searches by the rules alone, with no trick, to check the engine against."""
 
+import math
 import random
 from functools import cache
 
 from hypothesis import strategies as st
 
 from isolate_widget import Game, Position
+from isolate_widget.rules.position import state_of
 from tests.examples import rules, seatings, seeds
 
 
@@ -32,33 +34,28 @@ def wins_despite_repetition(history, hero, turns):
 
 def solved_by_sweeps(starts):
     """For two seats, the winner and its turns in each position that can follow and is not drawn."""
-    after, waiting = {}, list(starts)
-    while waiting:
-        if (position := waiting.pop()) not in after:
-            after[position] = [_uncounted(position.play(move)) for move in position.legal_moves()]
-            waiting += after[position]
-    found = {}
+    positions = list(dict.fromkeys(starts))
+    numbers, after = {position: n for n, position in enumerate(positions)}, []
+    for position in positions:  # It grows on the way.
+        for child in (children := [_uncounted(position.play(m)) for m in position.legal_moves()]):
+            if numbers.setdefault(child, len(positions)) == len(positions):
+                positions.append(child)
+        after.append([(numbers[child], child.turn != position.turn) for child in children])
+    found = {position: None for position in positions if not position.outcome}
     for hero in (1, 2):
-        needs = {p: 0 for p in after if p.outcome and p.outcome.winner == hero}
-        while True:
-            new = {p: _turns(p, after[p], hero, needs) for p in after if not p.outcome}
-            if not (new := {p: n for p, n in new.items() if n < needs.get(p, float("inf"))}):
-                break
-            needs |= new
-        found |= {position: (hero, turns) for position, turns in needs.items()}
-    return {position: found.get(position) for position in after if not position.outcome}
-
-
-def _turns(position, after, hero, needs):
-    turns = [needs.get(p, float("inf")) for p in after]
-    if position.turn != hero:
-        return max(1, *turns)
-    return min(max(n + (p.turn != hero), 1) for p, n in zip(after, turns, strict=True))
+        needs = [0 if p.outcome and p.outcome.winner == hero else math.inf for p in positions]
+        attacks, before = [position.turn == hero for position in positions], None
+        while needs != before:
+            before = needs.copy()
+            for n in (n for n, children in enumerate(after) if children):
+                turns = [needs[child] + (attacks[n] and passes) for child, passes in after[n]]
+                needs[n] = max(1, min(turns) if attacks[n] else max(turns))
+        found |= {p: (hero, n) for p, n in zip(positions, needs, strict=True) if 0 < n < math.inf}
+    return found
 
 
 def _uncounted(position):
-    fields = str(position).split()
-    return Position.parse(" ".join([*fields[:5], "0", *fields[6:]]))
+    return Position(state_of(position)._replace(quiet=0))
 
 
 def small_game(seats, size, rules, tiles, seed, moves):

@@ -67,8 +67,8 @@ def test_shipped_tables_are_those_that_are_built(folder):
     ("size", "tiles", "rules"),
     [
         ((3, 3), 6, {}),
-        ((4, 3), 5, {"extra_turn": "own"}),
-        ((3, 4), 5, {"contact": "push", "max_slide": 1}),
+        ((3, 3), 6, {"extra_turn": "own"}),
+        ((2, 5), 5, {"contact": "push", "max_slide": 2}),
         ((8, 2), 4, {}),
     ],
 )
@@ -126,20 +126,13 @@ def test_expert_holds_every_draw():
 
 
 def test_review_finds_the_move_that_threw_the_draw_away():
-    case, blunder = next(
-        (case, move)
-        for case in CASES
-        for position in [Position.parse(case["position"])]
-        for move in position.legal_moves()
-        if case["result"] == "draw" and (best_play(position.play(move)).turns or 0) > 6
-    )
-    game = Game(Position.parse(case["position"]))
-    game.play(blunder)
+    game = Game(Position.parse("....../....BG/..BRYG/....../....../...... RY,BG 2 - f5:left 3"))
+    game.play("f5-f4")
     (judgement,) = review(game)
-    assert (judgement.verdict, judgement.horizon) == ("allowed win", None)
+    assert (judgement.verdict, judgement.turns, judgement.horizon) == ("allowed win", 16, None)
     assert judgement.better.verdict == "a draw with best play"
     game.undo()
-    game.play(case["best_moves"][-1])
+    game.play(best_play(game).best_moves[-1])
     assert [(j.better, j.drawn) for j in review(game)] == [(None, True)]
 
 

@@ -81,8 +81,8 @@ def test_seeded_move_is_the_same_compiled_and_uncompiled(game, name, seed):
 
 @pytest.mark.parametrize("name", ["beginner", "easy"])
 def test_equal_low_levels_seldom_draw(name):
-    winners = [whole_game([level(name)] * 2, seed).outcome.winner for seed in range(40)]
-    assert winners.count(None) <= 4
+    winners = [whole_game([level(name)] * 2, seed).outcome.winner for seed in range(80)]
+    assert winners.count(None) <= 8
 
 
 def test_low_level_does_not_take_a_tile_that_would_leave_the_game_dead():

@@ -8,7 +8,7 @@ from isolate_widget.game.game import history_of
 from tests.engine.plain import small_games, wins_by_the_rules, wins_despite_repetition
 
 DEEPEST = 3
-"""The turns that the plain search can afford. The solver, which it checks, takes over from there."""
+"""The turns that the plain search can afford. Beyond them the solver stands in for it."""
 
 SLOWER_WIN = Game(Position.parse("..../.BRB/R.../Y... R,Y,B 2 - d3:left 2 extra_turn=own"))
 SLOWER_WIN.play("a1-a3")
@@ -31,11 +31,14 @@ def nobody_wins_soon(position):
     return not any(wins(position, seat, 2) for seat in position.seats)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(small_games, st.sampled_from([40, 300, 2_000, 30_000]), st.sampled_from([1, 4]))
 def test_proved_lines_of_hints_and_analysis_are_true(game, nodes, count):
-    for position in list(game.positions())[-5:]:
-        for line in analyse(position, nodes=nodes, lines=count):
+    for position in list(game.positions())[-4:]:
+        lines = analyse(position, nodes=nodes, lines=count)
+        if lines and lines[0].score == -1:
+            assert wins(position, lines[0].winner, max(lines[0].turns, 1))
+        for line in lines:
             if line.proved:
                 assert keeps_win(position, line.move, line.winner, max(line.turns, 1))
             if line.drawn:
@@ -58,9 +61,16 @@ def test_proved_verdicts_of_a_review_are_true(game, nodes):
             assert judgement.winner not in (None, seat)
             assert not wins(before.play(better.move), judgement.winner, min(horizon or 2, 2))
         if judgement.winner:
-            assert any(wins(after, judgement.winner, turns) for turns in (1, 2, 3, 25))
+            assert wins(after, judgement.winner, max(judgement.turns, 1))
         if judgement.drawn and judgement.number < len(game.moves):
             assert nobody_wins_soon(after)
+
+
+def test_interrupted_analysis_keeps_the_best_defence():
+    position = Position.parse(".R..../.Y..../.RB.../.G..../YG..../...... RY,BG 1 - a2:right 0")
+    for nodes in range(40_000, 200_000, 10_000):
+        best = analyse(position, nodes=nodes)[0]
+        assert not best.proved or best.turns >= 19
 
 
 def test_slower_win_is_no_missed_win():

@@ -91,8 +91,8 @@ def test_long_better_line_is_stepped_through_to_its_end(reviewed):
     ],
 )
 def test_verdict_says_how_far_it_is_proved(verdict, winner, better, grounds):
-    fault = Judgement(1, 1, Move.parse("a1-a2"), verdict, better, (0, 1), winner, horizon=4)
-    shown = fault_view(fault, better, 3, 0, {1: "North", 2: "South"})
+    fault = Judgement(1, 1, Move.parse("a1-a2"), verdict, better, (0, 1), winner, 3, horizon=4)
+    shown = fault_view(fault, better, 0, {1: "North", 2: "South"})
     assert (shown["verdict"], shown["grounds"]) == (verdict, grounds)
 
 

@@ -6,13 +6,11 @@ import threading
 from typing import TYPE_CHECKING
 
 from ...drawing import captions
-from ...engine.analysis import best_lines
 from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_all
 from ...engine.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
 from ...rules.errors import IsolateError
-from ...rules.history import History
 from ...rules.move import Move
 from ..coach import Coach
 from ..keeper import Keeper
@@ -24,10 +22,6 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _PROGRESS_STEPS = 25
-_COUNTING_SECONDS = 0.5
-
-Turns = dict[int, int | None]
-"""By the number of a fault that loses, how many turns the winner needs after it."""
 
 
 class ReviewMode(GameMode):
@@ -40,7 +34,6 @@ class ReviewMode(GameMode):
         self._opened_at = self.kept
         self._decisive: int | None = None
         self._judgements: list[Judgement] = []
-        self._turns: Turns = {}
         self._progress = 0.0
         self._trial: tuple[Snapshot, Snapshot] | None = None
         """The game as it was left, and the copy of it in which another line is being tried."""
@@ -62,24 +55,18 @@ class ReviewMode(GameMode):
         else:  # Python or another board has changed the line under review.
             self.on_review(False)
 
-    def _judge(self, cancelled: threading.Event) -> tuple[list[Judgement], Turns]:
+    def _judge(self, cancelled: threading.Event) -> list[Judgement]:
         def advance(done: int, total: int) -> None:
             if done / total - self._progress >= 1 / _PROGRESS_STEPS and done < total:
                 self._progress = done / total
                 self.session.changed()
 
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=cancelled)
-        judgements = judge_all(self._end.history, limits, advance)
-        after = {moment.number: moment for moment in self._end.history.moments() if moment.effect}
-        return judgements, {
-            j.number: _turns_to_win(after[j.number], j.winner, cancelled)
-            for j in judgements
-            if j.proved and j.winner
-        }
+        return judge_all(self._end.history, limits, advance)
 
-    def _judged(self, found: tuple[list[Judgement], Turns]) -> None:
-        (self._judgements, self._turns), self._progress = found, 1
-        self._decisive = decisive_move(self._judgements, self._end.history.outcome)
+    def _judged(self, judgements: list[Judgement]) -> None:
+        self._judgements, self._progress = judgements, 1
+        self._decisive = decisive_move(judgements, self._end.history.outcome)
         if self._decisive and self.shown.node.serial == self._opened_at.node.serial:
             self.on_revisit(self._decisive)
         self.session.changed()
@@ -175,18 +162,9 @@ class ReviewMode(GameMode):
             "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
             "proved": [j.number for j in self._judgements if j.winner or j.drawn],
             "faults": [
-                fault_view(
-                    j, j.better, self._turns.get(j.number), line[j.number].serial, shown.names
-                )
+                fault_view(j, j.better, line[j.number].serial, shown.names)
                 for j in self._judgements
                 if j.better
             ],
         }
         return view
-
-
-def _turns_to_win(history: History, seat: int, cancelled: threading.Event) -> int | None:
-    if history.outcome:
-        return 0
-    (best,) = best_lines(history, Limits(_COUNTING_SECONDS, NODES_PER_MOVE, 1, cancelled), 1)
-    return best.turns if best.winner == seat else None
