@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 
 from ..engine.backends import build_for
+from ..engine.bestplay import BestPlay, best_play
 from ..engine.levels import LEVELS
 from ..engine.player import choose
 from ..engine.running import Limits
@@ -16,9 +17,12 @@ from ..game.game import history_of
 from ..rules.errors import IsolateError
 from ..rules.move import Move
 from ..rules.position import Position
+from .tables import Verdict, look_up, perfect_move
 
 _SECONDS = 30
 """For one proof."""
+_BEST_PLAY_SECONDS = 2
+"""Outside the tables, a draw that is not proved soon is seldom proved at all."""
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
@@ -53,6 +57,8 @@ def _untimed_while_compiling(position: Position) -> Iterator[None]:
 @lru_cache(maxsize=4096)
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
+    if known := look_up(position):
+        return known.turns if known.winner == seat and known.turns <= most else None
     seconds = min(_SECONDS, max(_deadline.get() - time.monotonic(), 0.001))
     try:
         with _untimed_while_compiling(position):
@@ -63,6 +69,39 @@ def turns_to_win(position: Position, seat: int, most: int) -> int | None:
         raise IsolateError(
             f"A win in {most} turns is too deep to judge in this position."
         ) from None
+
+
+def verdict(position: Position) -> Verdict:
+    """How a game for two seats ends with best play, however long that takes."""
+    if len(position.seats) != 2:
+        raise IsolateError("A draw can be proved only in a game for two seats.")
+    if known := look_up(position):
+        return known
+    proved = _best_play(position)
+    winners = {"win": position.turn, "loss": 3 - position.turn}
+    return Verdict(winners.get(proved.result or ""), proved.turns or 0)
+
+
+def best_line(position: Position) -> tuple[Move, ...]:
+    """To the end of a game that a seat wins, against the defence that holds out longest."""
+    line = []
+    while not position.outcome:
+        line.append(perfect_move(position) or _best_play(position).best_moves[0])
+        position = position.play(line[-1])
+    return tuple(line)
+
+
+@lru_cache(maxsize=4096)
+def _best_play(position: Position) -> BestPlay:
+    check_time()
+    with _untimed_while_compiling(position):
+        proved = best_play(position, seconds=_BEST_PLAY_SECONDS)
+    if not proved.result:
+        raise IsolateError(
+            "Whether this position is a draw cannot be proved. That needs the endgame tables, "
+            "which cover two seats of two colours each, with up to six tiles on a 6\u00d76 board."
+        )
+    return proved
 
 
 def winning_moves(position: Position, turns: int) -> list[Move]:
@@ -92,7 +131,7 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
     after = {move: position.play(move) for move in position.legal_moves()}
     needed = {move: turns_to_win(next_one, attacker, turns) for move, next_one in after.items()}
     if escapes := [move for move, count in needed.items() if count is None]:
-        best = level_move(position, "hard")
+        best = perfect_move(position) or level_move(position, "hard")
         return best if best in escapes else escapes[0]
     longest = max(count or 0 for count in needed.values())
 

@@ -24,6 +24,7 @@ __all__ = [
     "cells",
     "draw",
     "finish",
+    "hold_draw",
     "isolate",
     "one_of",
     "spare",
@@ -64,6 +65,14 @@ def win(turns: int = 1) -> Goal:
 def avoid_losing(turns: int = 1) -> Goal:
     """End the turn so that no other seat can force a win within so many turns of its own."""
     return proved.AvoidLosing(whole_number(turns, "turns", least=1, most=MAX_TURNS))
+
+
+def hold_draw() -> Goal:
+    """End the turn so that the other seat cannot force a win, in any number of turns.
+
+    It is for endgames of two seats. Judging a move that cannot be proved raises `IsolateError`.
+    """
+    return proved.HoldDraw()
 
 
 def draw() -> Goal:

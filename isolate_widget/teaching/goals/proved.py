@@ -1,12 +1,12 @@
 """Goals that need the engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...drawing.captions import reason, seat_names, tiles_in_words
 from ...rules.move import Move
 from ...rules.words import counted
-from .. import oracle
+from .. import oracle, tables
 from ..play import Play
 from .goal import IN_REACH, MET, OPEN, Goal, Ruling
 
@@ -29,6 +29,11 @@ def _what_is_left(play: Play) -> str:
     left = play.position.remaining(play.seat)
     tiles = "".join(colour * count for colour, count in left.items())
     return f"you still have {tiles_in_words(tiles)} to clear"
+
+
+def _lets_them_win(turns: int) -> str:
+    when = "on their next turn" if turns == 1 else f"in {turns} turns"
+    return f"That lets your opponent win {when}."
 
 
 def _winning_line(play: Play, seat: int, turns: int) -> tuple[Move, ...]:
@@ -72,15 +77,19 @@ class Win(Goal):
             if play.latest_replies:
                 line = f"{play.own[-1].move} and the reply {play.latest_replies}"
                 return Ruling(False, f"After {line}, there is no win {Win(left)._deadline}.")
-            if not play.awaits_reply:
-                return Ruling(False, f"From there no moves force a win {self._deadline}.")
         if play.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
             return Ruling(
                 False, "That lets your opponent win.", _winning_line(play, position.turn, 1)
             )
+        miss = self._miss(play, left, is_last)
+        return replace(miss, why=f"{miss.why} {self._worth(play, left)}".strip())
+
+    def _miss(self, play: Play, left: int, is_last: bool) -> Ruling:
         if is_last or left <= 0:
             over = "ended your turn" if play.awaits_reply else "was your last move"
             return Ruling(False, f"That {over}, and {_what_is_left(play)}.")
+        if not play.awaits_reply:
+            return Ruling(False, f"From there no moves force a win {self._deadline}.")
         defended = play
         while defended.awaits_reply:
             defended = defended.after(oracle.stubborn_move(defended.position, play.seat, left))
@@ -88,6 +97,17 @@ class Win(Goal):
         return Ruling(
             False, f"After {' '.join(map(str, defence))} there is no win {self._deadline}.", defence
         )
+
+    def _worth(self, play: Play, left: int) -> str:
+        """What a miss comes to with best play, if the endgame tables know."""
+        if play.latest_replies or not (known := tables.look_up(play.position)):
+            return ""
+        if not known.winner:
+            return "With best play, your move only draws."
+        if known.winner != play.seat:
+            return f"With best play, your move loses in {counted(known.turns, 'turn')}."
+        total = play.turns_spent + known.turns
+        return f"Your move still wins, but it takes {total} turns in all." * (known.turns > left)
 
     @property
     def _deadline(self) -> str:
@@ -123,14 +143,39 @@ class AvoidLosing(Goal):
             if seat != play.seat and (
                 turns := oracle.turns_to_win(play.position, seat, self.horizon)
             ):
-                when = "on their next turn" if turns == 1 else f"in {turns} turns"
-                return Ruling(
-                    False, f"That lets your opponent win {when}.", _winning_line(play, seat, turns)
-                )
+                return Ruling(False, _lets_them_win(turns), _winning_line(play, seat, turns))
         return MET
 
     def __repr__(self) -> str:
         return f"avoid_losing({self.horizon})"
+
+
+@dataclass(frozen=True, repr=False)
+class HoldDraw(Goal):
+    task, resumes = "hold the draw", True
+
+    @property
+    def turns(self) -> int:
+        return 1
+
+    def judge(self, play: Play, is_last: bool) -> Ruling:
+        if play.outcome:
+            return MET if play.outcome.winner in (None, play.seat) else _ending(play)
+        winner, turns = oracle.verdict(play.position)
+        if winner not in (None, play.seat):
+            return Ruling(False, _lets_them_win(turns), oracle.best_line(play.position))
+        return MET if play.turns_spent or is_last else IN_REACH
+
+    def candidates(self, play: Play) -> Sequence[Move]:
+        position = play.position
+        return [
+            move
+            for move in position.legal_moves()
+            if oracle.verdict(position.play(move)).winner in (None, play.seat)
+        ]
+
+    def __repr__(self) -> str:
+        return "hold_draw()"
 
 
 @dataclass(frozen=True, repr=False)
