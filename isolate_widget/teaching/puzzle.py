@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from ..engine.solver import MAX_TURNS
 from ..rules.errors import IsolateError
 from ..rules.move import Moves, read_moves
 from ..rules.numbers import whole_number
@@ -25,25 +26,29 @@ THEMES = {
     "run": "One turn is a run of three moves or more.",
     "double": "One slide isolates several tiles at once.",
     "sacrifice": "It takes an opponent's tile on the way.",
-    "ban": "The ban stops the defender from pushing the row back.",
+    "ban": "The ban stops your opponent from pushing the row back.",
     "gift": "The defender is forced to take your last tile.",
     "endgame": "",
+    "draw": "",
 }
 """Each with what it says of a puzzle's solution."""
 
 
 @dataclass(frozen=True, repr=False)
 class Puzzle:
-    """A position in which the seat to move forces a win. Shown in a cell, it can be played."""
+    """A position in which the seat to move forces a win or, with the theme "draw", holds a draw.
+
+    Shown in a cell, it can be played.
+    """
 
     position: Position
     turns: int
-    """The least number of turns that it takes."""
+    """The least number of turns that it takes. A draw is held in one."""
     grade: int
     """From 1, the easiest, to 5."""
     themes: tuple[str, ...]
     solution: Moves
-    """One winning line, with the replies."""
+    """One line that solves it, with the replies."""
 
     @property
     def id(self) -> str:
@@ -55,20 +60,37 @@ class Puzzle:
 
     def step(self) -> Step:
         """The puzzle as a step for a `Lesson`."""
+        return self._draw_step() if "draw" in self.themes else self._win_step()
+
+    def _win_step(self) -> Step:
         task = "Win on this turn" if self.turns == 1 else f"Win in {self.turns} turns"
         text = "Each tile that you isolate earns another move in the same turn."
         if self.turns > 1:
             text = f"Force a win, whatever the defence. {text}"
         if self.position.hand:
             text += " Placing a tile takes a turn."
-        remarks = (words for theme, words in THEMES.items() if words and theme in self.themes)
-        success = " ".join([f"Solved. One way to win is `{self.solution}`.", *remarks])
+        success = self._success("One way to win is")
         return Step(
             text, self.position, goals.win(self.turns), id=self.id, title=task, success=success
         )
 
+    def _draw_step(self) -> Step:
+        return Step(
+            "Find the one move that does not lose. The others may take many turns to lose.",
+            self.position,
+            goals.hold_draw(),
+            id=self.id,
+            title="Hold the draw",
+            success=self._success("The draw is held by"),
+        )
+
+    def _success(self, lead: str) -> str:
+        remarks = (words for theme, words in THEMES.items() if words and theme in self.themes)
+        return " ".join([f"Solved. {lead} `{self.solution}`.", *remarks])
+
     def __repr__(self) -> str:
-        return f"<Puzzle {self.id}: win in {self.turns}, grade {self.grade}>"
+        task = "hold the draw" if "draw" in self.themes else f"win in {self.turns}"
+        return f"<Puzzle {self.id}: {task}, grade {self.grade}>"
 
     def _widget(self) -> Any:
         from ..widget.lesson import Lesson
@@ -87,8 +109,9 @@ def to_line(puzzle: Puzzle) -> str:
 
 
 @cache
-def _shipped() -> tuple[Puzzle, ...]:
-    lines = (files(__package__) / "data" / "puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+def read_file(name: str) -> tuple[Puzzle, ...]:
+    """The puzzles in one of the files that ship."""
+    lines = (files(__package__) / "data" / name).read_text(encoding="utf-8").splitlines()
     return tuple(
         Puzzle(
             Position.parse(p["position"]),
@@ -108,17 +131,20 @@ def puzzles(
     players: int | Iterable[int] | None = None,
     theme: str | Iterable[str] = (),
 ) -> list[Puzzle]:
-    """The shipped puzzles, easiest first, with any number given and every theme given."""
+    """The shipped puzzles, easiest first, with any number given and every theme given.
+
+    They are all forced wins, unless the theme "draw" is asked for.
+    """
     themes = {str(name).strip().lower() for name in ([theme] if isinstance(theme, str) else theme)}
     if unknown := sorted(themes - set(THEMES)):
         raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
-    lengths = _allowed(turns, "turns", 1, 3)
+    lengths = _allowed(turns, "turns", 1, MAX_TURNS)
     grades, seats = _allowed(grade, "grade", 1, GRADES), _allowed(players, "players", 2, 4)
     return [
         puzzle
-        for puzzle in _shipped()
+        for puzzle in (*read_file("puzzles.jsonl"), *read_file("endgames.jsonl"))
         if puzzle.turns in lengths and puzzle.grade in grades and puzzle.players in seats
-        if themes.issubset(puzzle.themes)
+        if themes.issubset(puzzle.themes) and ("draw" in themes or "draw" not in puzzle.themes)
     ]
 
 

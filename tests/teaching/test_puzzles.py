@@ -12,7 +12,7 @@ from tests.rules.test_properties import image
 def test_every_puzzle_is_proved_and_its_solution_wins():
     assert len(puzzles()) >= 300
     for puzzle in puzzles():
-        solved = solve(puzzle.position, 3, seconds=None)
+        solved = solve(puzzle.position, max(puzzle.turns, 3), seconds=None)
         assert solved.turns == puzzle.turns
         game = Game(puzzle.position)
         game.play(puzzle.solution)
@@ -30,7 +30,8 @@ def test_no_puzzle_is_a_mirror_image_or_a_recolouring_of_another():
             for colours in itertools.permutations("RYBG"):
                 yield board.translate(str.maketrans("RYBG", "".join(colours)))
 
-    assert len({min(forms(puzzle.position)) for puzzle in puzzles()}) == len(puzzles())
+    every = puzzles() + puzzles(theme="draw")
+    assert len({min(forms(puzzle.position)) for puzzle in every}) == len(every)
 
 
 def test_collection_covers_every_length_grade_theme_and_number_of_seats():
@@ -39,8 +40,10 @@ def test_collection_covers_every_length_grade_theme_and_number_of_seats():
         "grade": [1, 2, 3, 4, 5],
         "players": [2, 3, 4],
     }.items():
-        counts = Counter(getattr(puzzle, name) for puzzle in puzzles())
-        assert {value: len(puzzles(**{name: value})) for value in values} == counts
+        counts = Counter(getattr(puzzle, name) for puzzle in puzzles(turns=[1, 2, 3]))
+        assert {
+            value: len(puzzles(**{"turns": [1, 2, 3], name: value})) for value in values
+        } == counts
         assert min(counts.values()) >= 15
     assert all(puzzles(theme=theme) for theme in THEMES)
     assert {puzzle.position.phase for puzzle in puzzles(theme="Placing")} == {"placing"}
