@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from isolate_widget import IsolateError, Position, grade_bot, puzzles, solve
+from isolate_widget import IsolateError, Position, best_play, grade_bot, puzzles, solve
 from tests.arena.bots import first
 
-SAMPLE = puzzles()[::8]
+SAMPLE = puzzles(turns=[1, 2, 3])[::8]
+DRAWS = puzzles(theme="draw")
 
 
 def grade(bot, given=SAMPLE, **options):
@@ -51,6 +52,28 @@ def test_failure_opens_on_a_board_before_the_mistake_with_a_win_beside_it():
     assert bundle["text/plain"] == game.text()
 
 
+def test_best_play_solves_long_wins_and_draws():
+    with_a_run = replace(
+        DRAWS[0], position=Position.parse("....../....../....../GYR.../.RB.../.R....")
+    )
+    given = [puzzles(turns=4)[0], puzzles(turns=12)[0], *DRAWS, with_a_run]
+    assert grade(lambda position: best_play(position).best_moves[0], given).solved == len(given)
+
+
+def test_move_that_loses_fails_a_draw_however_slowly():
+    def slowest_loss(position):
+        return max(position.legal_moves(), key=lambda m: best_play(position.play(m)).turns or 0)
+
+    report = grade(slowest_loss, DRAWS)
+    assert len(report.failures) == len(DRAWS)
+    for failure in report.failures:
+        mistake, better = failure.game.variations
+        turns = best_play(failure.puzzle.position.play(mistake)).turns
+        assert failure.reason.endswith(f"gives up the draw and loses in {turns} turns.")
+        assert better == failure.puzzle.solution[0]
+    assert grade(lambda position: "no idea", DRAWS[:1]).solved == 0
+
+
 def test_grade_is_the_same_in_workers_and_whatever_else_is_set():
     rows = list(grade("random"))
     with ThreadPoolExecutor(1) as pool:
@@ -90,6 +113,7 @@ def test_untried_puzzles_are_neither_solved_nor_failed():
         (first, puzzles, "must be like puzzles"),
         (first, [Position.start()], "number 1 is"),
         (first, [replace(puzzles(turns=2)[0], turns=1)], "no forced win in 1 turn"),
+        (first, [replace(puzzles()[0], themes=("draw",))], "no draw to hold"),
     ],
 )
 def test_bad_arguments_are_refused(bot, given, cause):
