@@ -31,7 +31,9 @@ READING = (
 )
 ONWARD = (
     "Afterwards, play in [play.ipynb](play.ipynb), or write a lesson of your own in "
-    "[teach.ipynb](teach.ipynb)."
+    "[teach.ipynb](teach.ipynb). For hard endgames, run `from isolate_widget import Trainer, "
+    "puzzles` in a new cell, and then `Trainer(puzzles(turns=range(4, 26)))` for long wins or "
+    '`Trainer(puzzles(theme="draw"))` for draws to hold.'
 )
 
 
