@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from ..engine.backends import build_for
-from ..engine.core.endgames import MAX_TILES
+from ..engine.core.endgames import MAX_TILES, MOST_TILES
 from ..engine.deepening import turns_to_the_end
+from ..engine.endgames.files import tables_for
 from ..engine.running import Limits
 from ..engine.solver import proof_run
 from ..rules.history import History
@@ -24,7 +25,7 @@ def look_up(position: Position) -> Verdict | None:
     """None if the tables lack the position, or if the quiet limit might cut its win short."""
     if position.outcome:
         return Verdict(position.outcome.winner)
-    if len(position.tiles) > MAX_TILES:
+    if not _is_tabled(position):
         return None
     backend, history = build_for(position.size).backend, History.starting_at(position)
     space = proof_run(backend, history, 0, Limits()).spaces[0]
@@ -34,6 +35,13 @@ def look_up(position: Position) -> Verdict | None:
         return Verdict(None)
     winner = position.turn if score > 0 else 3 - position.turn
     return Verdict(winner, turns_to_the_end(position, score))
+
+
+def _is_tabled(position: Position) -> bool:
+    """It costs far less than setting up a look-up that finds nothing."""
+    tiles = len(position.tiles)
+    data = tables_for(position) if tiles <= MAX_TILES else None
+    return data is not None and tiles <= memoryview(data).cast("q")[MOST_TILES]
 
 
 def perfect_move(position: Position) -> Move | None:
