@@ -1,9 +1,12 @@
+import queue
 import sys
 from pathlib import Path
 
 import pytest
 
 from isolate_widget import cli
+from isolate_widget.engine import precompiling
+from isolate_widget.engine.linking import MaskLayout
 
 
 def test_notebooks_are_copied_but_never_over_an_edit(tmp_path):
@@ -46,3 +49,14 @@ def test_folder_that_cannot_be_made_is_a_clear_error(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["isolate", str(tmp_path / "file")])
     with pytest.raises(SystemExit, match="cannot put the notebooks in"):
         cli.main()
+
+
+def test_engine_is_compiled_while_lab_starts(tmp_path, monkeypatch):
+    asked = queue.Queue()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(precompiling, "fill", lambda cache, masks: asked.put((cache, masks)))
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda flags: None)
+    monkeypatch.setattr(sys, "argv", ["isolate", str(tmp_path)])
+    cli.main()
+    cache, masks = asked.get(timeout=60)
+    assert (tmp_path in cache.folder.parents, masks) == (True, MaskLayout.for_board((6, 6)))

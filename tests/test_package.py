@@ -3,7 +3,11 @@ import pkgutil
 import re
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
 
 import isolate_widget
 from isolate_widget.session import bundles
@@ -69,3 +73,42 @@ def test_front_end_is_small_and_fetches_nothing():
     assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 90_000
     assert 2 * len(bundles.GRID) < len(bundles.WHOLE)
     assert "://" not in text.replace("http://www.w3.org/2000/svg", "")
+
+
+def requirements():
+    return [
+        need
+        for need in map(Requirement, metadata.requires("isolate-widget"))
+        if "extra" not in str(need.marker)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "python", "newest"),
+    [
+        ("linux", "x86_64", "3.10", "0.68"),
+        ("linux", "aarch64", "3.14", "0.68"),
+        ("linux", "armv7l", "3.12", None),
+        ("darwin", "arm64", "3.13", "0.68"),
+        ("darwin", "x86_64", "3.13", "0.62"),
+        ("darwin", "x86_64", "3.14", None),
+        ("win32", "AMD64", "3.11", "0.68"),
+        ("win32", "ARM64", "3.11", None),
+        ("win32", "ARM64", "3.12", "0.68"),
+        ("emscripten", "wasm32", "3.13", None),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_wheels(platform, machine, python, newest):
+    host = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
+    wanted = [
+        need for need in requirements() if need.name == "numba" and need.marker.evaluate(host)
+    ]
+    assert [max(need.specifier.filter(["0.62", "0.68"])) for need in wanted] == [newest] * bool(
+        newest
+    )
+
+
+def test_way_in_without_numba_names_every_other_requirement():
+    page = (Path(__file__).parents[1] / "docs" / "engine.md").read_text(encoding="utf-8")
+    named = re.search(r"^pip install ([a-z].*)", page, re.MULTILINE)[1].split()
+    assert set(named) == {need.name for need in requirements()} - {"numba"}

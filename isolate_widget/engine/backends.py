@@ -81,10 +81,12 @@ def has_threads() -> bool:
     return True
 
 
+_in_llvm = threading.Lock()
+"""Python can crash if it exits or forks while LLVM is at work, so both wait for this."""
+
+
 class Build:
     """Loads the compiled core in a thread of its own, after having it compiled if need be."""
-
-    can_load = True
 
     def __init__(self, masks: MaskLayout) -> None:
         self.done = threading.Event()
@@ -92,10 +94,10 @@ class Build:
         """What to run now. It is the compiled backend once `done` is set, if there can be one."""
         self.is_compiling = False
         """Whether it will take long. Loading alone takes about a second."""
-        self._masks, self._is_wanted, self._loading = masks, True, Lock()
+        self._masks, self._is_wanted = masks, True
 
     def start(self) -> Build:
-        if self.can_load and has_threads() and precompiling.has_numba():
+        if has_threads() and precompiling.has_numba():
             threading.Thread(target=self._run, name="isolate-build", daemon=True).start()
             atexit.register(self._abandon)
         else:
@@ -104,13 +106,15 @@ class Build:
 
     def _run(self) -> None:
         try:
-            cache = self._loading.run(lambda: precompiling.cache_for(self._masks))
+            with _in_llvm:
+                cache = precompiling.cache_for(self._masks)
             if not cache.is_whole():
                 self.is_compiling = True
                 precompiling.fill(cache, self._masks)
             # If the other process failed, this one compiles, or finds out why it cannot.
             self.is_compiling = not cache.is_whole()
-            self._loading.run(lambda: self._load(None if self.is_compiling else cache.folder))
+            with _in_llvm:
+                self._load(None if self.is_compiling else cache.folder)
         except Exception as error:
             if self._is_wanted:
                 warnings.warn(
@@ -131,9 +135,9 @@ class Build:
             raise InterruptedError("Python is exiting.")
 
     def _abandon(self) -> None:
-        """Python can crash if it exits while LLVM is at work."""
         self._is_wanted = False
-        self._loading.run(lambda: None)
+        with _in_llvm:
+            pass
 
 
 _builds: dict[MaskLayout, Build] = {}
@@ -149,12 +153,17 @@ def build_for(size: tuple[int, int]) -> Build:
 
 
 def _after_fork() -> None:
-    """A child has none of the loading threads, and the compiler's locks may stay held in it."""
-    for build in _builds.values():
-        Build.can_load &= build.done.is_set()
-        build.done, build.is_compiling = threading.Event(), False
-        build.done.set()
+    """A child has none of the loading threads, so it starts unfinished builds afresh."""
+    _in_llvm.release()
+    for masks, build in list(_builds.items()):
+        if build.done.is_set():
+            build.done = threading.Event()  # Another thread may have held the old one's lock.
+            build.done.set()
+        else:
+            del _builds[masks]
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
+    os.register_at_fork(
+        before=_in_llvm.acquire, after_in_parent=_in_llvm.release, after_in_child=_after_fork
+    )

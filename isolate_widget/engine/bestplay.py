@@ -13,7 +13,7 @@ from ..rules.history import History
 from ..rules.move import Moves
 from ..rules.position import Position
 from ..rules.words import counted
-from .backends import Backend, build_for
+from .backends import Backend
 from .changeover import in_full
 from .deepening import turns_to_the_end
 from .running import Limits
@@ -66,13 +66,6 @@ def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPl
             return BestPlay("draw")
         return BestPlay("win" if outcome.winner == history.position.turn else "loss", 0)
     return in_full(history.position.size, lambda *how: _prove(history, *how), limits)
-
-
-def is_known_draw(history: History) -> bool:
-    """Whether a game that goes on is a draw with best play, by the tables alone."""
-    position = History.starting_at(history.position)  # Repetition turns no draw into a win.
-    space = proof_run(build_for(history.position.size).backend, position, 0, Limits()).spaces[0]
-    return space.known_score(space.root) == 0
 
 
 def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:

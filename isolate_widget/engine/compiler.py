@@ -1,25 +1,17 @@
 """Compiling `core` with numba, or loading it from the cache."""
 
 import inspect
-import os
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import numba
-from llvmlite.binding import ffi
 from numba.core import types
 from numba.core.compiler_lock import global_compiler_lock
 
 from . import intrinsics
 from .linking import MaskLayout, linked
-
-# A child that is forked in the middle of a call to LLVM crashes as it exits. So forks wait.
-if hasattr(os, "register_at_fork") and (_llvm := getattr(ffi.lib, "_lock", None)):
-    os.register_at_fork(
-        before=_llvm.__enter__, after_in_parent=_llvm.__exit__, after_in_child=_llvm.__exit__
-    )
 
 
 def compiled_core(

@@ -28,10 +28,13 @@ def has_numba() -> bool:
     return importlib.util.find_spec("numba") is not None
 
 
+def _usual_cache(masks: MaskLayout) -> CodeCache:
+    return CodeCache(cache_home() / CodeCache.name_for(masks.words))
+
+
 def cache_for(masks: MaskLayout) -> CodeCache:
     """If the usual folder cannot be written, one that lasts as long as the process."""
-    cache = CodeCache(cache_home() / CodeCache.name_for(masks.words))
-    if cache.is_writable():
+    if (cache := _usual_cache(masks)).is_writable():
         return cache
     folder = tempfile.mkdtemp(prefix="isolate-engine-")
     _at_exit(lambda: shutil.rmtree(folder, ignore_errors=True))
@@ -42,7 +45,7 @@ def warm(masks: MaskLayout) -> None:
     """Fill the cache in the background, for the sake of other processes."""
 
     def work() -> None:
-        if not (cache := cache_for(masks)).is_whole():
+        if (cache := _usual_cache(masks)).is_writable() and not cache.is_whole():
             fill(cache, masks)
 
     if has_numba():

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 
 from ..engine.analysis import Line, best_lines
-from ..engine.bestplay import is_known_draw
 from ..engine.changeover import backend_for
+from ..engine.endgames.verdicts import is_known_draw
 from ..engine.running import Limits
 from ..game.snapshot import Snapshot
 from ..rules.deadlock import Shape
@@ -77,7 +77,7 @@ class Coach:
             if index:
                 backend_for(history.position.size, cancelled)
             lines = best_lines(history, Limits(passes[index], cancelled=cancelled), count)
-            return lines, is_known_draw(history)
+            return lines, is_known_draw(history.position)
 
         def done(found: tuple[list[Line], bool]) -> None:
             (self._lines, self._is_drawn), self._progress = found, (index + 1) / len(passes)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from ..engine.endgames.verdicts import Verdict, look_up
 from ..rules.colours import COLOURS
 from ..rules.house import Rules
 from ..rules.move import Move
@@ -11,7 +12,6 @@ from ..rules.position import Position
 from .mining import likeness
 from .puzzle import GRADES, Puzzle
 from .rating import draw_puzzle, main_line, win_puzzle
-from .tables import Verdict, look_up
 
 Span = tuple[int, int]
 """The least and the most turns."""

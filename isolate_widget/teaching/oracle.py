@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from ..engine.backends import build_for
 from ..engine.bestplay import BestPlay, best_play
+from ..engine.endgames.verdicts import Verdict, look_up, perfect_move
 from ..engine.levels import LEVELS
 from ..engine.player import choose
 from ..engine.running import Limits
@@ -17,7 +18,6 @@ from ..game.game import history_of
 from ..rules.errors import IsolateError
 from ..rules.move import Move
 from ..rules.position import Position
-from .tables import Verdict, look_up, perfect_move
 
 _SECONDS = 30
 """For one proof."""

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+from functools import partial
 
 from isolate_widget import Position, best_move, perft, solve
 from isolate_widget.engine.backends import uncompiled
@@ -24,10 +25,12 @@ from .strength import ask_yardstick, random_layout
 START = """
 import time
 from isolate_widget import *
+from isolate_widget.engine.changeover import backend_for
 began = time.perf_counter()
-perft(Position.start(size={size}), 1)
+{call}
 print(time.perf_counter() - began)
 """
+SMALL_QUESTION = "solve(puzzles(turns=2, players=2)[0].position)"
 
 
 def timed(function, *arguments):
@@ -56,13 +59,22 @@ def perft_rates(yardstick):
     print(f"perft on 12x12: {large / small:.2f} of the 6x6 rate")
 
 
+def first_and_second_run(call):
+    """For each process, the time of the call and that from its start to its exit."""
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-c", START.format(call=call)]
+        run = partial(subprocess.check_output, command, env=os.environ | {"NUMBA_CACHE_DIR": cache})
+        return [(float(printed), whole) for printed, whole in (timed(run), timed(run))]
+
+
 def start_times():
     for size in (6, 12):
-        with tempfile.TemporaryDirectory() as cache:
-            command = [sys.executable, "-c", START.format(size=size)]
-            env = os.environ | {"NUMBA_CACHE_DIR": cache}
-            cold, warm = (float(subprocess.check_output(command, env=env)) for _ in range(2))
+        (cold, _), (warm, _) = first_and_second_run(f"backend_for(({size}, {size}))")
         print(f"size {size}: cold compile {cold:.1f} s, start from the cache {warm:.2f} s")
+    (answer, script), _ = first_and_second_run(SMALL_QUESTION)
+    (_, bare), _ = first_and_second_run("pass")
+    print(f"a two-turn puzzle with an empty cache: {answer:.2f} s")
+    print(f"that script: {script:.2f} s, {script / bare:.1f} times one that only imports")
 
 
 def time_to_stop(position):

@@ -79,6 +79,20 @@ print(*(n for found in ThreadPoolExecutor().map(count, [6, 9]) for n in found))
     assert run(PRELUDE + code, NUMBA_CACHE_DIR=first_runs[0]) == [small, "2", large, "2"]
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_process_that_is_forked_during_the_loading_gets_the_compiled_engine(first_runs):
+    code = """
+import os, sys, warnings
+warnings.simplefilter("ignore", DeprecationWarning)
+build_for((6, 6))
+if pid := os.fork():
+    print(os.waitpid(pid, 0)[1])
+else:
+    print(backend_for((6, 6)).is_compiled, solve(p).turns)
+"""
+    assert run(PRELUDE + code, NUMBA_CACHE_DIR=first_runs[0]) == ["True", "2", "0"]
+
+
 def test_no_two_builds_share_a_symbol(first_runs):
     names = [path.name.partition("-")[0] for path in cache.Path(first_runs[0]).rglob("*.nbi")]
     assert len(set(names)) == len(names) > 100

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...drawing.captions import reason, seat_names, tiles_in_words
+from ...engine.endgames.verdicts import look_up
 from ...rules.move import Move
 from ...rules.words import counted
-from .. import oracle, tables
+from .. import oracle
 from ..play import Play
 from .goal import IN_REACH, MET, OPEN, Goal, Ruling
 
@@ -100,14 +101,15 @@ class Win(Goal):
 
     def _worth(self, play: Play, left: int) -> str:
         """What a miss comes to with best play, if the endgame tables know."""
-        if play.latest_replies or not (known := tables.look_up(play.position)):
+        if play.latest_replies or not (known := look_up(play.position)):
             return ""
         if not known.winner:
             return "With best play, your move only draws."
         if known.winner != play.seat:
             return f"With best play, your move loses in {counted(known.turns, 'turn')}."
-        total = play.turns_spent + known.turns
-        return f"Your move still wins, but it takes {total} turns in all." * (known.turns > left)
+        if known.turns <= left:
+            return ""
+        return f"Your move still wins, but it takes {play.turns_spent + known.turns} turns in all."
 
     @property
     def _deadline(self) -> str:

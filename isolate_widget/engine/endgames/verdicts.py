@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from ..engine.backends import build_for
-from ..engine.core.endgames import MAX_TILES, MOST_TILES
-from ..engine.deepening import turns_to_the_end
-from ..engine.endgames.files import tables_for
-from ..engine.running import Limits
-from ..engine.solver import proof_run
-from ..rules.history import History
-from ..rules.move import Move
-from ..rules.position import Position
+from ...rules.history import History
+from ...rules.move import Move
+from ...rules.position import Position
+from ..backends import build_for
+from ..core.endgames import MAX_TILES, MOST_TILES
+from ..deepening import turns_to_the_end
+from ..running import Limits
+from ..solver import proof_run
+from .files import tables_for
 
 
 class Verdict(NamedTuple):
@@ -35,6 +35,11 @@ def look_up(position: Position) -> Verdict | None:
         return Verdict(None)
     winner = position.turn if score > 0 else 3 - position.turn
     return Verdict(winner, turns_to_the_end(position, score))
+
+
+def is_known_draw(position: Position) -> bool:
+    """Repetition turns no draw into a win, so this holds in any game that comes to the position."""
+    return look_up(position) == Verdict(None)
 
 
 def _is_tabled(position: Position) -> bool:
