@@ -1,4 +1,4 @@
-"""Draw the diagrams of docs/rules.md.
+"""Draw the diagrams of docs/rules.md and docs/known.md.
 
 Each board comes from moves that are played here. A move that is drawn as refused must be illegal,
 and a move that is played must isolate the tiles and reach the ending that its diagram expects.
@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from isolate_widget import Game, Position, Rules
+from isolate_widget import Game, Position, Rules, best_play
 from isolate_widget.drawing.overlay import Overlay
 from isolate_widget.drawing.picture import picture_of
 from isolate_widget.drawing.shapes import Box, Picture, Tile, side_by_side
@@ -239,6 +239,17 @@ def quiet_limit() -> list[Picture]:
     ]
 
 
+def longest_wins() -> list[Picture]:
+    """`check_facts.py` finds these."""
+    endless = Rules(quiet_limit=None)
+    six = start("....../....../....../..B.../YGR.BB/......", rules=endless)
+    seven = start("....../.B..../BR..../GY..../....../BG....", rules=endless)
+    return [
+        shown(six, "Six tiles: seat 1 wins in 36 turns.", arrows=best_play(six).best_moves),
+        shown(seven, "Seven tiles: seat 1 wins in 104 turns."),
+    ]
+
+
 DIAGRAMS = [
     *(seats, placing, placing_neutral),
     *(sliding, sliding_refused, stopping, ban),
@@ -246,6 +257,7 @@ DIAGRAMS = [
     *(cleared, cleared_by_another, cleared_together),
     *(blocked, quiet, repetition, giving_up, passing),
     *(contact, extra_turn, max_slide, quiet_limit),
+    longest_wins,
 ]
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def _stream() -> TextIO:
     """A notebook paints the error stream red."""
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr
 
 
 def say(text: str) -> None:

@@ -8,7 +8,8 @@ from importlib.resources import files
 import pytest
 
 from isolate_widget import Game, Lesson, Rules, Trainer, best_play, puzzles, solve
-from isolate_widget.teaching import endgames, oracle, rating, referee, tables
+from isolate_widget.engine.endgames import verdicts
+from isolate_widget.teaching import endgames, oracle, rating, referee
 from isolate_widget.teaching.mining import likeness
 from isolate_widget.teaching.puzzle import read_file
 
@@ -111,9 +112,9 @@ def test_look_up_agrees_with_the_solver():
     positions = endgames.random_positions(6, random.Random(1))
     for _ in range(60):
         position = next(positions)
-        proved, known = best_play(position, seconds=None), tables.look_up(position)
+        proved, known = best_play(position, seconds=None), verdicts.look_up(position)
         if known and not position.outcome:
-            assert tables.perfect_move(position) in proved.best_moves
+            assert verdicts.perfect_move(position) in proved.best_moves
             assert oracle.turns_to_win(position, 1, 25) == solve(position, 25).turns
             assert known.turns == (proved.turns or 0)
 

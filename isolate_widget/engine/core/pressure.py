@@ -9,6 +9,7 @@ from .layout import (
     MOVE,
     RECORD,
     REMOVES_OWN,
+    SALT,
     STATE,
     STOP,
     WORK,
@@ -41,7 +42,7 @@ def pressure(memory: Memory, table: Memory, endgames: Memory, at: int, out: int,
     state, key = memory[at + STATE], key_of(memory, at)
     if not depth or quiet_left(memory, state) <= 0 or is_seen_twice(memory, key):
         return 0
-    key ^= scramble((quiet_left(memory, state) << 8) | depth)
+    key ^= memory[SALT] ^ scramble((quiet_left(memory, state) << 8) | depth)
     data = stored(memory, table, key)
     if data or must_stop(memory, out, 0):
         return (data & 0xFFFFFFFF) >> 1

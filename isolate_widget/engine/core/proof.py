@@ -7,6 +7,7 @@ from .endgames import changes_in, is_certain, is_tabled, is_win, look_up
 from .layout import (
     KILLER,
     MOVE,
+    SALT,
     SEATS,
     SEEN_COUNT,
     STATE,
@@ -60,7 +61,7 @@ def forces_win(
     if all_made and end == out:
         return False
     quiet = min(quiet_left(memory, state), memory[SEATS] * turns + 1)
-    key = key_of(memory, at) ^ scramble((quiet << 24) | (turns << 2) | hero)
+    key = key_of(memory, at) ^ memory[SALT] ^ scramble((quiet << 24) | (turns << 2) | hero)
     data = stored(memory, table, key)
     if data:
         return data & 3 == 2

@@ -24,7 +24,7 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def build_tables(
-    tiles: int = 7, *, size: Size = DEFAULT_SIDE, rules: Rules | None = None, progress: bool = True
+    tiles: int = 7, size: Size = DEFAULT_SIDE, rules: Rules | None = None, *, progress: bool = True
 ) -> Path:
     """Solve every two-seat position of up to so many tiles, and return the file that holds them.
 

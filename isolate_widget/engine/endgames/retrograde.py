@@ -66,7 +66,7 @@ class Solved:
         self._orders: dict[tuple[int, ...], int] = {(): 0}
         self._parents: dict[Shape, set[tuple[int, int]]] = defaultdict(set)
         self._plans = [self._plan(n, slides[n]) for n in track(numbers, f"{tiles} tiles, removals")]
-        self._ranks = numpy.array(list(map(self._rearranged, self._orders)), numpy.int16)
+        self._ranks = numpy.array(list(map(self._rearranged, self._orders)))
         self._settle(track)
 
     def _removes(self, slide: Slide) -> bool:
@@ -78,9 +78,9 @@ class Solved:
     def _rearranged(self, tiles: tuple[int, ...]) -> Array:
         """By rank, the rank after a quiet move. No tiles stand for no move."""
         if not tiles:
-            return numpy.arange(len(self.colourings))
+            return numpy.arange(len(self.colourings), dtype=numpy.int16)
         ranks: Array = self.colourings.ranks[self.colourings.codes_of(tiles, for_other_seat=True)]
-        return ranks
+        return ranks.astype(numpy.int16)
 
     def _plan(self, number: int, slides: Mapping[int, list[Slide]]) -> _Plan | None:
         """A shape that is blocked needs none."""
@@ -128,7 +128,7 @@ class Solved:
         width, scores = len(self.colourings), self._scores
         marked = numpy.ones((len(self.shapes), width), bool)
         marked[[plan is None for plan in self._plans]] = False
-        ranks_before = numpy.argsort(self._ranks, axis=1).astype(numpy.int16)
+        ranks_before = numpy.array([ranks.argsort().astype(numpy.int16) for ranks in self._ranks])
         parents = [
             numpy.array(sorted(self._parents.pop(shape, ())), int).reshape(-1, 2).T[..., None]
             for shape in self.shapes
