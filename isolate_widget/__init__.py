@@ -23,6 +23,7 @@ from .rules.house import Rules
 from .rules.move import Move, Moves
 from .rules.position import Effect, Position
 from .rules.state import Ban, Outcome
+from .sharing.invitation import Invitation
 from .teaching import goals
 from .teaching.feedback import Feedback
 from .teaching.goals.goal import Goal
@@ -54,6 +55,7 @@ __all__ = [
     "Html",
     "IllegalMoveError",
     "InvalidPositionError",
+    "Invitation",
     "IsolateError",
     "IsolateWidget",
     "Judgement",

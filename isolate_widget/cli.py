@@ -7,12 +7,11 @@ from pathlib import Path
 
 from .engine import precompiling
 from .engine.linking import SMALL
-from .widget.reruns import NOTEBOOKS
+from .session.bundles import LAB_EXTENSIONS, NOTEBOOKS
 
-_PACKAGE = Path(__file__).resolve().parent
 _LAB_DEFAULTS = {
     "--LabApp.default_url": "/lab/tree/play.ipynb",
-    "--LabApp.extra_labextensions_path": str(_PACKAGE / "static" / "labextensions"),
+    "--LabApp.extra_labextensions_path": str(LAB_EXTENSIONS),
 }
 
 

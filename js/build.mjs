@@ -36,6 +36,7 @@ const results = await Promise.all([
     entryPoints: [
       { in: "src/index.ts", out: "board" },
       { in: "src/bare.ts", out: "grid" },
+      { in: "src/guest.ts", out: "guest" },
       { in: "src/styles/index.css", out: "board" },
     ],
   }),

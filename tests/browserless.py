@@ -6,6 +6,7 @@ import threading
 import time
 
 from isolate_widget.session import recent, scheduler
+from isolate_widget.session.actors import Guest
 from isolate_widget.widget import reruns
 
 SETUP = {
@@ -25,8 +26,11 @@ def view(widget):
 
 def message(widget, kind, **fields):
     """An intent made on the current view."""
-    now, intent = view(widget), {"type": kind, **fields}
-    place = {"game": now["game"], "node": now["node"]}
+    return message_on(view(widget), kind, **fields)
+
+
+def message_on(now, kind, **fields):
+    intent, place = {"type": kind, **fields}, {"game": now["game"], "node": now["node"]}
     return {"intent": intent, "sender": "test", "number": next(_numbers), **place}
 
 
@@ -120,3 +124,23 @@ class FakeKernel:
             self.widgets.pop().close()
         reruns._widgets.clear()
         self.monkeypatch.setattr(recent, "shared", recent.RecentGames())
+
+
+class Visitor:
+    """A guest's browser, with no server between it and the session."""
+
+    def __init__(self, widget, seat):
+        self.session, self.guest = widget._session, Guest(seat)
+        self.guest.redraw = self._redraw
+        self.session.admit(self.guest)
+
+    def _redraw(self):
+        self.screen = self.view()
+
+    def view(self):
+        return json.loads(json.dumps(self.session.view(self.guest)))
+
+    def send(self, kind, **fields):
+        """Send an intent, and give back the notice, if any. A guest never gets a reply."""
+        assert self.session.handle(message_on(self.view(), kind, **fields), self.guest) is None
+        return (self.view()["notice"] or {}).get("text")

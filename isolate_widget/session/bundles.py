@@ -1,10 +1,15 @@
-"""The built front-end."""
+"""The files that ship: the built front-end and the notebooks."""
 
-from importlib.resources import files
+from pathlib import Path
 
-_STATIC = files("isolate_widget") / "static"
+PACKAGE = Path(__file__).resolve().parents[1]
+NOTEBOOKS = next(p for p in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if p.is_dir())
+"""In the wheel, or else in the checkout."""
+_STATIC = PACKAGE / "static"
+LAB_EXTENSIONS = _STATIC / "labextensions"
 
 GRID = (_STATIC / "grid.js").read_text(encoding="utf-8")
 """The board with no panels. Each widget is sent its own copy, so this one is kept small."""
 WHOLE = (_STATIC / "board.js").read_text(encoding="utf-8")
+GUEST = (_STATIC / "guest.js").read_text(encoding="utf-8")
 STYLE = (_STATIC / "board.css").read_text(encoding="utf-8")

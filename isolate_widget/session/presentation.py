@@ -26,6 +26,12 @@ class Presentation:
     is_interactive: bool = True
     reports_clicks: bool = False
 
+    def for_a_guest(self, has_a_seat: bool) -> "Presentation":
+        """They see what is drawn on the board. The rest is the owner's own affair."""
+        controls: tuple[Control, ...] = ("seats", "moves", "help")
+        controls = (*controls, "result") if has_a_seat else controls
+        return Presentation(self.overlay, controls=controls, is_interactive=has_a_seat)
+
     def add_to(self, view: View) -> None:
         own, pointers = self.overlay.within(view["size"]), _pointers(view)
         overlay = replace(

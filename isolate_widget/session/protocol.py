@@ -231,6 +231,32 @@ class GameView(TypedDict):
     time: float | None
 
 
+class RequestView(TypedDict):
+    """The `answer` is what this person can do about it. Whoever can accept it can decline it."""
+
+    number: int
+    words: str
+    answer: Literal["accept", "withdraw"] | None
+
+
+class CompanyView(TypedDict):
+    """`own` has this person's seats, and `screens` counts those open by seat, with 0 for watching.
+
+    It `isShared` if a guest plays, and `isHeldUp` if one would move but for the owner looking back.
+    `waiting` says who keeps this person from moving.
+    """
+
+    isGuest: bool
+    own: list[int]
+    screens: list[tuple[int, int]]
+    isShared: bool
+    isHeldUp: bool
+    isOver: bool
+    waiting: str
+    lastOwnMove: int | None
+    request: RequestView | None
+
+
 ComputerState = Literal["thinking", "paused", "back", "failed"] | None
 
 
@@ -256,6 +282,8 @@ class Extras(TypedDict, total=False):
     notice: Notice | None
     cause: tuple[str, Direction | None] | None
     canReturn: bool
+    canInvite: bool
+    company: CompanyView
     answered: dict[str, int]
     fallback: str
     coach: CoachView | None
@@ -318,7 +346,10 @@ class TextIntent(TypedDict):
 
 
 class NumberIntent(TypedDict):
-    type: Literal["goto", "visit", "choose", "revisit", "better", "resign"]
+    type: Literal[
+        "goto", "visit", "choose", "revisit", "better", "resign",
+        "takeback", "accept", "decline", "uninvite",
+    ]  # fmt: skip
     number: int
 
 
@@ -340,6 +371,20 @@ class SeatIntent(TypedDict):
     type: Literal["seat"]
     seat: int
     player: str
+
+
+class NameIntent(TypedDict):
+    type: Literal["name"]
+    seat: int
+    text: str
+
+
+class InviteIntent(TypedDict):
+    """Seat 0 watches. With no word on `lan`, any link that the seat has will do."""
+
+    type: Literal["invite"]
+    seat: int
+    lan: bool | None
 
 
 class StartIntent(TypedDict):
@@ -378,7 +423,7 @@ class FieldsIntent(TypedDict):
 
 Intent = (
     PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent
-    | StartIntent | TileIntent | FieldsIntent
+    | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent
 )  # fmt: skip
 
 
@@ -392,9 +437,20 @@ class Message(TypedDict):
     node: int
 
 
+class LinkView(TypedDict):
+    """The `code` is a picture of the QR code, as a data URL."""
+
+    url: str
+    code: str
+    lan: bool
+    advice: str
+
+
 class Reply(TypedDict, total=False):
-    """An answer for one sender alone: a file to save, with its name, or games to choose from."""
+    """An answer for one sender alone: a file with its name, games, a link, or why it has none."""
 
     to: str
     file: tuple[str, str]
     games: list[GameView]
+    link: LinkView
+    refusal: str

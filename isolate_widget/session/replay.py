@@ -20,17 +20,11 @@ _PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width">
 <title>{title}</title>
 <style>{style}</style>
-<style>
-@media (prefers-color-scheme: dark) {{
-  body {{ --jp-layout-color1: #212121; --jp-ui-font-color1: #eee; background: #212121 }}
-}}
-</style>
-<body style="max-width: 760px; margin: 1em auto">
+<body class="iso-page">
 <noscript><pre>{record}</pre></noscript>
 <script type="module">
-document.body.dataset.jpThemeLight = !matchMedia("(prefers-color-scheme: dark)").matches;
 const script = new Blob([{script}], {{ type: "text/javascript" }});
-(await import(URL.createObjectURL(script))).replay(document.body, {views}, {moves}, {end});
+(await import(URL.createObjectURL(script))).replay({views}, {moves}, {end});
 </script>
 </html>
 """

@@ -15,6 +15,9 @@ from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.refusals import Cause, cause_of
 from ..teaching.courses import Course
+from .actors import Actor, Guest
+from .company import Company
+from .consent import Consent
 from .keeper import Keeper
 from .messages import read_message
 from .modes.edit import EditMode
@@ -23,7 +26,7 @@ from .modes.mode import Mode
 from .modes.play import PlayMode
 from .modes.review import ReviewMode
 from .presentation import Presentation
-from .protocol import Intent, Message, Notice, Reply, View
+from .protocol import Intent, Message, Reply, View
 from .views import error_notice
 
 _ABOUT_THE_NODE = {
@@ -36,10 +39,10 @@ _ABOUT_THE_NODE = {
     "play_on",
     "next",
     "point",
+    "takeback",
 }
 _ABOUT_THE_GAME = {"goto", "visit", "redo", "draw", "resign", "place", "rematch", "seat", "review"}
 _ON_THE_GRID = {"move", "place", "point", "paint", "carry"}
-_MOST_SENDERS = 8
 
 Deed = Literal["click", "move"]
 Result = TypeVar("Result")
@@ -50,18 +53,16 @@ class Session:
 
     def __init__(self, first_mode: Callable[[Session], Mode]) -> None:
         self.lock = Lock()
-        self.redraw: Callback = lambda: None
-        """Called when `view()` has changed."""
+        self.company = Company()
+        self.owner, self.consent = self.company.owner, Consent(self.company)
         self.observer: Callable[[str, object, object], None] = lambda name, old, new: None
         """Called for each of the mode's facts that has changed, one at a time and in order."""
         self.listener: Callable[[Deed, object], None] = lambda deed, what: None
         """Called with each cell that a person clicks, and the effect of each move of theirs."""
+        self.inviter: Callable[[int | None, bool | None, str], None] | None = None
+        """Called to show a sender the link for a seat, on a board that can have guests."""
         self.presentation = Presentation()
         self.is_closed = False
-        self._notice: Notice | None = None
-        self._cause: Cause | None = None
-        self._answered: dict[str, int] = {}
-        self._last_intent: Intent | None = None
         self._subscriptions: dict[Game, Callback] = {}
         self._seen: Snapshot | None = None
         self._is_drawn = True
@@ -82,6 +83,17 @@ class Session:
             self.is_closed = True
             self._watch([])
             self.mode.end()
+            self.dismiss_guests()
+
+    def admit(self, guest: Guest) -> None:
+        self.act(lambda mode: mode.admit(guest))
+        if self.is_closed:
+            guest.leave()
+            raise IsolateError("This board has been closed.")
+
+    def dismiss_guests(self) -> None:
+        for guest in self.company.guests:
+            guest.leave()
 
     def play(self, keeper: Keeper, is_analysing: bool) -> None:
         self._enter(PlayMode(self, keeper, is_analysing))
@@ -125,43 +137,46 @@ class Session:
 
         return self.lock.run(run)
 
-    def handle(self, content: object) -> Reply | None:
-        """Act on a message from the browser. Any refusal or error is shown in the view."""
+    def handle(self, content: object, actor: Actor | None = None) -> Reply | None:
+        """Act on a message from a browser, by default the owner's.
+
+        A refusal is shown in the actor's view, and any other error in the owner's.
+        """
         try:
-            return self.act(lambda _: self._handle(content))
+            return self.act(lambda _: self._handle(content, actor or self.owner))
         except Exception as error:  # Otherwise it would appear nowhere.
             self.report(error)
             return None
 
-    def _handle(self, content: object) -> Reply | None:
+    def _handle(self, content: object, actor: Actor) -> Reply | None:
+        if isinstance(actor, Guest) and (actor.has_left or not actor.seat):
+            return None  # Watchers share one link, so a refusal would reach them all.
         try:
-            message = read_message(content)
-            self._answered.pop(sender := message["sender"], None)
-            self._answered = dict(list(self._answered.items())[-_MOST_SENDERS:])
-            self._answered[sender] = message["number"]
-            if self.is_closed or self._is_outdated(message):
+            actor.acknowledge(message := read_message(content))
+            if self.is_closed or self._is_outdated(message, actor):
                 return None
-            self._forget_notice(message["intent"])
-            reply = self._act_on(message["intent"])
+            actor.intends(message["intent"])
+            self.mode.permit(message["intent"], actor)
+            intent = self.consent.settle(message["intent"], actor, self.mode.shown)
+            reply = intent and self._act_on(intent, actor, message["sender"])
         except IsolateError as error:
-            self.tell(str(error), cause_of(error))
+            self.tell(str(error), cause_of(error), actor)
             return None
-        return reply and {**reply, "to": sender}
+        return reply and {**reply, "to": message["sender"]}
 
-    def _forget_notice(self, intent: Intent) -> None:
-        """A click is reported after the intent that it led to, whose refusal must stay."""
-        last, self._last_intent = self._last_intent, intent
-        if intent["type"] != "click" or (last and last["type"] == "click"):
-            self._notice = None
-
-    def _act_on(self, intent: Intent) -> Reply | None:
+    def _act_on(self, intent: Intent, actor: Actor, sender: str) -> Reply | None:
         if intent["type"] == "click":
             self._changes.append(partial(self.listener, "click", read_cell(intent["text"])))
             return None
         if intent["type"] == "return":
             self.return_to_course()
             return None
-        if intent["type"] in _ON_THE_GRID and not self.presentation.is_interactive:
+        if intent["type"] == "invite":
+            if not self.inviter:
+                raise IsolateError("This board cannot have guests.")
+            defer(partial(self.inviter, intent["seat"] or None, intent["lan"], sender))
+            return None
+        if intent["type"] in _ON_THE_GRID and not self._presentation_for(actor).is_interactive:
             raise IsolateError("This board is only for looking at.")
         before = self.mode.shown.history.position
         reply = self.mode.handle(intent)
@@ -170,13 +185,13 @@ class Session:
             self._changes.append(partial(self.listener, "move", before.preview(intent["text"])))
         return reply
 
-    def _is_outdated(self, message: Message) -> bool:
+    def _is_outdated(self, message: Message, actor: Actor) -> bool:
         kind, shown = message["intent"]["type"], self.mode.shown
         is_outdated = (kind in _ABOUT_THE_NODE and message["node"] != shown.node.serial) or (
             kind in _ABOUT_THE_GAME and message["game"] != shown.serial
         )
-        if is_outdated and message["intent"] != self._last_intent:  # Or else it is a double click.
-            self.tell("The game had moved on before that arrived, so nothing was done.")
+        if is_outdated and message["intent"] != actor.last_intent:  # Or else it is a double click.
+            self.tell("The game had moved on before that arrived, so nothing was done.", to=actor)
         return is_outdated
 
     @locked
@@ -184,28 +199,30 @@ class Session:
         self.presentation = presentation
         self.changed()
 
-    @locked
-    def tell(self, text: str, cause: Cause | None = None) -> None:
-        """Show a refusal on the board until the next intent or move."""
-        self._show({"kind": "refusal", "text": text, "traceback": ""})
-        self._cause = cause
-
-    def report(self, error: BaseException) -> None:
-        self._show(error_notice("Python", error))
+    def _presentation_for(self, actor: Actor) -> Presentation:
+        if isinstance(actor, Guest):
+            return self.presentation.for_a_guest(has_a_seat=bool(actor.seat))
+        return self.presentation
 
     @locked
-    def _show(self, notice: Notice) -> None:
+    def tell(self, text: str, cause: Cause | None = None, to: Actor | None = None) -> None:
+        """Show a refusal, by default to the owner, until their next intent or a move."""
         self.changed()
-        self._notice, self._cause = notice, None
+        (to or self.owner).show({"kind": "refusal", "text": text, "traceback": ""}, cause)
 
     @locked
-    def view(self) -> View:
-        view = self.mode.view()
-        view["notice"], view["answered"] = self._notice or view.get("notice"), dict(self._answered)
-        if self._notice:
-            view["cause"] = self._cause
-        view["canReturn"] = self._has_left_its_course
-        self.presentation.add_to(view)
+    def report(self, error: BaseException) -> None:
+        self.changed()
+        self.owner.show(error_notice("Python", error))
+
+    @locked
+    def view(self, actor: Actor | None = None) -> View:
+        actor = actor or self.owner
+        view = self.mode.view_for(actor)
+        actor.add_to(view)
+        if actor is self.owner:
+            view["canReturn"], view["canInvite"] = self._has_left_its_course, bool(self.inviter)
+        self._presentation_for(actor).add_to(view)
         return view
 
     @locked
@@ -215,10 +232,10 @@ class Session:
             self.mode.follow()
             self._watch(self.mode.games_on_show)
         shown, seen = self.mode.shown, self._seen
-        if seen and seen.node.serial != shown.node.serial and self._notice:
-            # An error stays while the computers answer, so that there is time to read it.
-            is_answer = shown.history.effect and shown.history.effect.seat in shown.computers
-            self._notice = self._notice if is_answer and self._notice["traceback"] else None
+        self.consent.follow(shown)
+        if seen and seen.node.serial != shown.node.serial:
+            for actor in self.company.everyone:
+                actor.sees_a_move(shown)
         facts = self.mode.facts()
         self._changes += (partial(self.observer, *c) for c in self._facts.changes_to(facts))
         self._seen, self._facts, self._is_drawn = shown, facts, False
@@ -234,11 +251,11 @@ class Session:
     def _draw(self) -> None:
         if not self._is_drawn:
             self._is_drawn = True
-            self.redraw()
+            call_all([actor.redraw for actor in self.company.everyone])
 
     def _save(self) -> None:
         if self.mode.save():
-            self.redraw()
+            self.owner.redraw()
 
     def _announce(self) -> None:
         """A thread that finds another at this leaves its changes to that one, and never waits."""

@@ -64,9 +64,10 @@ class SessionWidget(anywidget.AnyWidget):
         self._sending, self._is_replaced = Lock(), False
         if "pace" in traits:
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
+        self._equip(session)
         super().__init__(_esm=self._script, _css=bundles.STYLE, **traits)
         session.presentation = self._presentation()
-        session.redraw, session.observer = self._redraw, self._notify
+        session.owner.redraw, session.observer = self._redraw, self._notify
         self.on_msg(self._receive)
         session.open()
         watch_containers(SessionWidget, _display)
@@ -85,6 +86,9 @@ class SessionWidget(anywidget.AnyWidget):
         self.__dict__.pop(
             "_repr_mimebundle_", None
         )  # ipywidgets would leave it with nothing to show.
+
+    def _equip(self, session: Session) -> None:
+        """Called before the first view is made."""
 
     def _presentation(self) -> Presentation:
         return Presentation()

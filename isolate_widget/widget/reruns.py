@@ -5,15 +5,12 @@ import json
 import os
 import re
 from collections import Counter
-from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import IPython
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-NOTEBOOKS = next(p for p in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks") if p.is_dir())
-"""The shipped notebooks: in the wheel, or else in the checkout."""
+from ..session.bundles import NOTEBOOKS
 
 _made_by_run: Counter[object] = Counter()
 _widgets: WeakValueDictionary[str, Any] = WeakValueDictionary()

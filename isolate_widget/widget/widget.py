@@ -8,11 +8,13 @@ from typing import Any
 
 import traitlets
 
+from ..engine.backends import has_threads
 from ..engine.levels import Bot, Player
 from ..game.autosave import Autosave
 from ..game.files import PathLike
 from ..game.game import Game, snapshot_of
 from ..game.names import NamesLike
+from ..rules.errors import IsolateError
 from ..rules.house import Rules
 from ..rules.position import Position, playable
 from ..rules.seats import SeatsLike, Size
@@ -24,6 +26,8 @@ from ..session.modes.play import PlayMode
 from ..session.opening import Arguments, asked_game
 from ..session.presentation import Presentation
 from ..session.roster import Roster
+from ..session.session import Session
+from ..sharing.invitation import Invitation, Invitations
 from . import reruns
 from .base import SessionWidget
 from .board import Board
@@ -95,8 +99,27 @@ class IsolateWidget(Board):
         """Block until the computers have moved. False if time ran out, or if a bot failed."""
         return seats_of(self.game).wait(timeout)
 
+    def invite(self, seat: int | None = None, host: str | None = None, port: int = 0) -> Invitation:
+        """A link by which somebody with only a browser plays this seat, or with no seat, watches.
+
+        It opens on this computer alone, unless `host` is "lan" or one of its addresses. Port 0 is
+        any that is free. The link is not encrypted, so it is for a network that you trust.
+        """
+        return self._invitations.make(seat, host, port)
+
+    def _equip(self, session: Session) -> None:
+        self._invitations = Invitations(session)
+        session.inviter = self._show_link if has_threads() else None
+
+    def _show_link(self, seat: int | None, lan: bool | None, sender: str) -> None:
+        try:
+            self.send({"to": sender, "link": self._invitations.link(seat, lan)})
+        except IsolateError as error:
+            self.send({"to": sender, "refusal": str(error)})
+
     def _retire(self, newer: SessionWidget) -> None:
-        """Computers that are on their own do not play on unseen."""
+        """Its guests, and computers that are on their own, do not play on unseen."""
+        self._session.dismiss_guests()
         super()._retire(newer)
         if self.game is not newer.game and len(self.computer) == len(self.game.names):
             seats_of(self.game).pause(True)

@@ -16,6 +16,8 @@ export function set(el: Element & { isoSet?: Attributes }, attributes: Attribute
     if (value === (el.isoSet[name] ?? null)) continue;
     el.isoSet[name] = value;
     if (value === null) el.removeAttribute(name);
+    // A strict content security policy forbids the attribute, but not the property.
+    else if (name === "style") (el as HTMLElement).style.cssText = `${value}`;
     else el.setAttribute(name, `${value}`);
   }
 }

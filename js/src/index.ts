@@ -1,13 +1,16 @@
 // The anywidget entry point of a board with panels: it puts them round the stage.
 
-import { afterPaint, changes, div, flag } from "./dom";
+import { afterPaint, changes, div, flag, set } from "./dom";
 import { focused } from "./focus";
+import type { Model } from "./link";
 import { Actions } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
+import { NameField, Presence, RequestBar } from "./panels/company";
 import { EditorPanel } from "./panels/editor";
 import { Finale, WayBack } from "./panels/finale";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
+import { openInvite } from "./panels/invite";
 import { LessonPanel } from "./panels/lesson";
 import { Notes } from "./panels/notes";
 import { Prompt } from "./panels/prompt";
@@ -25,14 +28,17 @@ function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
   }
   const moves = new MoveList(link, board.sketch);
   if (link.view.mode === "replay") return [seats, moves];
+  const actions = new Actions(link, sheet);
+  if (link.isGuest) return [new NameField(link), seats, moves, actions];
   const engine = [new CompileNote(), new CoachPanel(), new ReviewPanel(link)];
   return [
     new EditorPanel(link),
     new ResumeOffer(link),
     seats,
+    new Presence(0, () => openInvite(sheet, link, 0)),
     ...engine,
     moves,
-    new Actions(link, sheet),
+    actions,
     new WayBack(link),
   ];
 }
@@ -59,15 +65,20 @@ function build(host: Host, rebuild: () => void): () => void {
   const { lesson } = link.view;
   const body = div("body");
   const sheet = new Sheet(body, () => board.grid.focus(), stage.signal);
-  const seats = new Seats(link);
+  const seats = new Seats(link, sheet);
   const prompt = new Prompt(link, board);
+  const request = new RequestBar(link);
   const notes = new Notes(link);
   const side = sidePanels(stage, sheet, seats);
   const column = div("side", ...side.map((part) => part.el));
   const newGame = changes();
   board.pieces.inPile = seats.inPile.bind(seats);
-  body.append(div("main", board.el, board.countdown.words, prompt.el, notes.el), column);
+  body.append(
+    div("main", board.el, board.countdown.words, request.el, prompt.el, notes.el),
+    column,
+  );
   flag(root, "teaching", lesson);
+  flag(root, "guest", link.isGuest);
 
   const drawSide = () =>
     stage.safely(() => {
@@ -88,19 +99,31 @@ function build(host: Host, rebuild: () => void): () => void {
     flag(column, "editing", view.editor);
     flag(root, "alone", !view.look.controls.length && !view.editor);
     prompt.update(view);
+    request.update(view);
   }
 
+  const steps = () => link.has("moves") && !link.isGuest;
   return stage.show([status.el, sheet.stack], draw, {
     t: () => link.has("hint") && link.whenSettled(() => link.send({ type: "hint" })),
-    r: () => link.has("moves") && !lesson && link.send({ type: "redo" }),
-    u: () => link.has("moves") && link.send({ type: "undo" }),
+    r: () => steps() && !lesson && link.send({ type: "redo" }),
+    u: () => steps() && link.send({ type: "undo" }),
     "?": () => link.has("help") && openHelp(sheet, link),
   });
 }
 
+/** Fill a page that has nothing else on it. */
+export function showAsPage(model: Model): void {
+  const [el, dark] = [document.body, matchMedia("(prefers-color-scheme: dark)")];
+  const followTheme = () => set(el, { "data-jp-theme-light": !dark.matches });
+  dark.addEventListener("change", followTheme);
+  followTheme();
+  el.replaceChildren();
+  render({ model, el });
+}
+
 /** The entry point of an exported page. */
-export function replay(el: HTMLElement, views: View[], moves: MoveView[], end: number): void {
-  render({ model: recordedModel(views, moves, end), el });
+export function replay(views: View[], moves: MoveView[], end: number): void {
+  showAsPage(recordedModel(views, moves, end));
 }
 
 export default { render };

@@ -25,6 +25,8 @@ export interface Model {
   on(event: string, listener: (reply?: Reply) => void): void;
   off(event: string, listener: (reply?: Reply) => void): void;
   widget_manager?: { kernel?: Kernel | null };
+  /** A guest's model tells of its own troubles. */
+  watch?(report: (trouble: Trouble) => void): void;
 }
 
 export class Link {
@@ -54,6 +56,7 @@ export class Link {
     };
     for (const [event, listener] of Object.entries(events)) model.on(event, listener);
     watchKernel(model.widget_manager?.kernel, signal, (trouble) => this.setTrouble(trouble));
+    model.watch?.((trouble) => this.setTrouble(trouble));
     signal.addEventListener("abort", () => {
       this.stopWaiting();
       for (const [event, listener] of Object.entries(events)) model.off(event, listener);
@@ -67,6 +70,10 @@ export class Link {
   set previews(on: boolean) {
     this.model.set("previews", on);
     this.model.save_changes();
+  }
+
+  get isGuest(): boolean {
+    return this.view.company?.isGuest ?? false;
   }
 
   has(control: Control): boolean {

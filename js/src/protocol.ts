@@ -12,7 +12,7 @@ export type MoveView = [number, number, string, string, number, string, boolean,
 
 export type ShapeView = BoxView | PolygonView | TileView | TextView;
 
-export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | StartIntent | TileIntent | FieldsIntent;
+export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent;
 
 /** A placement has no origin and a pass no target: those are empty. */
 export interface SlideView {
@@ -218,6 +218,26 @@ export interface GameView {
   time: number | null;
 }
 
+/** The `answer` is what this person can do about it. Whoever can accept it can decline it. */
+export interface RequestView {
+  number: number;
+  words: string;
+  answer: "accept" | "withdraw" | null;
+}
+
+/** `own` has this person's seats, and `screens` counts those open by seat, with 0 for watching. It `isShared` if a guest plays, and `isHeldUp` if one would move but for the owner looking back. `waiting` says who keeps this person from moving. */
+export interface CompanyView {
+  isGuest: boolean;
+  own: Array<number>;
+  screens: Array<[number, number]>;
+  isShared: boolean;
+  isHeldUp: boolean;
+  isOver: boolean;
+  waiting: string;
+  lastOwnMove: number | null;
+  request: RequestView | null;
+}
+
 /** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `canReturn` says that the board has gone on from a course. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
@@ -233,6 +253,8 @@ export interface Extras {
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
   canReturn?: boolean;
+  canInvite?: boolean;
+  company?: CompanyView;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;
@@ -256,6 +278,8 @@ export interface View {
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
   canReturn?: boolean;
+  canInvite?: boolean;
+  company?: CompanyView;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;
@@ -303,7 +327,7 @@ export interface TextIntent {
 }
 
 export interface NumberIntent {
-  type: "goto" | "visit" | "choose" | "revisit" | "better" | "resign";
+  type: "goto" | "visit" | "choose" | "revisit" | "better" | "resign" | "takeback" | "accept" | "decline" | "uninvite";
   number: number;
 }
 
@@ -324,6 +348,19 @@ export interface SeatIntent {
   type: "seat";
   seat: number;
   player: string;
+}
+
+export interface NameIntent {
+  type: "name";
+  seat: number;
+  text: string;
+}
+
+/** Seat 0 watches. With no word on `lan`, any link that the seat has will do. */
+export interface InviteIntent {
+  type: "invite";
+  seat: number;
+  lan: boolean | null;
 }
 
 export interface StartIntent {
@@ -367,9 +404,19 @@ export interface Message {
   node: number;
 }
 
-/** An answer for one sender alone: a file to save, with its name, or games to choose from. */
+/** The `code` is a picture of the QR code, as a data URL. */
+export interface LinkView {
+  url: string;
+  code: string;
+  lan: boolean;
+  advice: string;
+}
+
+/** An answer for one sender alone: a file with its name, games, a link, or why it has none. */
 export interface Reply {
   to?: string;
   file?: [string, string];
   games?: Array<GameView>;
+  link?: LinkView;
+  refusal?: string;
 }

@@ -19,9 +19,9 @@ def wait_for_turn(board):
 
 def play_and_wait(board, move):
     """Click a move, and give back the kernel's position once the board has caught up with it."""
-    before = board.notebook.python(result="dict(w._session._answered)")
+    before = board.notebook.python(result="w._session.view()['answered']")
     board.play(move)
-    assert board.notebook.python(result="dict(w._session._answered)") != before
+    assert board.notebook.python(result="w._session.view()['answered']") != before
     while board.notebook.python(result="bool(w._session.mode._is_busy)"):
         board.page.wait_for_timeout(20)
     wait_for_turn(board)

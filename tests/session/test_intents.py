@@ -27,7 +27,8 @@ def test_typescript_is_generated_from_the_protocol():
 
 def test_modes_handle_exactly_the_protocols_intents_with_their_fields():
     handlers = [(n[3:], getattr(mode, n)) for mode in MODES for n in dir(mode) if n[:3] == "on_"]
-    assert {name for name, _ in handlers} | {"click", "return"} == set(FIELDS)  # The session's own.
+    sessions_own = {"click", "return", "invite", "accept", "decline"}
+    assert {name for name, _ in handlers} | sessions_own == set(FIELDS)
     for name, handler in handlers:
         inspect.signature(handler).bind(None, **dict.fromkeys(FIELDS[name]))
 

@@ -1,4 +1,4 @@
-"""Every intent, Python calls, computers, a second view, reruns and restarts, in any order."""
+"""Intents, Python calls, computers, guests, a second view, reruns and restarts, in any order."""
 
 import base64
 import json
@@ -16,9 +16,20 @@ from isolate_widget.engine.changeover import backend_for
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import coach, computers, recent, scheduler
 from isolate_widget.session.modes import review
+from isolate_widget.session.protocol import View
 from isolate_widget.widget import throttle
-from tests.browserless import SETUP, Clock, FakeKernel, first_move, message, view
+from tests.browserless import (
+    SETUP,
+    Clock,
+    FakeKernel,
+    Visitor,
+    first_move,
+    message,
+    message_on,
+    view,
+)
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.session.test_guests import GUESTS_EXTRAS
 from tests.session.test_intents import FIELDS
 
 CELLS = st.sampled_from(["a3", "a4", "c3", "e1", "f6"])
@@ -33,9 +44,13 @@ VALUES = {
     "fields": EDITS,
     "players": st.lists(LABELS, min_size=3, max_size=3),
     "placed": st.booleans(),
+    "lan": st.just(False),
 }
 FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
+WRITING |= {"accept"}
+GUESTS_OWN = ["move", "explain", "resign", "name", "takeback", "draw", "rematch"]
+GUESTS_OWN += ["accept", "decline"]
 
 
 SEED = random.Random.seed
@@ -83,7 +98,7 @@ class Notebook(RuleBasedStateMachine):
         """For each game that a person has played in this kernel, what it must still hold."""
         self.earlier = []
         """The same for earlier kernels."""
-        self.comments = 0
+        self.comments, self.visitors = 0, []
         self.boards, self.screens, self.announced, self.stale = [], {}, {}, []
 
     def teardown(self):
@@ -97,6 +112,8 @@ class Notebook(RuleBasedStateMachine):
         board.comm.kernel = True
         board.send_state = lambda _=None: self.screens.update({board: view(board)})
         board.observe(lambda change: self.announced.update({board: change.new}), "position")
+        board._session.inviter = lambda seat, lan, sender: None  # No server is wanted here.
+        self.screens[board] = view(board)
         self.boards.append(board)
 
     def run_cell(self):
@@ -114,8 +131,12 @@ class Notebook(RuleBasedStateMachine):
         self.start, self.computer, self.autosaves = start, computer, autosaves
         self.run_cell()
 
-    def fields_for(self, kind, board, data):
-        now = view(board)
+    def fields_for(self, kind, board, data, now):
+        company = now.get("company", {})
+        if kind in ("accept", "decline") and company.get("request"):
+            return {"number": company["request"]["number"]}
+        if kind == "takeback" and company.get("lastOwnMove"):
+            return {"number": company["lastOwnMove"]}
         if kind == "comment":
             self.comments += 1
             return {"game": now["game"], "node": now["node"], "text": f"Note {self.comments}"}
@@ -137,10 +158,22 @@ class Notebook(RuleBasedStateMachine):
         }
         return {f: data.draw(values[f]) if f in values else SETUP[f] for f in FIELDS[kind]}
 
-    def deliver(self, board, content):
+    def deliver(self, board, content, guest=None):
         game, kind = board.game, content["intent"]["type"]
         before = notes_by_line(game)
-        board._handle_custom_msg(json.loads(json.dumps(content)), [])
+        turn, kept, content = (
+            board.position.turn,
+            snapshot_of(game),
+            json.loads(json.dumps(content)),
+        )
+        seated = {v.guest.seat for v in self.guests_of(board)} - kept.computers.keys()
+        if guest:
+            assert board._session.handle(content, guest) is None
+        else:
+            board._handle_custom_msg(content, [])
+        if kind == "move" and snapshot_of(game).node.history.number > kept.history.number:
+            is_played = view(board)["mode"] == "play"
+            assert not is_played or (guest.seat == turn if guest else turn not in seated)
         notice, after = view(board)["notice"], notes_by_line(game)
         assert not notice or notice["kind"] == "refusal", notice["traceback"]
         if kind != "delete":
@@ -154,7 +187,7 @@ class Notebook(RuleBasedStateMachine):
     def send(self, data, kinds):
         board = data.draw(st.sampled_from(self.boards[::-1]))
         kind = data.draw(st.sampled_from(kinds(board)))
-        content = message(board, kind, **self.fields_for(kind, board, data))
+        content = message(board, kind, **self.fields_for(kind, board, data, view(board)))
         self.deliver(board, content)
         self.stale.append((board, content))
 
@@ -171,6 +204,30 @@ class Notebook(RuleBasedStateMachine):
     def play(self, data, times):
         for _ in range(times):
             self.send(data, lambda _: ["move", "move", "comment", "undo"])
+
+    def guests_of(self, board):
+        return [v for v in self.visitors if v.session is board._session and not v.guest.has_left]
+
+    @precondition(lambda self: len(self.guests_of(self.main)) < 3)
+    @rule(seat=st.sampled_from([1, 2, 2, None]))
+    def invite(self, seat):
+        self.visitors.append(Visitor(self.main, seat))
+
+    @precondition(lambda self: self.guests_of(self.main))
+    @rule(data=st.data(), kinds=st.sampled_from([sorted(FIELDS), GUESTS_OWN, ["move", "accept"]]))
+    def guests_act(self, data, kinds):
+        board = self.main
+        for _ in range(3):
+            visitor, kind = data.draw(one_of(self.guests_of(board))), data.draw(one_of(kinds))
+            fields, before = self.fields_for(kind, board, data, visitor.view()), view(board)
+            self.deliver(board, message_on(visitor.view(), kind, **fields), visitor.guest)
+            if kind not in GUESTS_OWN or not visitor.guest.seat:
+                assert view(board) == before
+
+    @precondition(lambda self: self.guests_of(self.main))
+    @rule(data=st.data())
+    def owner_deals_with_guests(self, data):
+        self.send(data, lambda _: ["accept", "accept", "decline", "takeback", "draw", "rematch"])
 
     @precondition(lambda self: self.stale)
     @rule(data=st.data())
@@ -216,7 +273,8 @@ class Notebook(RuleBasedStateMachine):
             Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
             Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
         ]
-        path = Path(self.folder.name, "progress.json")
+        # Its own, since a copy that shared the file would show the other's work only when redrawn.
+        path = Path(self.folder.name, f"progress-{len(self.kernel.widgets)}.json")
         make = (
             (lambda: Lesson("Machine", steps, progress=path))
             if is_lesson
@@ -264,6 +322,19 @@ class Notebook(RuleBasedStateMachine):
                 assert len(listed) == len(list(board.game.walk())) - 1
                 assert screen["parent"] is None or screen["node"] in listed
                 assert [seat["name"] for seat in screen["seats"]] == [*board.game.names.values()]
+
+    @invariant()
+    def each_guest_sees_the_board_and_nothing_of_the_owners(self):
+        for visitor in self.guests_of(self.main):
+            screen, owners = visitor.screen, view(self.main)
+            assert screen == visitor.view()
+            assert (screen["tiles"], screen["node"]) == (owners["tiles"], owners["node"])
+            assert screen.keys() - View.__required_keys__ <= GUESTS_EXTRAS
+            assert not (screen["notice"] and screen["notice"]["traceback"])
+            if screen["slides"] or screen["open"]:
+                assert screen["turn"] == visitor.guest.seat
+                assert owners["slides"] == owners["open"] == []
+        assert [v for v in self.visitors if not v.guest.has_left] == self.guests_of(self.main)
 
     @invariant()
     def no_job_belongs_to_a_mode_that_has_ended(self):

@@ -12,6 +12,7 @@ from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES, in_order
 from ...rules.house import Rules
 from ...rules.position import Position, playable
+from ..actors import Guest
 from ..keeper import Keeper
 from ..protocol import Fields, View
 from .game import GameMode
@@ -97,11 +98,12 @@ class EditMode(GameMode):
         playable(self.kept.start)
         self.play(self.keeper.game)
 
+    def guest_view(self, game: Snapshot, guest: Guest) -> View:
+        return _being_edited(super().guest_view(game, guest))
+
     def view(self) -> View:
-        view, position = self.game_view(self.shown, can_move=False), self.position
-        view["mode"], view["phase"], view["winner"] = "edit", "editing", None
-        view["countdown"] = None
-        view["headline"], view["commentary"] = "Editing the position", "It can be played."
+        view, position = _being_edited(self.game_view(self.shown, can_move=False)), self.position
+        view["mode"], view["commentary"] = "edit", "It can be played."
         if position.problems():
             view["commentary"] = "It cannot be played yet."
         elif position.outcome:
@@ -114,3 +116,9 @@ class EditMode(GameMode):
             "canUndo": bool(self._earlier),
         }
         return view
+
+
+def _being_edited(view: View) -> View:
+    view["phase"], view["winner"], view["countdown"] = "editing", None, None
+    view["headline"], view["commentary"] = "Editing the position", ""
+    return view

@@ -26,9 +26,11 @@ from ...rules.move import Move
 from ...rules.position import Position, playable
 from ...rules.words import counted, quoted
 from ...teaching.drafting import step_source
+from ..actors import Actor, Guest
+from ..company import as_guests_see
 from ..computers import seats_of
 from ..keeper import Keeper
-from ..protocol import Reply, View
+from ..protocol import Intent, Reply, View
 from ..replay import replay_page
 from ..roster import PERSON
 from ..views import game_view, listed
@@ -45,7 +47,7 @@ class GameMode(Mode):
 
     def __init__(self, session: Session, keeper: Keeper) -> None:
         super().__init__(session, keeper.game)
-        self.keeper, self.seats = keeper, seats_of(keeper.game)
+        self.keeper, self.seats, self.company = keeper, seats_of(keeper.game), session.company
 
     @property
     def kept(self) -> Snapshot:
@@ -81,10 +83,61 @@ class GameMode(Mode):
         self.keeper.add_to(view)
         return view
 
+    def waiting(self, actor: Actor) -> str:
+        """Which other person keeps this one from moving, in words."""
+        return f"The host is busy {self.where}." if isinstance(actor, Guest) else ""
+
+    def guest_view(self, game: Snapshot, guest: Guest) -> View:
+        """It is made apart from the owner's, so that nothing meant for the owner can be in it."""
+        return game_view(game, can_move=False)
+
+    def view_for(self, actor: Actor) -> View:
+        company, game = self.company, self.shown
+        if isinstance(actor, Guest):
+            view = self.guest_view(game := as_guests_see(game), actor)
+            view["branches"], view["mainMove"] = [], None
+        else:
+            view = self.view()
+        if company.guests:
+            seats = company.guest_seats(game)
+            view["company"] = {
+                "isGuest": isinstance(actor, Guest),
+                "own": sorted(company.seats_of(actor, game)),
+                "screens": company.screens(actor),
+                "isShared": bool(seats),
+                "isHeldUp": self.is_held_up(game),
+                "isOver": self.kept.is_over,
+                "waiting": self.waiting(actor),
+                "lastOwnMove": company.last_move_of(actor, game),
+                "request": self.session.consent.view(actor, game),
+            }
+        return view
+
+    def is_held_up(self, game: Snapshot) -> bool:
+        return False
+
+    def permit(self, intent: Intent, actor: Actor) -> None:
+        super().permit(intent, actor)
+        seats = self.company.seats_of(actor, self.kept)
+        if isinstance(actor, Guest) and not seats:
+            raise IsolateError("You have no seat in this game.")
+        if isinstance(actor, Guest) and intent["type"] == "rematch" and not self.kept.is_over:
+            raise IsolateError("The game is not over yet.")
+        if intent["type"] == "name" and not (isinstance(actor, Guest) and intent["seat"] in seats):
+            raise IsolateError("That is for the guest in that seat to say.")
+
+    def admit(self, guest: Guest) -> None:
+        """They take over from any computer in their seat."""
+        super().admit(guest)
+        if guest.seat and guest.seat in self.kept.computers:
+            self.set_computer({**self.facts().computer, guest.seat: None})
+        update(self.keeper.game, self.company.introduced)
+
     def play(self, game: Game, *, is_analysing: bool = False) -> None:
         """Go on to play this game. The one that it replaces is kept."""
         if not seats_of(game).watchers:
             seats_of(game).pace = self.seats.pace
+        update(game, self.company.introduced)
         self.keeper.replace(game)
         self.session.play(self.keeper, is_analysing)
 
@@ -133,6 +186,13 @@ class GameMode(Mode):
     def on_seat(self, seat: int, player: str) -> None:
         self.set_computer({**self.facts().computer, seat: self.keeper.roster.find(player)})
 
+    def on_name(self, seat: int, text: str) -> None:
+        update(self.keeper.game, lambda now: self.company.name(seat, text, now))
+
+    def on_uninvite(self, number: int) -> None:
+        for guest in self.company.guests_in(number or None):
+            guest.leave()
+
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         if not (found := self.keeper.find(game)):
             raise IsolateError("That game has left this board.")
@@ -178,6 +238,7 @@ class GameMode(Mode):
             start = start.replace(seats=[*colours[1:], colours[0]])
         players = {seat - 1 or len(names): p for seat, p in self.facts().computer.items()}
         game = self.successor(start, [*names[1:], names[0]], players)
+        self.company.move_up(len(names))
         self.keeper.adopt(game)
         self.play(game)
 

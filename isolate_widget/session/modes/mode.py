@@ -18,6 +18,7 @@ from ...rules.position import Position, state_of
 from ...rules.refusals import game_over, why_stuck
 from ...rules.state import Outcome
 from ...teaching.courses import Course
+from ..actors import Actor, Guest
 from ..protocol import Intent, Reply, View
 from ..scheduler import Jobs
 
@@ -58,6 +59,8 @@ class Mode(ABC):
     """Ends the sentence that refuses any other intent."""
     course: Course | None = None
     """The one that is being taken."""
+    open_to_guests: frozenset[str] = frozenset()
+    """The intents that a guest with a seat may send."""
 
     def __init__(self, session: Session, game: Game) -> None:
         self.session, self.game = session, game
@@ -106,6 +109,14 @@ class Mode(ABC):
             self.is_compiling = True
             self.jobs.start(lambda cancelled: backend_for(size, cancelled), ready)
 
+    def admit(self, guest: Guest) -> None:
+        self.session.company.admit(guest)
+
+    def permit(self, intent: Intent, actor: Actor) -> None:
+        """Raise the reason why this is not for that person to do."""
+        if isinstance(actor, Guest) and intent["type"] not in self.open_to_guests:
+            raise IsolateError(f"A guest cannot do that {self.where}.")
+
     def handle(self, intent: Intent) -> Reply | None:
         if not (handler := getattr(self, f"on_{intent['type']}", None)):
             raise IsolateError(f"That cannot be done {self.where}.")
@@ -124,7 +135,11 @@ class Mode(ABC):
     def set_pace(self, pace: float) -> None: ...
 
     @abstractmethod
-    def view(self) -> View: ...
+    def view(self) -> View:
+        """The owner's."""
+
+    def view_for(self, actor: Actor) -> View:
+        return self.view()
 
     @abstractmethod
     def facts(self) -> Facts:

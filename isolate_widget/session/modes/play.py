@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,24 +13,34 @@ from ...game.snapshot import Snapshot
 from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.history import Event
 from ...rules.move import Move
+from ...rules.refusals import game_over
 from ...rules.state import Outcome
+from ..actors import Actor, Guest
 from ..coach import Coach
+from ..company import as_guests_see, peoples_seats
 from ..computers import winning_computer
 from ..keeper import Keeper
-from ..protocol import View
+from ..protocol import Intent, View
+from ..views import game_view
 from .game import GameMode
 
 if TYPE_CHECKING:
     from ..session import Session
 
+_AT_THE_CURSOR = {"move", "explain", "resign", "takeback", "draw"}
+_LOOKING_BACK = "The host is looking at an earlier move."
+
 
 class PlayMode(GameMode):
     where = "while a game is being played"
     lets_computers_move = True
+    open_to_guests = frozenset({*_AT_THE_CURSOR, "name", "rematch", "accept", "decline"})
 
     def __init__(self, session: Session, keeper: Keeper, is_analysing: bool = False) -> None:
         super().__init__(session, keeper)
         self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
+        self._permitted_in = self.shown
+        """The game as it was when the last intent was permitted. Python may have moved since."""
 
     def follow(self) -> None:
         game = self.shown
@@ -40,16 +51,46 @@ class PlayMode(GameMode):
 
     def view(self) -> View:
         state = self.seats.state(game := self.shown)
-        view = self.game_view(game, can_move=not state)
+        view = self.game_view(game, can_move=not (state or self.waiting(self.company.owner)))
         view["computer"], view["notice"] = state, self.seats.trouble(game)
         self.coach.add_to(view, game)
         return view
 
-    def _persons_turn(self) -> Snapshot:
-        if self.seats.state(game := self.shown):
-            name = game.names[game.history.position.turn]
-            raise IllegalMoveError(f"It is not your turn: {name} is to move.")
-        return game
+    def guest_view(self, game: Snapshot, guest: Guest) -> View:
+        return game_view(game, can_move=not self.waiting(guest))
+
+    def is_held_up(self, game: Snapshot) -> bool:
+        """A guest waits while the owner looks back, as a computer does."""
+        return game.is_looking_back and game.history.position.turn in self.company.guest_seats(game)
+
+    def waiting(self, actor: Actor) -> str:
+        game, is_guest = self.shown, isinstance(actor, Guest)
+        turn = game.history.position.turn
+        name = (as_guests_see(game) if is_guest else game).names[turn]
+        if is_guest and game.is_looking_back:
+            return _LOOKING_BACK
+        if game.history.outcome or turn in self.company.seats_of(actor, game):
+            return ""
+        return (
+            f"{name} waits while you look back." if self.is_held_up(game) else f"{name} is to move."
+        )
+
+    def permit(self, intent: Intent, actor: Actor) -> None:
+        super().permit(intent, actor)
+        self._permitted_in = game = self.shown
+        company = self.company
+        if isinstance(actor, Guest) and game.is_looking_back and intent["type"] in _AT_THE_CURSOR:
+            raise IsolateError(_LOOKING_BACK)
+        if intent["type"] in ("move", "explain", "hint") and (waiting := self.waiting(actor)):
+            raise IllegalMoveError(f"It is not your turn: {waiting}")
+        if intent["type"] in ("draw", "place") and game.history.outcome:
+            raise IllegalMoveError(game_over(game.history.outcome))
+        if intent["type"] == "takeback" and intent["number"] != company.last_move_of(actor, game):
+            raise IsolateError("Only your own last move can be taken back.")
+        if intent["type"] == "resign" and peoples_seats(game):
+            seat = intent["number"]
+            if seat in game.names and seat not in company.seats_of(actor, game):
+                raise IsolateError(f"{game.names[seat]} does not resign.")
 
     def _play(self, seen: Snapshot, *events: Event) -> None:
         def played(now: Snapshot) -> Snapshot:
@@ -61,10 +102,9 @@ class PlayMode(GameMode):
         self.keeper.offer = None
 
     def on_move(self, text: str) -> None:
-        self._play(self._persons_turn(), Move.parse(text))
+        self._play(self._permitted_in, Move.parse(text))
 
     def on_explain(self, text: str) -> None:
-        self._persons_turn()
         self.explain(text)
 
     def on_place(self) -> None:
@@ -80,16 +120,25 @@ class PlayMode(GameMode):
 
     def on_resign(self, number: int) -> None:
         game = self.shown
-        if number in game.computers and len(game.computers) < len(game.names):
-            raise IsolateError(f"{game.names[number]} does not resign.")
         self._play(game, game.resignation(number))
 
+    def on_takeback(self, number: int) -> None:
+        """Go back to before the move of this number, and play on from there."""
+
+        def taken_back(now: Snapshot) -> Snapshot:
+            steps = sum(node.history.number >= number for node in now.path())
+            return replace(now.taken_back(steps), is_playing_on=True)
+
+        update(self.game, taken_back)
+
     def on_undo(self) -> None:
-        """Go back to where a person had the move, or else by one move."""
-        update(self.game, lambda now: now.taken_back(_steps_to_a_person(now, -1)))
+        """Go back to where the owner had the move, or else by one move."""
+        seats = self.company.seats_of(self.company.owner, self.shown)
+        update(self.game, lambda now: now.taken_back(_steps_to(seats, now, -1)))
 
     def on_redo(self) -> None:
-        update(self.game, lambda now: now.stepped(_steps_to_a_person(now, 1)))
+        seats = self.company.seats_of(self.company.owner, self.shown)
+        update(self.game, lambda now: now.stepped(_steps_to(seats, now, 1)))
 
     def on_goto(self, number: int) -> None:
         self.game.goto(number)
@@ -110,12 +159,11 @@ class PlayMode(GameMode):
         self.seats.pause(on)
 
     def on_play_on(self) -> None:
-        """Let the computers move from the cursor, wherever it is."""
+        """Let the computers and the guests move from the cursor, wherever it is."""
         update(self.game, lambda now: replace(now, is_playing_on=True))
         self.seats.pause(False)
 
     def on_hint(self) -> None:
-        self._persons_turn()
         self.coach.hint()
 
     def on_analyse(self, on: bool) -> None:
@@ -126,10 +174,10 @@ class PlayMode(GameMode):
             self.session.review(self.keeper, self.coach.is_analysing)
 
 
-def _steps_to_a_person(game: Snapshot, way: int) -> int:
-    """How far it is to a person's turn or the end of the line. With no such place, one step."""
+def _steps_to(seats: Set[int], game: Snapshot, way: int) -> int:
+    """How far it is to a turn of these seats or the end of the line. With neither, one step."""
     nodes = list(game.node.ahead()) if way > 0 else game.path()[-2::-1]
-    for steps, node in enumerate(nodes if len(game.computers) < len(game.names) else [], 1):
-        if node.history.position.turn not in game.computers or not node.children:
+    for steps, node in enumerate(nodes if seats else [], 1):
+        if node.history.position.turn in seats or not node.children:
             return steps
     return 1

@@ -12,6 +12,7 @@ from ...game.game import update
 from ...game.snapshot import Snapshot
 from ...rules.errors import IsolateError
 from ...rules.move import Move
+from ..actors import Guest
 from ..coach import Coach
 from ..keeper import Keeper
 from ..protocol import View
@@ -22,10 +23,12 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _PROGRESS_STEPS = 25
+_IMAGINED = "Imagined line"
 
 
 class ReviewMode(GameMode):
     where = "during a review"
+    open_to_guests = frozenset({"name", "rematch", "accept", "decline"})
 
     def __init__(self, session: Session, keeper: Keeper, is_analysing: bool) -> None:
         super().__init__(session, keeper)
@@ -142,13 +145,20 @@ class ReviewMode(GameMode):
             f"What if move {number} had been {better.move}?" if better else "This was not played."
         )
 
+    def guest_view(self, game: Snapshot, guest: Guest) -> View:
+        view = super().guest_view(game, guest)
+        if game.end.serial != self._end.serial:
+            view["headline"], view["winner"] = _IMAGINED, None
+            view["commentary"] = captions.imagined(game.history, game.names)
+        return view
+
     def view(self) -> View:
         view = self.game_view(shown := self.shown, can_move=True)
         is_on_course = shown.end.serial == self._end.serial
         ahead = None if is_on_course else next(shown.node.ahead(), None)
         self.coach.add_to(view, shown)
         if not is_on_course:
-            view["headline"], view["winner"] = "Imagined line", None
+            view["headline"], view["winner"] = _IMAGINED, None
             view["commentary"] = (
                 f"{self._premise()} {captions.imagined(shown.history, shown.names)}"
             )

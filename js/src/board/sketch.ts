@@ -31,7 +31,7 @@ export class Sketch {
 
   get isPossible(): boolean {
     const { look, mode, review } = this.link.view;
-    return Boolean(look.interactive && (mode === "play" || review?.onCourse));
+    return Boolean(look.interactive && !this.link.isGuest && (mode === "play" || review?.onCourse));
   }
 
   /** Also in an imagined line, where a right-drag must not end in the notebook's menu. */

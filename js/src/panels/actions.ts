@@ -4,6 +4,7 @@ import { button, div, enable, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Control, Intent, View } from "../protocol";
 import { openHelp } from "./help";
+import { openInvite } from "./invite";
 import { openMore } from "./more";
 import { openRecent } from "./recent";
 import { Setup } from "./setup";
@@ -14,6 +15,8 @@ export class Actions {
   private readonly buttons: [Control, HTMLElement][];
   private readonly draw;
   private readonly resign;
+  private readonly takeBack;
+  private readonly watchers;
   private readonly hint;
   private readonly analyse;
 
@@ -21,6 +24,7 @@ export class Actions {
     const answer = (text: string, intent: Intent) =>
       button("primary", () => sheet.closeWith(link, intent), text);
     const askDraw = () => {
+      if (link.view.company?.isShared) return link.send({ type: "draw" });
       const isWithPeople = link.view.players?.every((player) => player === "person");
       const agreed = answer("Everyone agrees", { type: "draw" });
       sheet.open("Does everyone agree to a draw?", [
@@ -33,7 +37,10 @@ export class Actions {
       const answers = link.view.seats.map(({ name }, index) =>
         answer(`${name} resigns`, { type: "resign", number: index + 1 }),
       );
-      const people = answers.filter((_, index) => link.view.players?.[index] === "person");
+      const { company, players } = link.view;
+      const people = answers.filter((_, index) =>
+        company ? company.own.includes(index + 1) : players?.[index] === "person",
+      );
       sheet.open("Who resigns?", [
         sheet.buttons("Keep playing", ...(people.length ? people : answers)),
       ]);
@@ -41,6 +48,10 @@ export class Actions {
     const setup = new Setup(sheet, link);
     this.draw = button("", askDraw, "Draw");
     this.resign = button("", askResign, "Resign");
+    const takeBack = () =>
+      link.send({ type: "takeback", number: link.view.company?.lastOwnMove ?? 0 });
+    this.takeBack = button("", takeBack, "Take back");
+    this.watchers = button("", () => openInvite(sheet, link, 0), "Invite watchers");
     this.hint = button("", () => link.send({ type: "hint" }), "Hint");
     const toggle = () => link.send({ type: "analyse", on: link.view.coach?.mode !== "analysis" });
     this.analyse = button("", toggle, "Analyse");
@@ -49,27 +60,33 @@ export class Actions {
       ["analyse", this.analyse],
       ["result", this.draw],
       ["result", this.resign],
+      ["result", this.takeBack],
       ["new", button("", () => setup.open(), "New game")],
       ["new", button("", () => openRecent(sheet, link), "Recent games")],
       ["more", button("", () => openMore(sheet, link), "More")],
+      ["more", this.watchers],
       ["help", button("", () => openHelp(sheet, link), "Help")],
     ];
     this.el = div("actions", ...this.buttons.map(([, el]) => el));
   }
 
   update(view: View): void {
-    for (const [control, el] of this.buttons) {
-      show(
-        el,
-        view.look.controls.includes(control) && (el !== this.resign || view.seats.length === 2),
-      );
-    }
+    const { company } = view;
+    const isOnlooker = company?.isShared && !company.own.length;
+    const unfit = [
+      (view.seats.length !== 2 || isOnlooker) && this.resign,
+      (!company?.isShared || isOnlooker) && this.takeBack,
+      !view.canInvite && this.watchers,
+    ];
+    for (const [control, el] of this.buttons)
+      show(el, view.look.controls.includes(control) && !unfit.some((other) => other === el));
     show(
       this.el,
       this.buttons.some(([, el]) => !el.hidden),
     );
     const analysing = view.coach?.mode === "analysis";
-    enable(this.hint, view.phase !== "over" && !view.computer && !analysing);
+    enable(this.hint, view.phase !== "over" && !view.computer && !company?.waiting && !analysing);
+    enable(this.takeBack, Boolean(company?.lastOwnMove) && !view.review);
     set(this.analyse, { "aria-pressed": analysing });
     for (const el of [this.draw, this.resign]) enable(el, view.phase !== "over" && !view.review);
   }

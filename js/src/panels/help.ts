@@ -11,12 +11,14 @@ const KEYS = [
   ["N", "next choice"],
   ["Enter, Space", "place or slide"],
   ["S", "switch colour"],
-  ["U, R", "undo, redo"],
   ["P", "pass"],
-  ["M, or right-drag", "arrow or mark"],
-  ["T", "hint"],
   ["Esc", "let go, or close a panel"],
   ["?", "help"],
+];
+const OWNERS_KEYS = [
+  ["U, R", "undo, redo"],
+  ["M, or right-drag", "arrow or mark"],
+  ["T", "hint"],
 ];
 
 function rulesInWords({ contact, extra_turn, max_slide, quiet_limit }: RulesView): string[][] {
@@ -49,16 +51,18 @@ export function openHelp(sheet: Sheet, link: Link): void {
     h("strong", "", {}, term),
     span("", text),
   ]);
-  const keys = KEYS.map(([key, text]) => span("", h("kbd", "", {}, key), text));
+  const all = link.isGuest ? KEYS : [...KEYS, ...OWNERS_KEYS];
+  const keys = all.map(([key, text]) => span("", h("kbd", "", {}, key), text));
   sheet.open("How to play", [
     div("terms", ...rules),
     div("keys", ...keys),
     previews.el,
-    span(
-      "faint",
-      "To learn by doing in ten minutes, open learn.ipynb, or run this in a cell: ",
-      h("code", "", {}, "from isolate_widget import tutorial; tutorial()"),
-    ),
+    !link.isGuest &&
+      span(
+        "faint",
+        "To learn by doing in ten minutes, open learn.ipynb, or run this in a cell: ",
+        h("code", "", {}, "from isolate_widget import tutorial; tutorial()"),
+      ),
     sheet.buttons("Close"),
   ]);
 }

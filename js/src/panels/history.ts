@@ -46,11 +46,9 @@ export class MoveList {
     this.autoplay = iconButton("play", "Autoplay", () => this.setPlaying(!this.timer));
     new ResizeObserver(() => this.reveal()).observe(this.scroller);
     this.scroller.append(this.empty, this.earlier, this.moves.el, this.later);
-    this.el = div(
-      "history",
-      this.scroller,
-      div("steps", ...this.backward, this.autoplay, ...this.forward, this.pencil),
-    );
+    this.el = div("history", this.scroller);
+    if (link.isGuest) return; // The owner steers the board.
+    this.el.append(div("steps", ...this.backward, this.autoplay, ...this.forward, this.pencil));
     this.el.onkeydown = (event) => {
       const { cursor, length } = history();
       const [back, on] = [cursor - 1, cursor + 1];
@@ -92,8 +90,8 @@ export class MoveList {
     set(this.pencil, { "aria-pressed": this.sketch.isOn });
     enable(this.autoplay, length > 0);
     show(this.empty, !history.moves.length);
-    show(this.earlier, first > 1);
-    show(this.later, last < length);
+    show(this.earlier, first > 1 && !this.link.isGuest);
+    show(this.later, last < length && !this.link.isGuest);
     for (const el of this.backward) enable(el, history.canUndo);
     for (const el of this.forward) enable(el, history.canRedo);
     if (this.moved(node)) this.reveal();

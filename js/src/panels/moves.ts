@@ -54,7 +54,7 @@ class Item {
   private readonly changed = changes();
 
   constructor(link: Link, node: number) {
-    this.el = button("move", () => link.send({ type: "visit", number: node }));
+    this.el = button("move", () => link.isGuest || link.send({ type: "visit", number: node }));
   }
 
   update(move: MoveView, { seats, review, node: here }: View, isTabStop: boolean): void {

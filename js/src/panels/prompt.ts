@@ -12,16 +12,29 @@ type Offer = [text: string, look: string, intent: Intent, when: (view: View) => 
 const computersAlone = ({ players }: View) => !players?.includes("person");
 const has = ({ look }: View, control: Control) => look.controls.includes(control);
 const isOver = ({ phase, review }: View) => (review ? review.onCourse : phase === "over");
+const isGuest = ({ company }: View) => company?.isGuest;
+
+const guestCanRematch = ({ company }: View) => company?.isOver && company.own.length;
 
 const OFFERS: Offer[] = [
-  ["Place the tiles for me", "quiet", { type: "place" }, (view) => view.placeable && !view.review],
+  [
+    "Place the tiles for me",
+    "quiet",
+    { type: "place" },
+    (view) => view.placeable && !view.review && !isGuest(view),
+  ],
   [
     "Agree a draw",
     "primary",
     { type: "draw" },
     (view) => view.dead && !view.review && has(view, "result"),
   ],
-  ["Rematch", "primary", { type: "rematch" }, (view) => isOver(view) && has(view, "new")],
+  [
+    "Rematch",
+    "primary",
+    { type: "rematch" },
+    (view) => (isGuest(view) ? guestCanRematch(view) : isOver(view) && has(view, "new")),
+  ],
   [
     "Review the game",
     "",
@@ -37,7 +50,12 @@ const OFFERS: Offer[] = [
   ],
   ["Continue", "primary", { type: "pause", on: false }, (view) => view.computer === "paused"],
   ["Try again", "primary", { type: "play_on" }, (view) => view.computer === "failed"],
-  ["Play on from here", "", { type: "play_on" }, (view) => view.computer === "back"],
+  [
+    "Play on from here",
+    "",
+    { type: "play_on" },
+    (view) => view.computer === "back" || (view.company?.isHeldUp && !isGuest(view)),
+  ],
 ];
 
 const WAITING = {
@@ -93,6 +111,7 @@ export class Prompt {
     if (sketch.from) return `Drawing from ${sketch.from}: end on another cell, or here to mark it.`;
     if (view.editor) return "Click to paint. Drag to move or remove a tile.";
     if (view.computer) return WAITING[view.computer];
+    if (view.company?.waiting) return view.company.waiting;
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
       return `Choose where ${selected} stops: ${stops.map((s) => s.target).join(", ")}.`;

@@ -1,26 +1,39 @@
 // A card for each seat: its hand, its pile, and how many tiles it has left to clear.
 
 import { chips, colourName, colourNames, tile } from "../art";
-import { type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
+import { button, type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Holding, SeatView, View } from "../protocol";
+import { Presence, screensAt } from "./company";
 import { select } from "./fields";
+import { openInvite } from "./invite";
+import type { Sheet } from "./sheet";
 
 class Card {
   private readonly heading = div("heading");
   private readonly trays = div("trays");
-  private readonly sitting = span("sitting");
+  private readonly menu = span("");
+  private readonly you = span("faint", "You");
+  private readonly sitting = span("sitting", this.you, this.menu);
   private readonly footer = div("heading", this.trays, this.sitting);
   readonly el = h("div", "seat", { role: "group" }, this.heading, this.footer);
   private readonly changed = changes();
   private readonly choicesChanged = changes();
   private readonly playerChanged = changes();
   private chooser: HTMLSelectElement | null = null;
+  private readonly invite;
+  private readonly presence;
 
   constructor(
     private readonly link: Link,
+    sheet: Sheet,
     private readonly seat: number,
-  ) {}
+  ) {
+    const open = () => openInvite(sheet, link, seat);
+    this.invite = button("quiet", open, "Invite");
+    this.presence = new Presence(seat, link.isGuest ? null : open);
+    this.sitting.append(this.invite, this.presence.el);
+  }
 
   update(view: View, holder: SeatView | Holding): void {
     const { seat } = this;
@@ -30,7 +43,14 @@ class Card {
     ];
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
     flag(this.el, "winner", view.winner === seat);
-    show(this.sitting, player);
+    const hasLink = screensAt(view.company, seat) !== undefined;
+    const isGuestsOwn = this.link.isGuest && view.company?.own.includes(seat);
+    show(this.sitting, "name" in holder);
+    show(this.menu, player && !(hasLink && player === "person"));
+    show(this.invite, view.canInvite && !hasLink);
+    show(this.you, isGuestsOwn);
+    this.presence.update(view);
+    if (isGuestsOwn) show(this.presence.el, false);
     show(this.footer, "pile" in holder || holder.hand);
     if (this.changed(holder)) {
       fill(this.heading, ...heading(holder));
@@ -41,7 +61,7 @@ class Card {
       const chooser = select(`Who plays seat ${seat}`, player, labels);
       chooser.onchange = () => this.link.send({ type: "seat", seat, player: chooser.value });
       flag(chooser, "sitter", true);
-      fill(this.sitting, chooser);
+      fill(this.menu, chooser);
       this.chooser = chooser;
     }
     if (this.playerChanged(player) && this.chooser) this.chooser.value = player ?? "";
@@ -52,13 +72,21 @@ export class Seats {
   readonly el = div("seats");
   private readonly cards: Card[] = [];
 
-  constructor(private readonly link: Link) {}
+  constructor(
+    private readonly link: Link,
+    private readonly sheet: Sheet,
+  ) {}
 
   update(answered: View): void {
     const view = this.link.pending ?? answered;
     show(this.el, this.link.has("seats"));
     const holders = view.neutral ? [...view.seats, view.neutral] : view.seats;
-    keep(this.el, this.cards, holders.length, (index) => new Card(this.link, index + 1));
+    keep(
+      this.el,
+      this.cards,
+      holders.length,
+      (index) => new Card(this.link, this.sheet, index + 1),
+    );
     for (const [index, holder] of holders.entries()) this.cards[index]?.update(view, holder);
   }
 

@@ -23,9 +23,16 @@ function aboutTheKernel({ trouble, delay, view }: Link): string | null {
   return null;
 }
 
+function aboutTheHost({ trouble, delay }: Link): string | null {
+  if (trouble === "gone") return "The host has ended this link, so the board is only a picture.";
+  if (trouble) return "The host has gone, or the connection has dropped. Trying again\u2026";
+  return delay === "slow" ? "The host is not answering." : null;
+}
+
 export class Status {
   private readonly colours = span("chips");
   private readonly headline = h("strong");
+  private readonly badge = span("badge");
   private readonly detail = div("detail");
   private readonly warning = div("warning");
   private readonly recoloured = changes();
@@ -33,7 +40,7 @@ export class Status {
     "div",
     "status",
     { role: "status" },
-    div("headline", this.colours, this.headline, span("unseen", ". ")),
+    div("headline", this.colours, this.headline, span("unseen", ". "), this.badge),
     this.detail,
     this.warning,
   );
@@ -46,8 +53,12 @@ export class Status {
     const colours = view.seats[(seat ?? 0) - 1]?.colours ?? "";
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));
     write(this.headline, view.headline);
-    const trouble = aboutTheKernel(link);
-    const waiting = link.delay && "Waiting for the kernel\u2026";
+    const canMove = view.placeable || view.slides.length || view.mustPass;
+    const isCalled = view.company?.isShared && view.mode === "play" && canMove && !link.trouble;
+    show(this.badge, isCalled);
+    write(this.badge, isCalled ? "Your turn" : "");
+    const trouble = (link.isGuest ? aboutTheHost : aboutTheKernel)(link);
+    const waiting = link.delay && `Waiting for the ${link.isGuest ? "host" : "kernel"}\u2026`;
     write(this.detail, trouble ?? waiting ?? view.notice?.text ?? view.commentary);
     set(this.detail, {
       "data-kind": trouble ? "error" : waiting ? null : (view.notice?.kind ?? null),

@@ -1,0 +1,63 @@
+"""Who sends intents to a board: the notebook's owner, or a guest who came by a link."""
+
+from __future__ import annotations
+
+from ..game.locks import Callback
+from ..game.snapshot import Snapshot
+from ..rules.refusals import Cause
+from .protocol import Intent, Message, Notice, View
+
+_MOST_SENDERS = 8
+
+
+class Actor:
+    """It holds what a board says to this person alone."""
+
+    def __init__(self) -> None:
+        self.redraw: Callback = lambda: None
+        """Called when their view has changed."""
+        self.last_intent: Intent | None = None
+        self._notice: Notice | None = None
+        self._cause: Cause | None = None
+        self._answered: dict[str, int] = {}
+
+    def acknowledge(self, message: Message) -> None:
+        self._answered.pop(message["sender"], None)
+        self._answered = dict(list(self._answered.items())[-_MOST_SENDERS:])
+        self._answered[message["sender"]] = message["number"]
+
+    def show(self, notice: Notice, cause: Cause | None = None) -> None:
+        self._notice, self._cause = notice, cause
+
+    def intends(self, intent: Intent) -> None:
+        """The notice goes, except that a click is reported after the intent that it led to."""
+        last, self.last_intent = self.last_intent, intent
+        if intent["type"] != "click" or (last and last["type"] == "click"):
+            self._notice = None
+
+    def sees_a_move(self, game: Snapshot) -> None:
+        """An error stays while the computers answer, so that there is time to read it."""
+        is_answer = game.history.effect and game.history.effect.seat in game.computers
+        if not (is_answer and self._notice and self._notice["traceback"]):
+            self._notice = None
+
+    def add_to(self, view: View) -> None:
+        view["notice"], view["answered"] = self._notice or view.get("notice"), dict(self._answered)
+        if self._notice:
+            view["cause"] = self._cause
+
+
+class Guest(Actor):
+    """Whoever has one link, on however many screens. With no seat they watch."""
+
+    def __init__(self, seat: int | None) -> None:
+        super().__init__()
+        self.seat = seat
+        self.name = ""
+        self.screens = 0
+        self.has_left = False
+
+    def leave(self) -> None:
+        """It takes effect at once, and waits for no lock."""
+        self.has_left = True
+        self.redraw()

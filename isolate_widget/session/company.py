@@ -1,0 +1,104 @@
+"""The people at one board: which seats are whose, and what they are called."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from ..drawing.captions import YOU
+from ..game.names import is_default
+from ..game.snapshot import Snapshot
+from ..rules.errors import IsolateError
+from ..rules.words import quoted
+from .actors import Actor, Guest
+
+MAX_GUEST_NAME = 40
+HOST = "Host"
+_JOINERS = dict.fromkeys([0x200C, 0x200D])
+"""Unprintable, and yet part of some names and emoji."""
+
+
+def peoples_seats(game: Snapshot) -> set[int]:
+    return game.names.keys() - game.computers.keys()
+
+
+def as_guests_see(game: Snapshot) -> Snapshot:
+    """Nobody is called "You" there."""
+    names = tuple(HOST if name == YOU else name for name in game.given_names)
+    return replace(game, given_names=names)
+
+
+class Company:
+    def __init__(self) -> None:
+        self.owner = Actor()
+        self._guests: list[Guest] = []
+
+    @property
+    def guests(self) -> list[Guest]:
+        return [guest for guest in self._guests if not guest.has_left]
+
+    @property
+    def everyone(self) -> list[Actor]:
+        return [self.owner, *self.guests]
+
+    def admit(self, guest: Guest) -> None:
+        self._guests = [*self.guests, guest]
+
+    def guests_in(self, seat: int | None) -> list[Guest]:
+        return [guest for guest in self.guests if guest.seat == seat]
+
+    def guest_seats(self, game: Snapshot) -> set[int]:
+        """A guest only watches while their seat is missing from the game, or is a computer's."""
+        return {seat for seat in peoples_seats(game) if self.guests_in(seat)}
+
+    def seats_of(self, actor: Actor, game: Snapshot) -> set[int]:
+        if isinstance(actor, Guest):
+            return {seat for seat in peoples_seats(game) if seat == actor.seat}
+        return peoples_seats(game) - self.guest_seats(game)
+
+    def screens(self, actor: Actor) -> list[tuple[int, int]]:
+        """Only the owner counts the watchers, or each arrival would be news to a whole class."""
+        counts: Counter[int] = Counter()
+        for guest in self.guests:
+            if guest.seat or actor is self.owner:
+                counts[guest.seat or 0] += guest.screens
+        return sorted(counts.items())
+
+    def last_move_of(self, actor: Actor, game: Snapshot) -> int | None:
+        """Its number, on the way to the cursor."""
+        seats, tree = self.seats_of(actor, game), game.tree
+        while seats and tree.parent:
+            if (effect := tree.cursor.history.effect) and effect.seat in seats:
+                return tree.cursor.history.number
+            tree = tree.parent
+        return None
+
+    def move_up(self, seats: int) -> None:
+        """As the players do for a rematch."""
+        for guest in self.guests:
+            if guest.seat and guest.seat <= seats:
+                guest.seat = guest.seat - 1 or seats
+
+    def name(self, seat: int, text: str, game: Snapshot) -> Snapshot:
+        """The game with the guest's new name, unless it is over. Later games get the name too."""
+        name, names = " ".join(text.split()), game.names
+        if not (0 < len(name) <= MAX_GUEST_NAME and name.translate(_JOINERS).isprintable()):
+            raise IsolateError(f"A name has 1 to {MAX_GUEST_NAME} characters that can be seen.")
+        taken = [YOU, HOST, *(names[other] for other in names if other != seat)]
+        if name.casefold() in map(str.casefold, taken):
+            raise IsolateError(f"The name {quoted(name)} is taken: choose another.")
+        for guest in self.guests_in(seat):
+            guest.name = name
+        given = dict(enumerate(game.given_names, 1))
+        return game if game.is_over else game.renamed(given | {seat: name})
+
+    def introduced(self, game: Snapshot) -> Snapshot:
+        """With the guests' names in those of their seats that have none, if it is being played."""
+        given, seats = dict(enumerate(game.given_names, 1)), self.guest_seats(game)
+        names = dict(given)
+        for seat in seats:
+            name = self.guests_in(seat)[0].name
+            if given[seat] == YOU or (name and is_default(given[seat])):
+                names[seat] = name
+        is_left = names == given or game.is_over or game.use == "studying"
+        return game if is_left else game.renamed(names)

@@ -1,0 +1,102 @@
+"""Intents that wait until every person in the game has agreed to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..game.snapshot import Snapshot, new_serial
+from ..rules.errors import IsolateError
+from ..rules.words import listing
+from .actors import Actor
+from .company import Company, peoples_seats
+from .protocol import Intent, RequestView
+
+_WISHES = {
+    "takeback": "to take back move {number}",
+    "draw": "for a draw",
+    "rematch": "for a rematch",
+    "place": "to have all the tiles placed",
+}
+
+
+@dataclass(eq=False)
+class _Request:
+    """It is held until no seat is `awaited`, and lapses when its `occasion` has passed."""
+
+    intent: Intent
+    asker: Actor
+    occasion: object
+    awaited: set[int]
+    number: int = field(default_factory=new_serial)
+    declined_by: int | None = None
+
+
+class Consent:
+    """Somebody who holds all the people's seats, as an owner with no guests does, never waits."""
+
+    def __init__(self, company: Company) -> None:
+        self._company = company
+        self._requests: list[_Request] = []
+        """All but the last have been declined."""
+
+    @property
+    def _open(self) -> _Request | None:
+        return next((request for request in self._requests if not request.declined_by), None)
+
+    def follow(self, game: Snapshot) -> None:
+        self._requests = [r for r in self._requests if r.occasion == self._occasion(r.intent, game)]
+
+    def _occasion(self, intent: Intent, game: Snapshot) -> object:
+        """A rematch stays on offer while the owner looks through the game."""
+        moment = game.end if intent["type"] == "rematch" else game.node
+        seated = [(guest, guest.seat) for guest in self._company.guests if guest.seat]
+        return game.serial, moment.serial, peoples_seats(game), seated
+
+    def settle(self, intent: Intent, actor: Actor, game: Snapshot) -> Intent | None:
+        """What is to be done now: this intent, the one that it was the last to accept, or none."""
+        if intent["type"] not in {"accept", "decline", *_WISHES}:
+            return intent
+        self.follow(game)
+        request, seats = self._open, self._company.seats_of(actor, game)
+        if intent["type"] in _WISHES:
+            if not request or request.intent != intent:  # To ask for the same is to accept.
+                request = self._ask(intent, actor, game)
+        elif not request or intent.get("number") != request.number:
+            raise IsolateError("That request is no longer open.")
+        elif intent["type"] == "decline":
+            if actor is request.asker:
+                self._requests.remove(request)
+            request.declined_by = min(seats, default=None)
+            return None
+        request.awaited -= seats
+        if request.awaited:
+            return None
+        self._requests.remove(request)
+        return request.intent
+
+    def _ask(self, intent: Intent, actor: Actor, game: Snapshot) -> _Request:
+        if self._open:
+            raise IsolateError("Another request is still waiting for its answer.")
+        if any((old.intent, old.asker) == (intent, actor) for old in self._requests):
+            raise IsolateError("That has just been declined.")
+        request = _Request(intent, actor, self._occasion(intent, game), peoples_seats(game))
+        self._requests.append(request)
+        return request
+
+    def view(self, actor: Actor, game: Snapshot) -> RequestView | None:
+        if not self._requests:
+            return None
+        request, names = self._requests[-1], game.names
+        asker = min(self._company.seats_of(request.asker, game), default=0)
+        who = "You asked" if actor is request.asker else f"{names.get(asker, 'The host')} asks"
+        words = f"{who} {_WISHES[request.intent['type']].format(**request.intent)}."
+        view: RequestView = {"number": request.number, "words": words, "answer": None}
+        if request.declined_by:
+            view["words"] += f" {names[request.declined_by]} declined."
+            return view if actor is request.asker else None
+        if request.awaited & self._company.seats_of(actor, game):
+            view["answer"] = "accept"
+        else:
+            view["words"] += f" Waiting for {listing(names[s] for s in sorted(request.awaited))}."
+            view["answer"] = "withdraw" if actor is request.asker else None
+        return view

@@ -1,0 +1,1 @@
+"""Reaching people who have installed nothing: invitations, and the static site."""

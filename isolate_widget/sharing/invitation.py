@@ -1,0 +1,95 @@
+"""The public `Invitation`."""
+
+from __future__ import annotations
+
+from ..drawing.shapes import xml_text
+from ..engine.backends import has_threads
+from ..rules.errors import IsolateError
+from ..rules.numbers import whole_number
+from ..session.actors import Guest
+from ..session.protocol import LinkView
+from ..session.session import Session
+from .addresses import read_host
+
+_NEAR = "It opens only on this computer."
+_FAR = "Anyone on this network who has the link can use it, and it is not encrypted."
+
+
+class Invitation:
+    """A link to a board, as `IsolateWidget.invite` makes it. A cell shows it with its QR code."""
+
+    def __init__(self, session: Session, seat: int | None, host: str | None, port: int) -> None:
+        if not has_threads():
+            raise IsolateError("Python in a browser cannot listen for guests.")
+        from .server import hub
+
+        if seat is not None:
+            seat = whole_number(seat, "seat", least=1, most=len(session.mode.shown.names))
+        self._session, self._guest, self._address = session, Guest(seat), read_host(host)
+        port = whole_number(port, "port", most=65535)
+        port, token = hub().open(session, self._guest, self._address.bound, port)
+        self._url = f"http://{self._address.in_links}:{port}/{token}"
+        session.admit(self._guest)
+
+    @property
+    def url(self) -> str:
+        return self._url
+
+    @property
+    def seat(self) -> int | None:
+        """The one that its guest has now, since a rematch moves them. None for watching."""
+        return self._guest.seat
+
+    def close(self) -> None:
+        """End the link at once. Its seat is the owner's again."""
+        self._guest.leave()
+        self._session.changed()
+
+    def __repr__(self) -> str:
+        return f"<Invitation {self._purpose}: {'ended' if self._guest.has_left else self.url}>"
+
+    @property
+    def _purpose(self) -> str:
+        return f"to seat {self.seat}" if self.seat else "to watch"
+
+    def _repr_html_(self) -> str | None:
+        if self._guest.has_left:
+            return None
+        link, url = self._view(), xml_text(self.url)
+        way_out = "" if link["lan"] else ' For other devices, use <code>host="lan"</code>.'
+        return (
+            f"<p><strong>Invitation {self._purpose}</strong><br>"
+            f'<a href="{url}" target="_blank" rel="noreferrer">{url}</a><br>'
+            f"{link['advice']}{way_out}</p>"
+            f'<img src="{link["code"]}" alt="The link as a QR code">'
+        )
+
+    def _view(self) -> LinkView:
+        import segno
+
+        code = segno.make_qr(self.url).png_data_uri(scale=5)
+        is_far = not self._address.is_loopback
+        return {"url": self.url, "code": code, "lan": is_far, "advice": _FAR if is_far else _NEAR}
+
+
+class Invitations:
+    """Those of one board."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._made: list[Invitation] = []
+
+    def make(self, seat: int | None, host: str | None, port: int) -> Invitation:
+        self._made.append(invitation := Invitation(self._session, seat, host, port))
+        return invitation
+
+    def link(self, seat: int | None, lan: bool | None) -> LinkView:
+        """The seat's latest link. One that has another reach than is asked for is replaced."""
+        self._made = [made for made in self._made if not made._guest.has_left]
+        latest = next((made for made in reversed(self._made) if made.seat == seat), None)
+        if latest and lan in (None, (link := latest._view())["lan"]):
+            return link
+        new = self.make(seat, "lan" if lan else None, 0)
+        if latest:
+            latest.close()
+        return new._view()

@@ -1,0 +1,86 @@
+// What a board shows once it has guests: requests, a guest's own name, and who is watching.
+
+import { button, changes, div, flag, h, show, span, write } from "../dom";
+import { focused } from "../focus";
+import type { Link } from "../link";
+import type { View } from "../protocol";
+import { field } from "./fields";
+
+const MAX_NAME = 40;
+
+export class RequestBar {
+  private readonly words = h("span", "", { "aria-live": "polite" });
+  private readonly buttons;
+  readonly el: HTMLElement;
+
+  constructor(link: Link) {
+    const answer = (look: string, type: "accept" | "decline", text: string) =>
+      button(
+        look,
+        () => link.send({ type, number: link.view.company?.request?.number ?? -1 }),
+        text,
+      );
+    this.buttons = [
+      ["accept", answer("primary", "accept", "Accept")],
+      ["accept", answer("", "decline", "Decline")],
+      ["withdraw", answer("quiet", "decline", "Withdraw")],
+    ] as const;
+    this.el = div("request", this.words, ...this.buttons.map(([, el]) => el));
+  }
+
+  update({ company }: View): void {
+    const request = company?.request;
+    // It stays in the page when it is empty, or a screen reader would not announce it.
+    flag(this.el, "unseen", !request);
+    write(this.words, request?.words ?? "");
+    for (const [answer, el] of this.buttons) show(el, request?.answer === answer);
+  }
+}
+
+export class NameField {
+  private readonly input = h("input", "input", { maxlength: MAX_NAME, enterkeyhint: "done" });
+  readonly el = field("Your name", this.input);
+  private readonly renamed = changes();
+
+  constructor(link: Link) {
+    const { input } = this;
+    flag(this.el, "own-name", true);
+    input.onchange = () => {
+      const [seat = 0] = link.view.company?.own ?? [];
+      if (input.value.trim()) link.send({ type: "name", seat, text: input.value });
+    };
+  }
+
+  update({ company, seats }: View): void {
+    const seat = seats[(company?.own[0] ?? 0) - 1];
+    show(this.el, seat);
+    this.input.placeholder = seat?.name ?? "";
+    if (seat?.named && this.renamed(seat.name) && !focused(this.el)) this.input.value = seat.name;
+  }
+}
+
+/** Whether anyone has a link open, on a button that shows the owner that link. */
+export class Presence {
+  private readonly words = span("");
+  readonly el: HTMLElement;
+
+  constructor(
+    private readonly seat: number,
+    open: (() => void) | null,
+  ) {
+    this.el = open ? button("quiet presence", open, this.words) : span("presence", this.words);
+  }
+
+  update({ company }: View): void {
+    const screens = screensAt(company, this.seat);
+    const here = screens ? "Guest is here" : "Guest is away";
+    show(this.el, screens !== undefined);
+    flag(this.el, "here", screens);
+    write(this.words, this.seat ? here : `${screens} watching`);
+  }
+}
+
+/** Undefined if the seat has no link. */
+export function screensAt(company: View["company"], seat: number): number | undefined {
+  return company?.screens.find(([other]) => other === seat)?.[1];
+}

@@ -1,0 +1,52 @@
+// The panel with an invitation's link and its QR code.
+
+import { button, div, fill, h, show, span, write } from "../dom";
+import type { Link } from "../link";
+import type { LinkView } from "../protocol";
+import { checkbox } from "./fields";
+import type { Sheet } from "./sheet";
+
+/** Seat 0 watches. */
+export function openInvite(sheet: Sheet, link: Link, seat: number): void {
+  const url = h("input", "input", { readonly: "", "aria-label": "Link" });
+  const lan = checkbox("Let in other devices on this network, such as a phone", false);
+  const [code, advice, refusal] = [div("code"), span("faint"), div("box problems")];
+  const copy = button("primary", copyLink, "Copy the link");
+  let shown: LinkView | undefined;
+
+  function copyLink(): void {
+    url.select();
+    // A page that is not secure has no clipboard.
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(url.value))
+      .then(
+        () => write(copy, "Copied"),
+        () => write(copy, "Press Ctrl+C"),
+      );
+  }
+
+  function ask(isFar: boolean | null): void {
+    link.ask({ type: "invite", seat, lan: isFar }, (reply) => {
+      shown = reply.link ?? shown;
+      show(refusal, reply.refusal);
+      write(refusal, reply.refusal ?? "");
+      write(advice, shown?.advice ?? "");
+      write(copy, "Copy the link");
+      [url.value, lan.input.checked] = [shown?.url ?? "", shown?.lan ?? false];
+      fill(code, shown && h("img", "", { src: shown.code, alt: "The link as a QR code" }));
+    });
+  }
+
+  lan.input.onchange = () => ask(lan.input.checked);
+  url.onfocus = () => url.select();
+  show(refusal, false);
+  ask(null);
+  const what = seat ? "plays this seat" : "follows this board, with its arrows and comments";
+  const words = span("", `Whoever opens the link ${what}. They need only a browser.`);
+  const end = () => sheet.closeWith(link, { type: "uninvite", number: seat });
+  sheet.open(seat ? `Invite somebody to seat ${seat}` : "Invite people to watch", [
+    div("invitation", div("form", words, url, lan.el, advice), code),
+    refusal,
+    sheet.buttons("Close", copy, button("", end, "End the link")),
+  ]);
+}

@@ -1,0 +1,121 @@
+"""An owner in JupyterLab, and guests with nothing but a link."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from isolate_widget import Game, best_move
+from tests.examples import ONE_FROM_A_WIN
+
+from .lab import Notebook
+
+PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a link in a browser context of its own, which must see no error and no other host."""
+    contexts, faults = [], []
+
+    def visit(url, prepare=lambda page: None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.on("request", lambda r: r.url.startswith(url) or faults.append(r.url))
+        prepare(page)
+        page.goto(url)
+        return Notebook(page).board()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def invite(board, seat=None):
+    return board.notebook.python(f"invitation = w.invite({seat})", "invitation.url")
+
+
+def test_two_guests_play_a_whole_game_while_a_third_watches(show, visit):
+    owner = show()
+    players = {1: visit(invite(owner, 1)), 2: visit(invite(owner, 2), **PHONE)}
+    watcher, game = visit(invite(owner)), Game()
+    expect(owner.button("Guest is here")).to_have_count(2)
+    expect(owner.button("1 watching")).to_be_visible()
+    players[2].root.get_by_label("Your name").fill("<i>South</i>")
+    players[2].page.keyboard.press("Enter")
+    while not game.outcome:
+        mover = players[game.position.turn]
+        mover.expect_status("Your turn")
+        game.play(best_move(game, "hard" if mover is players[2] else "random", seed=1))
+        mover.play(game.moves[-1])
+        mover.expect_move_number(len(game.moves))
+    for board in (owner, watcher, *players.values()):
+        board.expect_status("<i>South</i> wins")
+        assert board.drawn_tiles() == game.position.tiles
+    assert players[2].page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    players[1].button("Rematch").click()
+    expect(watcher.root.get_by_text("Player 1 asks for a rematch.")).to_be_visible()
+    players[2].button("Accept").click()
+    players[2].expect_status("Your turn")
+    players[2].play("B@c3")
+    watcher.expect_status("<i>South</i> placed")
+
+
+def test_owner_invites_from_a_card_answers_requests_and_ends_the_link(show, visit):
+    owner = show(options="computer={2: 'easy'}")
+    owner.button("Invite").nth(1).click()
+    link = owner.root.get_by_label("Link", exact=True)
+    expect(link).to_have_value(re.compile(r"http://127\.0\.0\.1:"))
+    expect(owner.root.get_by_alt_text("The link as a QR code")).to_be_visible()
+    guest = visit(link.input_value())
+    owner.button("Close").click()
+    owner.play("R@c3")
+    owner.click("d3")
+    owner.expect_status("It is not your turn")
+    for name in ("Hint", "More", "New game", "Undo", "Invite", "Place the tiles for me"):
+        expect(guest.button(name)).to_have_count(0)
+    guest.play("B@d3")
+    guest.expect_move_number(2)
+    guest.button("Take back").click()
+    owner.button("Accept").click()
+    guest.expect_status("Your turn")
+    assert guest.drawn_tiles() == {"c3": "R"}
+    guest.button("Draw").click()
+    owner.button("Decline").click()
+    expect(guest.root.get_by_text("Player 1 declined.")).to_be_visible()
+    owner.button("Guest is here").click()
+    owner.button("End the link").click()
+    guest.expect_status("The host has ended this link")
+
+
+def test_guest_resumes_after_a_reload_or_a_break_and_plays_while_a_cell_is_busy(show, visit):
+    owner, routes = show(ONE_FROM_A_WIN), []
+
+    def through_a_line_that_can_be_cut(page):
+        page.route_web_socket("**/socket", lambda r: routes.append((r, r.connect_to_server())))
+
+    guest = visit(invite(owner, 1), through_a_line_that_can_be_cut)
+    guest.page.reload()
+    guest.expect_status("Your turn")
+    kernel = f"{Notebook.PANEL}.sessionContext.session.kernel"
+    owner.page.evaluate(f"void {kernel}.requestExecute({{code: 'while not w.outcome: pass'}})")
+    guest.click("a3")
+    routes[-1][0].on_message(lambda _: None)  # The move is lost on its way.
+    guest.click("b3")
+    for end in routes[-1]:
+        end.close()
+    guest.expect_status("Player 1 wins")
+    assert owner.notebook.python(result="str(w.game.moves)") == "a3-b3"
+
+
+def test_watcher_sees_the_teachers_arrows_and_is_told_when_the_host_has_gone(own_notebook, visit):
+    owner = own_notebook.board()
+    watcher = visit(invite(owner))
+    own_notebook.python(f"w.position = '{ONE_FROM_A_WIN}'; w.arrows = ['a3-b3']")
+    expect(watcher.cell("a3")).to_have_attribute("aria-description", re.compile("arrow a3-b3"))
+    own_notebook.page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
+    watcher.expect_status("The host has gone")

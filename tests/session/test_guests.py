@@ -1,0 +1,234 @@
+"""What the session lets a guest do and see, whatever their page sends."""
+
+import pytest
+
+from isolate_widget import Game, IsolateWidget, Position
+from isolate_widget.session.protocol import View
+from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
+from tests.examples import ONE_FROM_A_WIN
+from tests.session.test_intents import FIELDS
+
+GUESTS_EXTRAS = {"company", "countdown", "notice", "cause", "answered"}
+ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
+VALUES = SETUP | {"text": "c3", "number": 0, "on": True, "seat": 1, "player": "easy", "lan": False}
+VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}}
+
+
+@pytest.fixture
+def w(clock):
+    return IsolateWidget(names=["North", "South"])
+
+
+@pytest.fixture
+def guest(w):
+    return Visitor(w, 2)
+
+
+def request(seen):
+    return seen["company"]["request"]
+
+
+def answer(w, kind):
+    return send(w, kind, number=request(view(w))["number"])
+
+
+def guest_answers(guest, kind):
+    return guest.send(kind, number=request(guest.view())["number"])
+
+
+def test_each_moves_only_in_their_own_turn(w, guest):
+    assert guest.send("move", text="R@c3") == "It is not your turn: North is to move."
+    assert (notice(w), guest.view()["open"]) == (None, [])
+    click(w, "R@c3")
+    assert send(w, "move", text="B@d3") == "It is not your turn: South is to move."
+    assert (view(w)["open"], guest.screen["open"]) == ([], ["b3", "c2", "c4", "d3"])
+    assert guest.send("move", text="B@d3") is None
+    assert str(w.game.moves) == "R@c3 B@d3"
+
+
+def test_python_moves_for_any_seat_and_on_move_hears_of_a_guests(w, guest):
+    heard = []
+    w.on_move(lambda effect: heard.append(effect.seat))
+    w.interactive = False
+    w.game.play("R@c3 B@d3 R@c4")
+    guest.send("move", text="B@d4")
+    assert (len(w.game.moves), heard) == (4, [2])
+
+
+@pytest.mark.parametrize("kind", sorted(FIELDS.keys() - ALLOWED))
+@pytest.mark.parametrize("mode", ["play", "review", "edit"])
+def test_all_else_is_refused(w, guest, kind, mode):
+    click(w, "R@c3")
+    {"review": lambda: send(w, "review", on=True), "edit": lambda: send(w, "edit")}.get(mode, int)()
+    before = view(w)
+    assert "A guest cannot" in guest.send(kind, **{name: VALUES[name] for name in FIELDS[kind]})
+    assert view(w) == before
+
+
+@pytest.mark.parametrize("kind", sorted(ALLOWED))
+def test_watcher_can_do_nothing(w, kind):
+    watcher, before = Visitor(w, None), view(w)
+    fields = {name: (VALUES | {"text": "R@c3", "number": 1})[name] for name in FIELDS[kind]}
+    assert watcher.send(kind, **fields) is None
+    assert (view(w), watcher.view()["open"]) == (before, [])
+
+
+def test_guest_sees_arrows_but_no_engine_file_or_traceback(clock, tmp_path):
+    def secret_bot(position):
+        raise ValueError("secret")
+
+    w = IsolateWidget(players=3, computer={1: secret_bot}, autosave=tmp_path / "secret.isolate")
+    guests = Visitor(w, 2), Visitor(w, None)
+    w.game.names = ["A", "B", "C"]
+    send(w, "analyse", on=True)
+    w.wait()
+    clock.advance(1)
+    assert view(w)["look"]["over"]
+    assert "secret" in view(w)["notice"]["traceback"]
+    for guest in guests:
+        assert guest.screen.keys() - View.__required_keys__ <= GUESTS_EXTRAS
+        assert "secret" not in str(guest.screen)
+        assert not guest.screen["look"]["over"]
+    send(w, "analyse", on=False)
+    w.arrows = ["a3-b3"]
+    send(w, "point", text="c1-c2")
+    assert guests[1].screen["look"]["over"] == view(w)["look"]["over"] != []
+
+
+def test_observers_error_is_the_owners_alone(w, guest):
+    click(w, "R@c3")
+    w.observe(lambda _: 1 / 0, "position")
+    assert guest.send("move", text="B@d3") is None
+    assert "ZeroDivisionError" in notice(w)
+
+
+def test_each_resigns_only_their_own_seat(w, guest):
+    assert guest.send("resign", number=1) == "North does not resign."
+    assert send(w, "resign", number=2) == "South does not resign."
+    guest.send("resign", number=2)
+    assert w.outcome.winner == 1
+
+
+def test_take_back_waits_for_consent_and_the_guest_moves_again(w, guest):
+    w.game.play("R@c3 B@d3 R@c4")
+    assert "own last move" in guest.send("takeback", number=1)
+    guest.send("takeback", number=guest.screen["company"]["lastOwnMove"])
+    assert request(view(w))["words"] == "South asks to take back move 2."
+    guest_answers(guest, "accept")
+    assert len(w.game.moves) == 3
+    answer(w, "accept")
+    assert guest.send("move", text="G@b3") is None
+    assert str(w.game.moves) == "R@c3 G@b3"
+
+
+def test_declined_request_is_reported_and_not_repeated_until_a_move(w, guest):
+    guest.send("draw")
+    answer(w, "decline")
+    assert request(guest.screen)["words"] == "You asked for a draw. North declined."
+    assert (request(view(w)), guest.send("draw")) == (None, "That has just been declined.")
+    click(w, "R@c3")
+    assert (guest.send("draw"), w.outcome) == (None, None)
+    send(w, "draw")
+    assert w.outcome.reason == "agreed"
+
+
+def test_request_lapses_with_a_move_and_can_be_withdrawn(w, guest):
+    guest.send("draw")
+    number = request(view(w))["number"]
+    click(w, "R@c3")
+    assert (send(w, "accept", number=number), w.outcome) == (
+        "That request is no longer open.",
+        None,
+    )
+    send(w, "draw")
+    assert "still waiting" in send(w, "place")
+    answer(w, "decline")
+    assert request(guest.screen) is None
+
+
+def test_owner_asks_before_placing_for_a_guest(w, guest):
+    send(w, "place")
+    assert not w.game.moves
+    guest_answers(guest, "accept")
+    assert len(w.game.moves) == 16
+
+
+def test_every_person_must_agree(clock):
+    w = IsolateWidget(players=4)
+    second, third = Visitor(w, 2), Visitor(w, 3)
+    second.send("draw")
+    answer(w, "accept")
+    assert request(view(w))["words"] == "Player 2 asks for a draw. Waiting for Player 3."
+    guest_answers(third, "accept")
+    assert w.outcome.reason == "agreed"
+
+
+def test_rematch_keeps_each_person_with_their_link_and_name(clock):
+    w = IsolateWidget(players=3, computer={1: first_move})
+    guest, watcher = Visitor(w, 2), Visitor(w, None)
+    guest.send("name", seat=2, text="South")
+    assert guest.send("rematch") == "The game is not over yet."
+    w.game.agree_draw()
+    guest.send("rematch")
+    answer(w, "accept")
+    assert (guest.guest.seat, watcher.guest.seat, list(w.computer)) == (1, None, [3])
+    assert (w.game.names[1], guest.send("move", text="Y@c3")) == ("South", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("  Ann \n Lee ", "Ann Lee"), ("<b>x</b>", "<b>x</b>"), ("\u0645\u200c\u0646", None)],
+)
+def test_name_is_kept_as_text_and_follows_the_guest(clock, text, name):
+    w = IsolateWidget()
+    assert Visitor(w, 2).send("name", seat=2, text=text) is None
+    assert Game.from_record(w.game.record()).names[2] == (name or text)
+    w.position = Position.start(3)
+    assert w.game.names[2] == (name or text)
+
+
+@pytest.mark.parametrize(
+    ("seat", "text"),
+    [(1, "X"), (2, "north"), (2, "You"), (2, " "), (2, "x" * 41), (2, "\ud800"), (2, "a\u202eb")],
+)
+def test_unfit_name_is_refused(w, guest, seat, text):
+    assert guest.send("name", seat=seat, text=text)
+    assert w.game.names == {1: "North", 2: "South"}
+
+
+def test_nobody_else_is_called_you(clock):
+    w = IsolateWidget(names=["You", "You"])
+    guest = Visitor(w, 2)
+    assert (view(w)["headline"], w.game.names[2]) == ("Your turn to place a tile", "Player 2")
+    assert guest.screen["headline"] == "Host to place a tile"
+
+
+def test_guest_waits_while_the_owner_looks_back(w, guest):
+    w.game.play("R@c3 B@d3 R@c4")
+    send(w, "goto", number=1)
+    for kind, fields in {"move": {"text": "G@b3"}, "resign": {"number": 2}, "draw": {}}.items():
+        assert guest.send(kind, **fields) == "The host is looking at an earlier move."
+    send(w, "play_on")
+    assert guest.send("move", text="G@b3") is None
+
+
+def test_guest_takes_over_from_a_computer_and_watches_when_it_returns(clock):
+    w = IsolateWidget(ONE_FROM_A_WIN, computer={1: "easy"})
+    guest = Visitor(w, 1)
+    assert (w.computer, bool(guest.screen["slides"])) == ({}, True)
+    w.computer = {1: "easy"}
+    assert (guest.send("draw"), guest.screen["slides"]) == ("You have no seat in this game.", [])
+
+
+def test_seat_is_the_owners_again_once_the_link_has_ended(w, guest):
+    click(w, "R@c3")
+    send(w, "uninvite", number=2)
+    guest.send("move", text="G@b3")
+    click(w, "B@d3")
+    assert (str(w.game.moves), "company" in view(w)) == ("R@c3 B@d3", False)
+
+
+def test_rerun_of_the_cell_ends_the_old_boards_links(kernel):
+    guest = Visitor(kernel.run(IsolateWidget), 2)
+    kernel.run(IsolateWidget)
+    assert guest.guest.has_left
