@@ -3,12 +3,15 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from .engine import precompiling
 from .engine.linking import SMALL
+from .rules.errors import IsolateError
 from .session.bundles import LAB_EXTENSIONS, NOTEBOOKS
 
+_SITE_USAGE = "isolate site FOLDER [NOTEBOOK ...] [--pyodide PATH]"
 _LAB_DEFAULTS = {
     "--LabApp.default_url": "/lab/tree/play.ipynb",
     "--LabApp.extra_labextensions_path": str(LAB_EXTENSIONS),
@@ -30,7 +33,7 @@ def read_arguments(arguments: Sequence[str]) -> tuple[Path, list[str]]:
     """The folder, and the flags for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="isolate",
-        usage="isolate [FOLDER] [JupyterLab's flags]",
+        usage=f"isolate [FOLDER] [JupyterLab's flags]\n       {_SITE_USAGE}",
         description="Copy the Isolate notebooks into a folder, and open JupyterLab on a board.",
         epilog="Any other flag, such as --no-browser or --port 9000, goes to JupyterLab.",
         allow_abbrev=False,
@@ -62,8 +65,52 @@ def _takes_a_value(flag: str) -> bool:
     return flag.startswith("-") and "=" not in flag and flag.lstrip("-") not in switches
 
 
+def asks_for_a_site(arguments: Sequence[str]) -> bool:
+    """Alone, or with JupyterLab's flags after it, `site` is the name of a folder to open."""
+    command, following = [*arguments, "-", "-"][:2]
+    is_ours = following.partition("=")[0] in ("--pyodide", "--help", "-h")
+    return command == "site" and (is_ours or not following.startswith("-"))
+
+
+def site(arguments: Sequence[str]) -> None:
+    from .sharing.site.build import build_site
+
+    def path(text: str) -> Path:
+        return Path(text).expanduser().resolve()
+
+    parser = argparse.ArgumentParser(
+        prog="isolate site",
+        usage=_SITE_USAGE,
+        description="Build a static site on which people play and learn with only a browser.",
+    )
+    parser.add_argument("folder", type=path, metavar="FOLDER", help="where to put the site")
+    parser.add_argument(
+        "files",
+        type=path,
+        nargs="*",
+        default=[],
+        metavar="NOTEBOOK",
+        help="notebooks, lessons and their files; the first opens (default: the shipped notebooks)",
+    )
+    parser.add_argument(
+        "--pyodide", type=path, metavar="PATH", help="its folder or archive (default: through npm)"
+    )
+    given = parser.parse_intermixed_args(arguments)
+    try:
+        build_site(given.folder, given.files, given.pyodide, partial(print, flush=True))
+    except (IsolateError, OSError) as error:
+        sys.exit(f"isolate site: {error}")
+
+
 def main() -> None:
-    folder, flags = read_arguments(sys.argv[1:])
+    if asks_for_a_site(sys.argv[1:]):
+        site(sys.argv[2:])
+    else:
+        open_lab(sys.argv[1:])
+
+
+def open_lab(arguments: Sequence[str]) -> None:
+    folder, flags = read_arguments(arguments)
     try:
         copy_notebooks(folder)
     except OSError as error:

@@ -1,11 +1,25 @@
 """Pictures and pages that are plain text or bytes, and also draw themselves in a notebook."""
 
+from importlib.util import find_spec
 from typing import Any
 
 from .shapes import Picture, xml_text
 from .sheets import image_html
 
 _PAGE_HEIGHT = 620
+
+
+def _has_pillow() -> bool:
+    """Python in a browser may not."""
+    return find_spec("PIL") is not None
+
+
+def notebook_png(picture: Picture) -> bytes | None:
+    if not _has_pillow():
+        return None
+    from .raster import compact_png
+
+    return compact_png(picture)
 
 
 class _Media:
@@ -33,15 +47,15 @@ class Svg(_Media, str):
         return str(self)
 
     def _repr_png_(self) -> bytes | None:
-        from .raster import compact_png
-
-        return compact_png(self._picture) if self._picture else None
+        return notebook_png(self._picture) if self._picture else None
 
     def _repr_pdf_(self) -> bytes | None:
         """Export to PDF runs Inkscape on every SVG with no PDF beside it, even if it has a PNG."""
+        if not (self._picture and _has_pillow()):
+            return None
         from .raster import pdf
 
-        return pdf(self._picture) if self._picture else None
+        return pdf(self._picture)
 
 
 class Png(_Media, bytes):

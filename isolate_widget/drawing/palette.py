@@ -14,6 +14,7 @@ POINTER = "#8a4fd6"
 TINT = f"{POINTER}66"
 """The default colour of a filled cell."""
 
+_NEWER_NAMES = {"rebeccapurple": "#663399"}
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FUNCTION = re.compile(r"(rgb|hsl)a?\((.{1,100})\)")
 _ARGUMENT = re.compile(r"([-+]?(?:\d*\.)?\d+)(%|deg)?", re.ASCII)
@@ -33,10 +34,8 @@ def read_colour(given: object) -> str:
 
 
 def _normalised(text: str) -> str | None:
-    from PIL import ImageColor
-
-    if text in ImageColor.colormap:
-        return str(text)
+    if _named(text):
+        return text
     if text == "transparent":
         return "#00000000"
     if tile := LOOK["tiles"].get(text.upper()):
@@ -47,8 +46,17 @@ def _normalised(text: str) -> str | None:
     return _evaluated(*call.groups()) if call else None
 
 
+def _named(text: str) -> str | None:
+    import webcolors
+
+    try:
+        return _NEWER_NAMES.get(text) or str(webcolors.name_to_hex(text))
+    except ValueError:
+        return None
+
+
 def _evaluated(function: str, arguments: str) -> str | None:
-    """Pillow reads these too, but takes alpha from 0 to 255 where CSS takes it from 0 to 1."""
+    """Alpha goes from 0 to 1, as in CSS."""
     found = [_ARGUMENT.fullmatch(word) for word in re.split(r"\s*[,/]\s*|\s+", arguments.strip())]
     numbers = [(float(each[1]), each[2]) for each in found if each]
     if len(numbers) != len(found) or len(found) not in (3, 4):
@@ -71,9 +79,9 @@ def hex_of(red: int, green: int, blue: int, alpha: int = 255) -> str:
 @lru_cache(maxsize=1024)
 def channels(colour: str) -> tuple[int, int, int, int]:
     """Red, green, blue and alpha, each from 0 to 255."""
-    from PIL import ImageColor
-
-    red, green, blue, *alpha = ImageColor.getrgb(colour)
+    digits = (_named(colour) or colour).removeprefix("#")
+    doubled = digits if len(digits) > 4 else "".join(digit * 2 for digit in digits)
+    red, green, blue, *alpha = bytes.fromhex(doubled)
     return red, green, blue, alpha[0] if alpha else 255
 
 

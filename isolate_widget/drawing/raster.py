@@ -9,7 +9,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from PIL import Image, ImageDraw, ImageFont
+try:
+    from PIL import Image, ImageDraw, ImageFont
+except ModuleNotFoundError as error:
+    cause = "PNG and GIF need Pillow, which Python in a browser may lack. svg() needs nothing."
+    raise ModuleNotFoundError(cause, name=error.name) from None
 
 from .palette import channels
 from .pdf import pdf_of

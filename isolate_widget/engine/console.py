@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 if TYPE_CHECKING:
     from tqdm import tqdm
 
+_KERNELS = ("ipykernel", "pyodide_kernel")
+
 
 def _stream() -> TextIO:
     """A notebook paints the error stream red."""
-    return sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr
+    return sys.stdout if type(sys.stdout).__module__.startswith(_KERNELS) else sys.stderr
 
 
 def say(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Literal
@@ -81,23 +81,24 @@ def review(
     if not isinstance(game, Game):
         raise TypeError(f"Expected a Game, not {quoted(game)}.")
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    return judge_all(history_of(game), limits, progress or (lambda *_: None))
+    end, judgements = history_of(game), []
+    for judgement in judge_each(end, limits):
+        judgements.append(judgement)
+        if progress:
+            progress(judgement.number, end.number)
+    return judgements
 
 
-def judge_all(
-    end: History, limits: Limits, progress: Callable[[int, int], object]
-) -> list[Judgement]:
+def judge_each(end: History, limits: Limits) -> Iterator[Judgement]:
     if limits.seconds is None and not will_be_compiled(end.position.size):
         limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
-    moments, judgements = [m for m in end.moments() if m.effect or not m.before], []
+    moments = [moment for moment in end.moments() if moment.effect or not moment.before]
     best = best_lines(moments[0], limits, 1)
     for before, after in pairwise(moments):
         if limits.cancelled.is_set():
-            break
+            return
         advice, best = best[0], best_lines(after, limits, 1)
-        judgements.append(_judge(before, after, advice, best[0] if best else None, limits))
-        progress(after.number, end.number)
-    return judgements
+        yield _judge(before, after, advice, best[0] if best else None, limits)
 
 
 def _judge(

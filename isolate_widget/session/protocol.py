@@ -205,6 +205,7 @@ class LessonView(TypedDict):
     isWholeGame: bool
     hasNext: bool
     hasEnded: bool
+    canHandIn: bool
 
 
 class EditorView(TypedDict):
@@ -337,10 +338,11 @@ class PlainIntent(TypedDict):
 
 
 class TextIntent(TypedDict):
-    """The text is a move, a cell, a step's id, a key, a format or a file in base64."""
+    """The text is a move, a cell, a step's id, a key, a format, a file in base64 or a name."""
 
     type: Literal[
         "move", "branch", "explain", "click", "point", "pick", "open", "resume", "download", "load",
+        "hand_in",
     ]  # fmt: skip
     text: str
 

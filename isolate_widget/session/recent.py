@@ -18,6 +18,7 @@ from weakref import WeakValueDictionary
 
 import platformdirs
 
+from ..game import browser
 from ..game.files import write_atomically
 from ..game.game import Game, game_of, snapshot_of, subscribe
 from ..game.locks import Lock, locked
@@ -37,6 +38,8 @@ def folder() -> Path | None:
     chosen = os.environ.get("ISOLATE_RECENT_GAMES", "").strip()
     if chosen.lower() in ("off", "0", "no", "false"):
         return None
+    if not chosen and (drive := browser.drive()):
+        return drive / "recent-games"
     return Path(
         chosen or platformdirs.user_data_path("isolate-widget", False) / "games"
     ).expanduser()
@@ -115,7 +118,7 @@ class RecentGames:
             succeeded.unlink(missing_ok=True)
         for count, (name, _) in enumerate(_files(), 1):
             with contextlib.suppress(FileNotFoundError):  # Another kernel got there first.
-                size += os.stat(name).st_size
+                size += _size(name)
                 if (count > MOST_GAMES or size > MOST_BYTES) and Path(name) != file:
                     os.unlink(name)
         return remark
@@ -181,6 +184,11 @@ def _files() -> list[tuple[str, re.Match[str]]]:
     except (OSError, RuntimeError):
         return []
     return [(f"{home}{os.sep}{name}", m) for name in names if (m := _FILE_NAME.fullmatch(name))]
+
+
+@lru_cache(maxsize=2 * MOST_GAMES)
+def _size(name: str) -> int:
+    return os.stat(name).st_size
 
 
 @lru_cache(maxsize=MOST_GAMES)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from ..game import browser
 from ..game.files import PathLike, as_path
 from ..game.locks import Lock, locked
 from ..rules.errors import NotationError
-from .progressfile import ProgressFile
+from .progressfile import ProgressFile, progress_text
 from .step import Step
 from .work import Entry, Matcher, Progress, Record, spelling
 
@@ -35,6 +36,8 @@ class Ledger:
 
     def __init__(self, title: str, steps: Iterable[Step], path: PathLike | None) -> None:
         self._title, self._matcher = title, Matcher(steps)
+        if path is None and (drive := browser.drive()):
+            path = drive / "my-progress.json"  # A reload ends the kernel.
         self._store = _KernelStore() if path is None else ProgressFile(as_path(path))
         self._stored = self._entries(self._store.read())
         self._unsaved: list[tuple[str, Change]] = []
@@ -66,6 +69,13 @@ class Ledger:
     @locked
     def clear(self) -> None:
         self._save(lambda entries: ())
+
+    @locked
+    def text(self) -> str:
+        """As a progress file, with the work on every lesson that shares it."""
+        now = self._store.read()
+        entries = self._with_unsaved(self._entries(now))
+        return progress_text(now | {spelling(self._title, now): entries})
 
     def _entries(self, progress: Progress) -> tuple[Entry, ...]:
         return progress.get(spelling(self._title, progress), ())

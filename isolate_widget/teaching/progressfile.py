@@ -5,11 +5,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from ..game import browser
 from ..game.files import MAX_FILE_BYTES, read_text, write_atomically
 from ..rules.errors import NotationError
 from ..rules.plaintext import is_fence
@@ -36,17 +37,21 @@ class ProgressFile:
         self._stamp: object = None
 
     def read(self) -> Progress:
+        if self._stamp and browser.drive():
+            return self._progress  # A change reads it afresh, which is often enough there.
         if self._path.exists():
             status = self._path.stat()
             if (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)) != self._stamp:
                 self._progress, self._stamp = read_progress(self._path) or self._progress, stamp
+        else:
+            self._stamp = "absent"
         return self._progress
 
     def change(self, change: Callable[[Progress], Progress]) -> None:
-        with self._exclusive():
+        with nullcontext() if browser.drive() else self._exclusive():  # A browser has no locks.
             self._stamp = None  # A coarse clock can hide another kernel's write.
             progress = change(self.read())
-            write_atomically(self._path, _text(progress))
+            write_atomically(self._path, progress_text(progress))
             self._progress = progress
 
     @contextmanager
@@ -61,7 +66,7 @@ class ProgressFile:
             raise TimeoutError(errno.ETIMEDOUT, cause, str(self._path)) from None
 
 
-def _text(progress: Progress) -> str:
+def progress_text(progress: Progress) -> str:
     lessons = {title: list(map(_fields, entries)) for title, entries in progress.items()}
     return json.dumps({"format": FORMAT, "version": VERSION, "lessons": lessons}, indent=1) + "\n"
 

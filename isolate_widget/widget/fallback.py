@@ -15,6 +15,7 @@ import IPython
 import ipywidgets
 from IPython import display
 
+from ..drawing.media import notebook_png
 from ..drawing.shapes import Picture, side_by_side
 from ..drawing.sheets import image_html
 from ..game.locks import Lock
@@ -62,9 +63,8 @@ class FallbackPicture:
 
 def png_form(picture: Picture) -> dict[str, str]:
     """For export to PDF, which shows no HTML and would need Inkscape for an SVG."""
-    from ..drawing.raster import compact_png
-
-    return {"image/png": base64.b64encode(compact_png(picture)).decode()}
+    png = notebook_png(picture)
+    return {"image/png": base64.b64encode(png).decode()} if png else {}
 
 
 def watch_containers(kind: type, show: Callable[[Bundle, list[Any]], None]) -> None:

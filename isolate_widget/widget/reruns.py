@@ -54,6 +54,8 @@ def _shipped_code() -> str:
 
 
 def _running_request() -> dict[str, Any]:
-    shell = IPython.get_ipython()
-    request = shell.get_parent() if hasattr(shell, "get_parent") else None
+    shell: Any = IPython.get_ipython()
+    # JupyterLite's shell leaves this to its kernel.
+    source = shell if hasattr(shell, "get_parent") else getattr(shell, "kernel", None)
+    request = source.get_parent() if source and hasattr(source, "get_parent") else None
     return request if isinstance(request, dict) else {}

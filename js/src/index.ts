@@ -7,10 +7,9 @@ import { Actions } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
 import { NameField, Presence, RequestBar } from "./panels/company";
 import { EditorPanel } from "./panels/editor";
-import { Finale, WayBack } from "./panels/finale";
+import { Finale, HandIn, WayBack } from "./panels/finale";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
-import { openInvite } from "./panels/invite";
 import { LessonPanel } from "./panels/lesson";
 import { Notes } from "./panels/notes";
 import { Prompt } from "./panels/prompt";
@@ -24,7 +23,8 @@ import { type Host, Stage } from "./stage";
 
 function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
   if (link.view.lesson) {
-    return [new Finale(link), new LessonPanel(link), new CompileNote(), seats, new WayBack(link)];
+    const step = [new Finale(link), new LessonPanel(link), new CompileNote()];
+    return [...step, seats, new HandIn(link), new WayBack(link)];
   }
   const moves = new MoveList(link, board.sketch);
   if (link.view.mode === "replay") return [seats, moves];
@@ -35,7 +35,7 @@ function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
     new EditorPanel(link),
     new ResumeOffer(link),
     seats,
-    new Presence(0, () => openInvite(sheet, link, 0)),
+    new Presence(link, sheet, 0),
     ...engine,
     moves,
     actions,

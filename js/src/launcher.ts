@@ -1,6 +1,7 @@
 // A JupyterLab plugin that shows the board as soon as play.ipynb or learn.ipynb opens, and again
 // after a restart. The `isolate` command loads it for its own server only. It runs one cell, if
-// that is as shipped.
+// that is as shipped. On a site it also opens the front notebook, and runs a teacher's notebooks as
+// far as their first board.
 
 /** The code of the board's cell, by the notebook's name. */
 declare const BOARD_CELLS: Record<string, string>;
@@ -9,11 +10,21 @@ const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 /** In a window narrower than this, the file browser would crowd out the board. */
 const NARROW_PX = 950;
 
+const NO_FILES =
+  "Here lessons cannot be opened, and nothing is kept. Use an https address and a window that is not private.";
+
 interface Signal {
   connect(slot: () => void): void;
 }
 
+/** What `isolate site` puts in the page's settings. */
+interface Launch {
+  front: string;
+  run: string[];
+}
+
 interface Cell {
+  cell_type: string;
   source: string | string[];
   outputs?: { data?: Record<string, { model_id?: string }> }[];
 }
@@ -41,27 +52,38 @@ interface Panel {
 interface App {
   restored: Promise<void>;
   shell: { currentWidget: Panel | null; currentChanged?: Signal; collapseLeft?(): void };
-  commands: { execute(command: string): Promise<unknown> };
+  commands: { execute(command: string, options?: object): Promise<unknown> };
 }
+
+const settings = document.getElementById("jupyter-config-data")?.textContent ?? "{}";
+const SITE: Launch | undefined = JSON.parse(settings).isolateLaunch;
 
 const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
-async function showBoard(app: App, panel: Panel, code: string): Promise<void> {
+/** Run the cells that may be run, in order, until one shows a widget. */
+async function showBoard(app: App, panel: Panel, mayRun: (cell: Cell) => boolean): Promise<void> {
   await Promise.all([panel.context?.ready, panel.sessionContext?.ready]);
   const kernel = panel.sessionContext?.session?.kernel;
   if (!kernel) return;
-  const { comms = {} } = (await kernel.requestCommInfo({ target_name: "jupyter.widget" })).content;
-  const { cells } = panel.content.model.toJSON();
-  const index = cells.findIndex((cell) => [cell.source].flat().join("") === code);
-  if (index < 0 || app.shell.currentWidget !== panel) return;
+  // JupyterLite never answers that request.
+  const info = SITE ? null : await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+  const comms = info?.content.comms ?? {};
+  const cells = () => panel.content.model.toJSON().cells;
+  const widgets = (cell?: Cell) => cell?.outputs?.flatMap((out) => out.data?.[WIDGET_VIEW] ?? []);
+  const isLive = (cell: Cell) => widgets(cell)?.some(({ model_id }) => `${model_id}` in comms);
+  const live = cells().findIndex((cell) => mayRun(cell) && isLive(cell));
+  if (live >= 0) return bringForward(app, panel, live);
 
-  if (!cells[index]?.outputs?.some(({ data }) => `${data?.[WIDGET_VIEW]?.model_id}` in comms)) {
+  for (const [index, cell] of cells().entries()) {
+    if (app.shell.currentWidget !== panel) return;
+    if (!mayRun(cell)) continue;
     panel.content.activeCellIndex = index;
     await app.commands.execute("notebook:run-cell");
+    if (!widgets(cells()[index])?.length) continue;
     // Saving the output is what lets a reloaded page find the same board again.
     await panel.context?.save();
+    return bringForward(app, panel, index);
   }
-  await bringForward(app, panel, index);
 }
 
 /** Scroll to the board and give it the keys, once it has been drawn. */
@@ -79,11 +101,14 @@ function activate(app: App): void {
   const seen = new WeakSet<Panel>();
   const look = () => {
     const panel = app.shell.currentWidget;
-    const code = BOARD_CELLS[panel?.context?.path ?? ""];
-    if (!code || !panel?.sessionContext || seen.has(panel)) return;
+    const path = panel?.context?.path ?? "";
+    const [code, isTeachers] = [BOARD_CELLS[path], SITE?.run.includes(path)];
+    if (!(code || isTeachers) || !panel?.sessionContext || seen.has(panel)) return;
+    const mayRun = (cell: Cell) =>
+      isTeachers ? cell.cell_type === "code" : [cell.source].flat().join("") === code;
     seen.add(panel);
     if (window.innerWidth < NARROW_PX) app.shell.collapseLeft?.();
-    void showBoard(app, panel, code);
+    void showBoard(app, panel, mayRun);
 
     let hasRestarted = false;
     panel.sessionContext.statusChanged.connect((_, status) => {
@@ -91,13 +116,24 @@ function activate(app: App): void {
       if (!hasRestarted || status !== "idle") return;
       hasRestarted = false;
       // The pause lets "Restart and Run All" go first, which leaves nothing to do.
-      void pause(500).then(() => showBoard(app, panel, code));
+      void pause(500).then(() => showBoard(app, panel, mayRun));
     });
   };
   void app.restored.then(() => {
     app.shell.currentChanged?.connect(look);
     look();
+    if (SITE) welcome(app, SITE);
   });
+}
+
+function welcome(app: App, site: Launch): void {
+  if (!app.shell.currentWidget?.context)
+    void app.commands.execute("docmanager:open", { path: site.front });
+  const notify = (message: string, type: string, autoClose: number | false) =>
+    app.commands.execute("apputils:notify", { message, type, options: { autoClose } });
+  // Without one, Python in the browser has no files.
+  if (!navigator.serviceWorker) void notify(NO_FILES, "warning", false);
+  else void notify("Python is starting in your browser. That takes a few seconds.", "info", 6000);
 }
 
 // The container that Lab asks each prebuilt extension for.

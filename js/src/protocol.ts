@@ -193,6 +193,7 @@ export interface LessonView {
   isWholeGame: boolean;
   hasNext: boolean;
   hasEnded: boolean;
+  canHandIn: boolean;
 }
 
 export interface EditorView {
@@ -320,9 +321,9 @@ export interface PlainIntent {
   type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "recent" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return";
 }
 
-/** The text is a move, a cell, a step's id, a key, a format or a file in base64. */
+/** The text is a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
 export interface TextIntent {
-  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load";
+  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in";
   text: string;
 }
 

@@ -256,3 +256,15 @@ class Board:
 
     def expect_move_number(self, number):
         expect(self.root.locator(".iso-move[aria-current] .iso-number")).to_have_text(str(number))
+
+    def play_a_short_game(self):
+        """From a new game against the computer: place, be answered, slide and resign."""
+        self.click("c3")
+        self.expect_move_number(2)
+        self.button("Place the tiles for me").click()
+        self.root.locator(".iso-pushable").first.click()
+        self.root.locator("[aria-description*='can stop here']").first.click()
+        expect(self.root.locator(".iso-move").nth(16)).to_be_attached()
+        self.button("Resign").click()
+        self.button("Player 1 resigns").click()
+        self.expect_status("resigned")

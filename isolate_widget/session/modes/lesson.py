@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -10,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...drawing.captions import YOU
+from ...game import browser
 from ...game.game import Game, flattened, game_of, update
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
@@ -30,7 +32,7 @@ from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
 from ..hints import Hints
 from ..keeper import Keeper
-from ..protocol import View
+from ..protocol import Reply, View
 from ..views import game_view
 from ..wholegames import WholeGames
 from .mode import Facts, Mode
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _TAKE_BACK_BEATS = 2.5
+_LONGEST_FILE_NAME = 60
 
 Result = TypeVar("Result")
 
@@ -313,6 +316,11 @@ class LessonMode(Mode):
         else:
             self.open(self.course.next_step(self.step))
 
+    def on_hand_in(self, text: str) -> Reply:
+        """The gradebook knows a student by their file's name."""
+        name = "-".join(re.findall(r'[^\s<>:"/\\|?*.]+', text))[:_LONGEST_FILE_NAME]
+        return {"file": (f"{name or 'my-progress'}.json", self.course.ledger.text())}
+
     def on_puzzles(self) -> None:
         self.session.teach(PuzzleCourse(puzzles(), self.course.progress_file, None))
 
@@ -357,6 +365,7 @@ class LessonMode(Mode):
             "hasHint": self._has_hint,
             "isWholeGame": step.goal.is_whole_game,
             "hasNext": len(course.steps) != 1 and not has_ended,
+            "canHandIn": bool(browser.drive()),
             "hasEnded": len(course.steps) > 1 and has_ended,
         }
         return view

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import threading
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...drawing import captions
-from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_all
+from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_each
 from ...engine.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
@@ -50,7 +50,8 @@ class ReviewMode(GameMode):
     def begin(self) -> None:
         super().begin()
         self.need_the_engine()
-        self.jobs.start(self._judge, self._judged)
+        limits = Limits(nodes=NODES_PER_MOVE, cancelled=self.jobs.cancelled)
+        self._judge(judge_each(self._end.history, limits), [])
 
     def follow(self) -> None:
         if self.kept.end.serial == self._end.serial:
@@ -58,14 +59,19 @@ class ReviewMode(GameMode):
         else:  # Python or another board has changed the line under review.
             self.on_review(False)
 
-    def _judge(self, cancelled: threading.Event) -> list[Judgement]:
-        def advance(done: int, total: int) -> None:
-            if done / total - self._progress >= 1 / _PROGRESS_STEPS and done < total:
-                self._progress = done / total
-                self.session.changed()
+    def _judge(self, rest: Iterator[Judgement], found: list[Judgement]) -> None:
+        """Each move is a job of its own, so that with no threads clicks are answered between."""
 
-        limits = Limits(nodes=NODES_PER_MOVE, cancelled=cancelled)
-        return judge_all(self._end.history, limits, advance)
+        def done(judgement: Judgement | None) -> None:
+            if judgement is None:
+                return self._judged(found)
+            found.append(judgement)
+            if self._progress + 1 / _PROGRESS_STEPS <= len(found) / self._end.history.number < 1:
+                self._progress = len(found) / self._end.history.number
+                self.session.changed()
+            return self._judge(rest, found)
+
+        self.jobs.start(lambda _: next(rest, None), done)
 
     def _judged(self, judgements: list[Judgement]) -> None:
         self._judgements, self._progress = judgements, 1

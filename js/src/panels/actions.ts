@@ -4,7 +4,6 @@ import { button, div, enable, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Control, Intent, View } from "../protocol";
 import { openHelp } from "./help";
-import { openInvite } from "./invite";
 import { openMore } from "./more";
 import { openRecent } from "./recent";
 import { Setup } from "./setup";
@@ -16,7 +15,6 @@ export class Actions {
   private readonly draw;
   private readonly resign;
   private readonly takeBack;
-  private readonly watchers;
   private readonly hint;
   private readonly analyse;
 
@@ -51,7 +49,6 @@ export class Actions {
     const takeBack = () =>
       link.send({ type: "takeback", number: link.view.company?.lastOwnMove ?? 0 });
     this.takeBack = button("", takeBack, "Take back");
-    this.watchers = button("", () => openInvite(sheet, link, 0), "Invite watchers");
     this.hint = button("", () => link.send({ type: "hint" }), "Hint");
     const toggle = () => link.send({ type: "analyse", on: link.view.coach?.mode !== "analysis" });
     this.analyse = button("", toggle, "Analyse");
@@ -64,7 +61,6 @@ export class Actions {
       ["new", button("", () => setup.open(), "New game")],
       ["new", button("", () => openRecent(sheet, link), "Recent games")],
       ["more", button("", () => openMore(sheet, link), "More")],
-      ["more", this.watchers],
       ["help", button("", () => openHelp(sheet, link), "Help")],
     ];
     this.el = div("actions", ...this.buttons.map(([, el]) => el));
@@ -76,7 +72,6 @@ export class Actions {
     const unfit = [
       (view.seats.length !== 2 || isOnlooker) && this.resign,
       (!company?.isShared || isOnlooker) && this.takeBack,
-      !view.canInvite && this.watchers,
     ];
     for (const [control, el] of this.buttons)
       show(el, view.look.controls.includes(control) && !unfit.some((other) => other === el));

@@ -1,10 +1,12 @@
 // What a board shows once it has guests: requests, a guest's own name, and who is watching.
 
-import { button, changes, div, flag, h, show, span, write } from "../dom";
+import { button, changes, div, flag, h, set, show, span, write } from "../dom";
 import { focused } from "../focus";
 import type { Link } from "../link";
 import type { View } from "../protocol";
 import { field } from "./fields";
+import { openInvite } from "./invite";
+import type { Sheet } from "./sheet";
 
 const MAX_NAME = 40;
 
@@ -59,24 +61,29 @@ export class NameField {
   }
 }
 
-/** Whether anyone has a link open, on a button that shows the owner that link. */
+/** Whether anyone has a seat's link open. For the owner it is the button that makes or shows it. */
 export class Presence {
-  private readonly words = span("");
   readonly el: HTMLElement;
 
   constructor(
+    private readonly link: Link,
+    sheet: Sheet,
     private readonly seat: number,
-    open: (() => void) | null,
   ) {
-    this.el = open ? button("quiet presence", open, this.words) : span("presence", this.words);
+    const open = () => openInvite(sheet, link, seat);
+    this.el = link.isGuest ? span("presence") : button("quiet presence", open);
   }
 
-  update({ company }: View): void {
-    const screens = screensAt(company, this.seat);
-    const here = screens ? "Guest is here" : "Guest is away";
-    show(this.el, screens !== undefined);
-    flag(this.el, "here", screens);
-    write(this.words, this.seat ? here : `${screens} watching`);
+  update({ company, canInvite }: View): void {
+    const { seat, el } = this;
+    const screens = screensAt(company, seat);
+    const hasLink = screens !== undefined;
+    const isOwn = company?.isGuest && company.own.includes(seat);
+    show(el, this.link.has("seats") && (hasLink || canInvite));
+    set(el, { "data-here": hasLink && !isOwn ? screens > 0 : null });
+    if (!hasLink) write(el, seat ? "Invite" : "Invite watchers");
+    else if (!seat) write(el, `${screens} watching`);
+    else write(el, isOwn ? "You" : `Guest is ${screens ? "here" : "away"}`);
   }
 }
 

@@ -3,6 +3,7 @@
 import { button, div, enable, h, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Intent, Reply, View } from "../protocol";
+import { download } from "./download";
 import { gameButton } from "./recent";
 import type { Sheet } from "./sheet";
 
@@ -48,14 +49,6 @@ function glyphButtons(link: Link, { game, node, glyph }: View): HTMLElement {
     for (const other of choices) set(other.el, { "aria-pressed": other.text === text });
   }
   return div("buttons glyphs", ...choices.map(({ el }) => el));
-}
-
-function download(link: Link, format: string): void {
-  link.ask({ type: "download", text: format }, ({ file: [name, text] = ["", ""] }) => {
-    const href = URL.createObjectURL(new Blob([text]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
 }
 
 /** The text is shown too, since a page may not be allowed to use the clipboard. */
@@ -108,7 +101,7 @@ export function openMore(sheet: Sheet, link: Link): void {
   const saveAs = (text: string, format: string) => {
     const press = () => {
       sheet.close();
-      download(link, format);
+      download(link, { type: "download", text: format });
     };
     return button("", press, text);
   };

@@ -1,27 +1,24 @@
 // A card for each seat: its hand, its pile, and how many tiles it has left to clear.
 
 import { chips, colourName, colourNames, tile } from "../art";
-import { button, type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
+import { type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Holding, SeatView, View } from "../protocol";
 import { Presence, screensAt } from "./company";
 import { select } from "./fields";
-import { openInvite } from "./invite";
 import type { Sheet } from "./sheet";
 
 class Card {
   private readonly heading = div("heading");
   private readonly trays = div("trays");
   private readonly menu = span("");
-  private readonly you = span("faint", "You");
-  private readonly sitting = span("sitting", this.you, this.menu);
+  private readonly sitting = span("sitting", this.menu);
   private readonly footer = div("heading", this.trays, this.sitting);
   readonly el = h("div", "seat", { role: "group" }, this.heading, this.footer);
   private readonly changed = changes();
   private readonly choicesChanged = changes();
   private readonly playerChanged = changes();
   private chooser: HTMLSelectElement | null = null;
-  private readonly invite;
   private readonly presence;
 
   constructor(
@@ -29,10 +26,8 @@ class Card {
     sheet: Sheet,
     private readonly seat: number,
   ) {
-    const open = () => openInvite(sheet, link, seat);
-    this.invite = button("quiet", open, "Invite");
-    this.presence = new Presence(seat, link.isGuest ? null : open);
-    this.sitting.append(this.invite, this.presence.el);
+    this.presence = new Presence(link, sheet, seat);
+    this.sitting.append(this.presence.el);
   }
 
   update(view: View, holder: SeatView | Holding): void {
@@ -44,13 +39,9 @@ class Card {
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
     flag(this.el, "winner", view.winner === seat);
     const hasLink = screensAt(view.company, seat) !== undefined;
-    const isGuestsOwn = this.link.isGuest && view.company?.own.includes(seat);
     show(this.sitting, "name" in holder);
     show(this.menu, player && !(hasLink && player === "person"));
-    show(this.invite, view.canInvite && !hasLink);
-    show(this.you, isGuestsOwn);
     this.presence.update(view);
-    if (isGuestsOwn) show(this.presence.el, false);
     show(this.footer, "pile" in holder || holder.hand);
     if (this.changed(holder)) {
       fill(this.heading, ...heading(holder));

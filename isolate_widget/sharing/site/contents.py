@@ -1,0 +1,90 @@
+"""The files that a site's visitors find: the shipped notebooks, or a teacher's own."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+from ...game.files import read_text
+from ...rules.errors import IsolateError
+from ...session import bundles
+from ...teaching import lessonfile
+
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+Notebook = dict[str, Any]
+
+
+class Launch(TypedDict):
+    """For `launcher.ts`: the notebook to open first, and those to run up to their first board."""
+
+    front: str
+    run: list[str]
+
+
+def gather(given: Sequence[Path], folder: Path) -> Launch:
+    """A lesson gets a notebook that shows it, unless one of the notebooks names it."""
+    files = _by_name(given)
+    own = {name: _read(path) for name, path in files.items() if _is(path, ".ipynb")}
+    notebooks: dict[str, Notebook] = {}
+    for name, path in files.items():
+        if name in own:
+            notebooks[name] = own[name]
+        elif _is(path, ".lesson"):
+            _check_lesson(path)
+            if not any(name in _code(notebook) for notebook in own.values()):
+                is_taken = (stem := f"{path.stem}.ipynb") in files
+                notebooks[f"{name}.ipynb" if is_taken else stem] = _showing(name)
+    launch: Launch = {"front": next(iter(notebooks), "play.ipynb"), "run": list(notebooks)}
+    folder.mkdir()
+    for name, path in files.items():
+        shutil.copyfile(path, folder / name)
+    shipped = {path.name: _read(path) for path in bundles.NOTEBOOKS.glob("*.ipynb")}
+    for name, notebook in (notebooks or shipped).items():
+        notebook["metadata"]["kernelspec"] = _KERNEL
+        notebook["metadata"].pop("widgets", None)
+        (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
+    return launch
+
+
+def _is(path: Path, suffix: str) -> bool:
+    return path.suffix.lower() == suffix
+
+
+def _by_name(given: Sequence[Path]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for path in given:
+        if not path.is_file():
+            cause = "is a folder: name the files in it" if path.is_dir() else "does not exist"
+            raise IsolateError(f"{path} {cause}.")
+        if not files.setdefault(path.name, path).samefile(path):
+            raise IsolateError(f"Two files are called {path.name}: rename one.")
+    return files
+
+
+def _read(path: Path) -> Notebook:
+    try:
+        notebook: Notebook = json.loads(read_text(path))
+        _code(notebook)
+        return notebook | {"metadata": dict(notebook.get("metadata", {}))}
+    except (ValueError, KeyError, TypeError) as error:
+        raise IsolateError(f"{path} cannot be read as a notebook: {error}") from None
+
+
+def _code(notebook: Notebook) -> str:
+    return "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code")
+
+
+def _check_lesson(path: Path) -> None:
+    try:
+        lessonfile.read(read_text(path))
+    except IsolateError as error:
+        raise IsolateError(f"{path}: {error}") from None
+
+
+def _showing(lesson: str) -> Notebook:
+    source = f"from isolate_widget import Lesson\n\nLesson.load({lesson!r})"
+    cell = {"cell_type": "code", "id": "lesson", "source": source, "metadata": {}}
+    unrun: Notebook = {"outputs": [], "execution_count": None}
+    return {"cells": [cell | unrun], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}

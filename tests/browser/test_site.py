@@ -1,0 +1,74 @@
+"""The static site, built by the command and served under a sub-path."""
+
+import pytest
+from playwright.sync_api import expect
+
+from isolate_widget import Lesson, Step, goals, gradebook, puzzles
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+
+from .static import build, serve, student
+
+
+@pytest.fixture(scope="module")
+def host(browser, tmp_path_factory):
+    """A folder that is served, its address, and what the command said of the site in it."""
+    folder = tmp_path_factory.mktemp("host")
+    with serve(folder) as address:
+        yield folder, address, build(folder / "class" / "shipped")
+
+
+def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
+    _, address, said = host
+    assert "no outside request" in said
+    with student(browser, f"{address}/class/shipped/") as notebook:
+        board = notebook.board()
+        expect(board.button("Invite")).to_have_count(0)
+        board.play_a_short_game()
+        board.button("Review the game").click()
+        board.button("Close the review").click()
+        board.button("Rematch").click()
+        board.expect_status("Computer (easy) placed")
+        tiles = board.tiles()
+        notebook.page.wait_for_timeout(1500)  # A move is shown before it is saved.
+        notebook.page.reload()
+        assert notebook.board().tiles() == tiles
+
+
+def test_student_finishes_a_lesson_and_their_download_is_graded(browser, host, tmp_path):
+    folder, address, _ = host
+    lesson = Lesson(
+        "Week one",
+        [
+            Step("Isolate two.", TWO_AT_ONCE, goals.isolate(2), title="Two"),
+            Step("Win.", ONE_FROM_A_WIN, goals.win(), title="Win"),
+        ],
+    )
+    lesson.save(tmp_path / "week one.lesson")
+    pyodide = folder / "class" / "shipped" / "static" / "pyodide"
+    build(folder / "own", tmp_path / "week one.lesson", "--pyodide", pyodide)
+    with student(browser, f"{address}/own/") as notebook:
+        board, page = notebook.board(), notebook.page
+        board.play("a2-a3")
+        expect(board.root.locator(".iso-feedback")).to_have_attribute("data-result", "missed")
+        expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0)
+        board.play("a3-b3")
+        board.button("Next").wait_for()
+
+        page.reload()
+        board = notebook.board()
+        expect(board.root).to_contain_text("step 2 of 2")
+        board.play("a3-b3")
+        board.button("Solve puzzles").click()
+        expect(board.root).to_contain_text("0 solved so far")
+        puzzle = next(p for p in puzzles() if p.position.tiles == board.tiles())
+        for move in puzzle.solution:  # The first puzzles take one turn.
+            board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
+            board.play(move)
+        expect(board.root).to_contain_text("1 solved so far")
+        board.root.get_by_label("Your name").fill("Student/1")
+        with page.expect_download() as download:
+            board.button("Download progress").click()
+        download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
+
+    [row] = gradebook(tmp_path / "class", lesson)
+    assert (row["student"], row["solved"], row["tries"], row["problem"]) == ("Student-1", 2, 3, "")
