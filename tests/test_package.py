@@ -11,6 +11,7 @@ from packaging.requirements import Requirement
 
 import isolate_widget
 from isolate_widget.session import bundles
+from isolate_widget.sharing.site import wheels
 
 PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
@@ -20,7 +21,7 @@ PUBLIC = """
     Annotation Ban Cell Effect Feedback Forfeit GameNode Gif Goal Html Judgement Line Moves Outcome
     Page Png Puzzle Record Results Solution Svg Table Gradebook
     grade_bot layouts tournament BotGrade PuzzleFailure Ranking
-    best_play build_tables BestPlay
+    best_play build_tables BestPlay Invitation
 """
 
 
@@ -64,6 +65,7 @@ def test_importing_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "isolate_widget" in loaded
     heavy = {"numba", "numpy", "pandas", "PIL", "jupyterlab", "gymnasium", "pettingzoo", "pyspiel"}
+    heavy |= {"segno", "tornado.web", "jupyterlite_core"}
     assert not heavy & set(loaded)
 
 
@@ -106,6 +108,12 @@ def test_numba_is_asked_for_only_where_it_has_wheels(platform, machine, python, 
     assert [max(need.specifier.filter(["0.62", "0.68"])) for need in wanted] == [newest] * bool(
         newest
     )
+
+
+def test_python_in_a_browser_is_asked_only_for_pure_packages():
+    assert wheels.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
+    lacking = {"jupyterlab", "loky", "numba", "numpy", "pillow", "psutil", "tornado"}
+    assert not wheels.needs("isolate-widget") & lacking
 
 
 def test_way_in_without_numba_names_every_other_requirement():

@@ -23,7 +23,7 @@ from ..session.presentation import Presentation
 from ..session.session import Session
 from . import reruns, throttle
 from .fallback import Bundle, FallbackPicture, png_form, watch_containers
-from .traits import Fact, GameFact, PaceFact, PositionFact
+from .traits import Fact, GameFact, PaceFact, PositionFact, Trait
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _WAKE = "wake"
@@ -32,7 +32,7 @@ _STUB = f'export default {{ render({{ model }}) {{ model.send("{_WAKE}"); }} }};
 _REPLACED = "A later run of this cell has replaced this board. Run it again for the newest game."
 
 
-class _ViewTrait(traitlets.TraitType[str, str]):
+class _ViewTrait(Trait[str, str]):
     """Made when it is asked for. As one string, it skips the walks through nested state."""
 
     def get(self, obj: Any, cls: Any = None) -> str:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
@@ -17,8 +17,18 @@ Given = TypeVar("Given")
 
 _AS_IT_IS = object()
 
+if TYPE_CHECKING:
+    Trait = traitlets.TraitType
+else:
 
-class Fact(traitlets.TraitType[Value, Given]):
+    class Trait(traitlets.TraitType):
+        """Before 5.10, which hosted notebooks may have, a trait takes no type arguments."""
+
+        def __class_getitem__(cls, _):
+            return cls
+
+
+class Fact(Trait[Value, Given]):
     """The session notifies its observers. Setting it to its own value changes nothing."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
@@ -41,11 +51,11 @@ class Fact(traitlets.TraitType[Value, Given]):
         return _AS_IT_IS if obj._cross_validation_lock and checked is value else checked
 
 
-class GameFact(Fact[Any, Any], traitlets.Instance[Any]):
+class GameFact(Fact[Any, Any], traitlets.Instance):  # type: ignore[type-arg]
     pass
 
 
-class PaceFact(Fact[Any, Any], traitlets.Float[Any, Any]):
+class PaceFact(Fact[Any, Any], traitlets.Float):  # type: ignore[type-arg]
     pass
 
 
@@ -56,7 +66,7 @@ class PositionFact(Fact[Any, Any]):
         return Position.parse(value) if isinstance(value, str) else value
 
 
-class _Copied(traitlets.TraitType[Any, Any]):
+class _Copied(Trait[Any, Any]):
     """It hands out copies, so that a value that was read, changed and set again counts as new."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
@@ -84,7 +94,7 @@ class Controls(_Copied):
         return self.default_value if value is None else read_controls(value)
 
 
-class Width(traitlets.TraitType[int | None, int | None]):
+class Width(Trait[int | None, int | None]):
     default_value, allow_none = None, True
 
     def validate(self, obj: Any, value: object) -> int:

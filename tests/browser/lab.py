@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -43,19 +44,29 @@ def open_browser():
         browser.close()
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def own_folders(home):
+    """Environment variables with which Jupyter touches nothing of the user's."""
+    folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS"]
+    env = {f"{name}_DIR": str(home / name.lower()) for name in [*folders, "JUPYTERLAB_WORKSPACES"]}
+    return env | {"IPYTHONDIR": str(home / "ipython"), "ISOLATE_RECENT_GAMES": str(home / "recent")}
+
+
 @contextmanager
 def start_lab(home, command=ISOLATE, windowing="none"):
-    """Run the `isolate` command in `home`, with settings that touch nothing of the user's."""
-    folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS"]
-    folders += ["JUPYTERLAB_WORKSPACES"]
-    env = {f"{name}_DIR": str(home / name.lower()) for name in folders}
-    env |= {"IPYTHONDIR": str(home / "ipython"), "ISOLATE_RECENT_GAMES": str(home / "recent")}
+    """Run the `isolate` command in `home`."""
+    env = own_folders(home)
     if windowing:
         settings = Path(env["JUPYTERLAB_SETTINGS_DIR"], "@jupyterlab", "notebook-extension")
         settings.mkdir(parents=True, exist_ok=True)
         tracker = settings / "tracker.jupyterlab-settings"
         tracker.write_text(json.dumps({"windowingMode": windowing}))
-    flags = ["--no-browser", "--ip=127.0.0.1", "--port", "0", "--LabApp.expose_app_in_browser=True"]
+    flags = ["--no-browser", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
+    flags += ["--port", str(free_port())]  # Old servers do not say which port 0 came to.
     with (home / "lab.log").open("w") as log:
         process = subprocess.Popen(
             [*command, *flags, *AS_ROOT], cwd=home, env=os.environ | env, stdout=log, stderr=log
