@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from tools import check_facts
 from tools.diagrams import diagrams
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/**/*.md"))]
-PICTURES = sorted(path for path in PROJECT.glob("docs/**/*") if path.suffix in (".png", ".svg"))
+PICTURES = sorted(
+    path for path in PROJECT.glob("docs/**/*") if path.suffix in (".gif", ".png", ".svg")
+)
 MOST_PICTURE_BYTES = 700_000
 
 
@@ -78,3 +81,9 @@ def test_pictures_are_small():
 def test_diagrams_show_the_rules_as_they_are_played():
     stale = [path.name for path, svg in diagrams().items() if path.read_text("utf-8") != svg]
     assert stale == [], "Run `python tools/make_pictures.py rules`."
+
+
+def test_known_facts_are_those_of_the_shipped_tables():
+    facts, page = list(check_facts.tables()), check_facts.PAGE.read_text("utf-8")
+    assert len(facts) == 4
+    assert [fact for fact in facts if fact not in page] == []

@@ -32,6 +32,20 @@ FLAT_COLOURS, BLENDS = 32, 48
 
 PLACING = "R@c3 G@d3 R@d4 B@d2 Y@b3 G@b4 R@e2 B@f2 R@f1 B@a3 Y@f3 G@f4 Y@d1 B@e1 Y@a2 G@a1"
 """The first game's moves are fixed, because its guide names cells. Seat 2's are those of `easy`."""
+SLIDING = "e1-e4 d1-d3 e5-c5 b5-b4 a2-d2 b3-b5 d2-d4 f2-e2"
+
+FRAME, HOLD = 60, 900
+"""In milliseconds."""
+PAUSE_ANIMATIONS = """root => new MutationObserver(() => {
+    for (const each of root.getAnimations({subtree: true})) each.pause();
+}).observe(root, {subtree: true, attributes: true, childList: true})"""
+STEP_ANIMATIONS = """(root, step) => root.getAnimations({subtree: true}).filter(each => {
+    const {endTime} = each.effect.getComputedTiming();
+    if (endTime === Infinity) return false;
+    if (each.currentTime + step >= endTime) return each.finish();
+    each.currentTime += step;
+    return true;
+}).length"""
 
 CLASS = """
 Path("student-1.json").rename("handed-in/student-1.json")
@@ -47,7 +61,8 @@ class Guide:
     """A notebook in which the examples of one guide are run."""
 
     def __init__(self, name: str, notebook: Any) -> None:
-        page = (DOCS / "guides" / f"{name}.md").read_text("utf-8")
+        path = DOCS / "guides" / f"{name}.md"
+        page = path.read_text("utf-8") if path.exists() else ""
         self.examples: list[str] = re.findall(r"^```python\n(.*?)\n```", page, re.M | re.S)
         self.notebook, self.folder = notebook, DOCS / "pictures" / name
 
@@ -130,10 +145,7 @@ def first_game(guide: Guide) -> None:
     board.expect_status("moves again")
     guide.take_board("again", board)
 
-    play(["b5-b4", "a2-d2"])
-    rest(board)
-    save(board.root.screenshot(animations="disabled"), DOCS / "board.png")
-    play(["b3-b5", "d2-d4", "f2-e2"])
+    play(SLIDING.split()[3:])
     board.expect_status("Player 1 wins")
     guide.take_board("win", board)
 
@@ -195,10 +207,51 @@ def first_bot(guide: Guide) -> None:
     guide.take_board("failure", board)
 
 
+def sharing(guide: Guide) -> None:
+    guide.notebook.run("from isolate_widget import IsolateWidget\nw = IsolateWidget()\nw")
+    board = guide.notebook.board()
+    board.button("Invite").nth(1).click()
+    expect(board.root.get_by_role("img", name="QR code")).to_be_visible()
+    guide.take("invite", board.root.get_by_role("dialog"))
+
+
+def readme(guide: Guide) -> None:
+    """The first game's slides as an animation, with each of the browser's own stepped through."""
+    notebook, frames = guide.notebook, []
+    notebook.page.emulate_media(reduced_motion="no-preference")
+    start = f"w = IsolateWidget(computer={{2: 'easy'}}, pace=60)\nw.game.play('{PLACING}')"
+    notebook.run(f"from isolate_widget import IsolateWidget\n{start}\nw")
+    board = notebook.board()
+
+    def film(milliseconds: int) -> None:
+        frames.append(
+            (Image.open(io.BytesIO(board.root.screenshot())).convert("RGB"), milliseconds)
+        )
+
+    rest(board)
+    film(HOLD)
+    board.root.evaluate(PAUSE_ANIMATIONS)
+    for number, move in enumerate(SLIDING.split(), len(PLACING.split()) + 1):
+        notebook.python(f"w.game.play('{move}')")
+        board.expect_move_number(number)
+        while board.root.evaluate(STEP_ANIMATIONS, FRAME):
+            film(FRAME)
+        film(HOLD)
+    film(2 * HOLD)
+    palette = with_palette(frames[len(frames) // 2][0])
+    first, *others = (
+        image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames
+    )
+    times = [milliseconds for _, milliseconds in frames]
+    first.save(DOCS / "board.gif", save_all=True, append_images=others, duration=times, loop=0)
+
+
 GUIDES: dict[str, Callable[[Guide], None]] = {
     "first-game": first_game,
     "first-lesson": first_lesson,
     "first-bot": first_bot,
+    "sharing": sharing,
+    "readme": readme,
 }
 
 

@@ -11,8 +11,8 @@ from .lab import ISOLATE, Notebook
 PATIENCE = 180_000
 
 
-def build(folder, *arguments):
-    done = subprocess.run([*ISOLATE, "site", folder, *arguments], capture_output=True, text=True)
+def build(folder, *arguments, command=ISOLATE):
+    done = subprocess.run([*command, "site", folder, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

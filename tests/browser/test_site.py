@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from isolate_widget import Lesson, Step, goals, gradebook, puzzles
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
+from .installing import installed_command
 from .static import build, serve, student
 
 
@@ -34,7 +35,9 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
         assert notebook.board().tiles() == tiles
 
 
-def test_student_finishes_a_lesson_and_their_download_is_graded(browser, host, tmp_path):
+def test_student_finishes_a_lesson_and_their_download_is_graded(
+    browser, host, tmp_path, monkeypatch
+):
     folder, address, _ = host
     lesson = Lesson(
         "Week one",
@@ -44,8 +47,9 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(browser, host, t
         ],
     )
     lesson.save(tmp_path / "week one.lesson")
+    command = installed_command("wheel", tmp_path, monkeypatch)
     pyodide = folder / "class" / "shipped" / "static" / "pyodide"
-    build(folder / "own", tmp_path / "week one.lesson", "--pyodide", pyodide)
+    build(folder / "own", tmp_path / "week one.lesson", "--pyodide", pyodide, command=[command])
     with student(browser, f"{address}/own/") as notebook:
         board, page = notebook.board(), notebook.page
         board.play("a2-a3")

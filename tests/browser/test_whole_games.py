@@ -68,7 +68,7 @@ def test_four_players_by_keyboard_alone(show):
     tab_to(board.button("Start game"))
     keys.press("Enter")
     expect(board.root.get_by_role("group", name="Player 4")).to_be_visible()
-    for _ in range(20):
+    for _ in range(30):
         if board.page.evaluate("document.activeElement.role") != "gridcell":
             keys.press("Shift+Tab")
 

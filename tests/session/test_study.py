@@ -149,7 +149,7 @@ def taken(position, move):
 
 
 def replayed(page):
-    return json.loads(f"[{re.search(r'replay.document.body, (.*).;', page)[1]}]")[:2]
+    return json.loads(f"[{re.search(r'[.]replay[(](.*).;', page)[1]}]")[:2]
 
 
 def test_replay_page_has_every_line_comment_and_name():

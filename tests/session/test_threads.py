@@ -117,6 +117,7 @@ w.close()
 def test_garbage_collector_may_close_widgets_on_the_thread_that_imports_numba():
     code = """
 import gc, sys, threading
+from isolate_widget.engine.changeover import backend_for
 gc.disable()
 for _ in range(3):
     IsolateWidget().close()
@@ -129,9 +130,7 @@ def collect(event, arguments):
         gc.collect()
 
 sys.addaudithook(collect)
-p = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
-lesson = Lesson("Deep enough to wait for the compiler", [Step("", p, goals.win(4), id="s")])
-print(lesson.attempt("s", p.legal_moves()[0]).result != "illegal", closed[0])
+print(backend_for((6, 6)).is_compiled, closed[0])
 """
     assert run(code) == ["True", "True"]
 

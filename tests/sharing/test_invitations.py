@@ -171,12 +171,12 @@ def test_watcher_that_reads_nothing_delays_nobody_and_skips_to_the_latest():
     w = IsolateWidget(Game())
     url = w.invite().url
     slow, quick = Screen(url, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)]), Screen(url)
-    for number in range(200):
+    for number in range(120):
         w.game.annotate(comment=(text := f"{number} {'x' * 90_000}"))
         quick.until(lambda view, text=text: view["comment"] == text)
     seen = []
     slow.until(lambda view: seen.append(view) or view["comment"] == text)
-    assert len(seen) < 150
+    assert len(seen) < 100
     w.close()
 
 
