@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..engine.levels import Player
 from ..game.locks import Callback
 from ..game.snapshot import Snapshot
 from ..rules.refusals import Cause
@@ -54,7 +55,10 @@ class Guest(Actor):
         super().__init__()
         self.seat = seat
         self.name = ""
-        self.screens = 0
+        self.screens: int | None = None
+        """None until somebody has come."""
+        self.displaced: tuple[int, Player] | None = None
+        """The computer that gave up this seat, with the serial of its game."""
         self.has_left = False
 
     def leave(self) -> None:

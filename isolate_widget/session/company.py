@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 
 from ..drawing.captions import YOU
@@ -56,13 +55,13 @@ class Company:
             return {seat for seat in peoples_seats(game) if seat == actor.seat}
         return peoples_seats(game) - self.guest_seats(game)
 
-    def screens(self, actor: Actor) -> list[tuple[int, int]]:
+    def screens(self, actor: Actor) -> list[tuple[int, int | None]]:
         """Only the owner counts the watchers, or each arrival would be news to a whole class."""
-        counts: Counter[int] = Counter()
-        for guest in self.guests:
-            if guest.seat or actor is self.owner:
-                counts[guest.seat or 0] += guest.screens
-        return sorted(counts.items())
+        found = []
+        for seat in {guest.seat for guest in self.guests if guest.seat or actor is self.owner}:
+            counts = [guest.screens for guest in self.guests_in(seat) if guest.screens is not None]
+            found.append((seat or 0, sum(counts) if counts else None))
+        return sorted(found)
 
     def last_move_of(self, actor: Actor, game: Snapshot) -> int | None:
         """Its number, on the way to the cursor."""
@@ -78,6 +77,15 @@ class Company:
         for guest in self.guests:
             if guest.seat and guest.seat <= seats:
                 guest.seat = guest.seat - 1 or seats
+
+    def take_places(self, game: Snapshot) -> None:
+        """A guest who is named in this game goes to that seat, and whoever had it to theirs."""
+        seats = {name: seat for seat, name in game.names.items()}
+        for guest in self.guests:
+            if guest.name in seats:
+                swap = {guest.seat: seats[guest.name], seats[guest.name]: guest.seat}
+                for other in self.guests:
+                    other.seat = swap.get(other.seat, other.seat)
 
     def name(self, seat: int, text: str, game: Snapshot) -> Snapshot:
         """The game with the guest's new name, unless it is over. Later games get the name too."""

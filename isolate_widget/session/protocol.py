@@ -243,14 +243,14 @@ class RequestView(TypedDict):
 class CompanyView(TypedDict):
     """`own` has this person's seats, and `screens` counts those open by seat, with 0 for watching.
 
-    It `isShared` if a guest plays, and `isHeldUp` if one would move but for the owner looking back.
-    `waiting` says who keeps this person from moving.
+    A link that nobody has opened has no count. `seated` has the seats that guests play, and they
+    are held up while the owner looks back. `waiting` says what keeps this person from moving.
     """
 
     isGuest: bool
     own: list[int]
-    screens: list[tuple[int, int]]
-    isShared: bool
+    screens: list[tuple[int, int | None]]
+    seated: list[int]
     isHeldUp: bool
     isOver: bool
     waiting: str

@@ -201,7 +201,9 @@ class Session:
 
     def _presentation_for(self, actor: Actor) -> Presentation:
         if isinstance(actor, Guest):
-            return self.presentation.for_a_guest(has_a_seat=bool(actor.seat))
+            return self.presentation.for_a_guest(
+                bool(self.company.seats_of(actor, self.mode.shown))
+            )
         return self.presentation
 
     @locked

@@ -41,9 +41,9 @@ class Invitation:
         return self._guest.seat
 
     def close(self) -> None:
-        """End the link at once. Its seat is the owner's again."""
+        """End the link at once. Its seat is the owner's, or if nobody came, whose it was before."""
         self._guest.leave()
-        self._session.changed()
+        self._session.act(lambda mode: mode.dismiss(self._guest))
 
     def __repr__(self) -> str:
         return f"<Invitation {self._purpose}: {'ended' if self._guest.has_left else self.url}>"

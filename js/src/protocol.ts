@@ -226,12 +226,12 @@ export interface RequestView {
   answer: "accept" | "withdraw" | null;
 }
 
-/** `own` has this person's seats, and `screens` counts those open by seat, with 0 for watching. It `isShared` if a guest plays, and `isHeldUp` if one would move but for the owner looking back. `waiting` says who keeps this person from moving. */
+/** `own` has this person's seats, and `screens` counts those open by seat, with 0 for watching. A link that nobody has opened has no count. `seated` has the seats that guests play, and they are held up while the owner looks back. `waiting` says what keeps this person from moving. */
 export interface CompanyView {
   isGuest: boolean;
   own: Array<number>;
-  screens: Array<[number, number]>;
-  isShared: boolean;
+  screens: Array<[number, number | null]>;
+  seated: Array<number>;
   isHeldUp: boolean;
   isOver: boolean;
   waiting: string;

@@ -3,6 +3,7 @@
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Position
+from isolate_widget.session.modes.game import NO_SEAT
 from isolate_widget.session.protocol import View
 from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
 from tests.examples import ONE_FROM_A_WIN
@@ -217,7 +218,35 @@ def test_guest_takes_over_from_a_computer_and_watches_when_it_returns(clock):
     guest = Visitor(w, 1)
     assert (w.computer, bool(guest.screen["slides"])) == ({}, True)
     w.computer = {1: "easy"}
-    assert (guest.send("draw"), guest.screen["slides"]) == ("You have no seat in this game.", [])
+    assert (guest.send("draw"), guest.screen["slides"]) == (NO_SEAT, [])
+    assert guest.screen["company"]["waiting"] == NO_SEAT
+    assert "result" not in guest.screen["look"]["controls"]
+
+
+@pytest.mark.parametrize(("screens", "computer"), [(None, {2: "hard"}), (0, {})])
+def test_computer_returns_if_nobody_came_by_any_link(clock, screens, computer):
+    w = IsolateWidget(computer={2: "hard"})
+    _, second = Visitor(w, 2), Visitor(w, 2)
+    second.guest.screens = screens
+    send(w, "uninvite", number=2)
+    assert w.computer == computer
+
+
+def test_named_guest_gets_their_own_side_of_an_earlier_game(w, guest):
+    first, other = w.game, Visitor(w, 1)
+    guest.send("name", seat=2, text="West")
+    guest.send("resign", number=2)
+    guest.send("rematch")
+    guest_answers(other, "accept")
+    assert (guest.guest.seat, other.guest.seat) == (1, 2)
+    w.game = first
+    assert (guest.guest.seat, other.guest.seat) == (2, 1)
+
+
+def test_finished_game_is_not_taken_back(w, guest):
+    w.game.play("R@c3 B@d3")
+    guest.send("resign", number=2)
+    assert "over" in guest.send("takeback", number=2)
 
 
 def test_seat_is_the_owners_again_once_the_link_has_ended(w, guest):

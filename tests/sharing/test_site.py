@@ -94,7 +94,7 @@ def test_lesson_gets_a_notebook_unless_one_names_it(tmp_path):
         tutorial().save(tmp_path / f"{name}.lesson")
     files = [
         tmp_path / "one.lesson",
-        notebook(tmp_path / "week.ipynb", "Lesson.load('two.lesson')"),
+        notebook(tmp_path / "week.ipynb", "Lesson.load('two.lesson')  # not 'done.lesson'"),
     ]
     files += [tmp_path / "two.lesson", tmp_path / "week.lesson", write(tmp_path / "a.txt", "a")]
     launch = contents.gather(files, tmp_path / "files")

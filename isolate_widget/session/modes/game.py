@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _MAX_UPLOAD = 5_000_000
+NO_SEAT = "You have no seat in this game, so you are watching."
 
 
 class GameMode(Mode):
@@ -99,12 +100,11 @@ class GameMode(Mode):
         else:
             view = self.view()
         if company.guests:
-            seats = company.guest_seats(game)
             view["company"] = {
                 "isGuest": isinstance(actor, Guest),
                 "own": sorted(company.seats_of(actor, game)),
                 "screens": company.screens(actor),
-                "isShared": bool(seats),
+                "seated": sorted(company.guest_seats(game)),
                 "isHeldUp": self.is_held_up(game),
                 "isOver": self.kept.is_over,
                 "waiting": self.waiting(actor),
@@ -120,7 +120,7 @@ class GameMode(Mode):
         super().permit(intent, actor)
         seats = self.company.seats_of(actor, self.kept)
         if isinstance(actor, Guest) and not seats:
-            raise IsolateError("You have no seat in this game.")
+            raise IsolateError(NO_SEAT)
         if isinstance(actor, Guest) and intent["type"] == "rematch" and not self.kept.is_over:
             raise IsolateError("The game is not over yet.")
         if intent["type"] == "name" and not (isinstance(actor, Guest) and intent["seat"] in seats):
@@ -130,13 +130,26 @@ class GameMode(Mode):
         """They take over from any computer in their seat."""
         super().admit(guest)
         if guest.seat and guest.seat in self.kept.computers:
+            guest.displaced = self.kept.serial, self.kept.computers[guest.seat].player
             self.set_computer({**self.facts().computer, guest.seat: None})
         update(self.keeper.game, self.company.introduced)
+
+    def dismiss(self, guest: Guest) -> None:
+        """If nobody ever came, the computer that made way for them returns."""
+        super().dismiss(guest)
+        displaced, guest.displaced = guest.displaced, None
+        if not (displaced and guest.seat and guest.screens is None):
+            return
+        if others := self.company.guests_in(guest.seat):
+            others[0].displaced = displaced
+        elif displaced[0] == self.kept.serial:
+            self.set_computer({guest.seat: displaced[1], **self.facts().computer})
 
     def play(self, game: Game, *, is_analysing: bool = False) -> None:
         """Go on to play this game. The one that it replaces is kept."""
         if not seats_of(game).watchers:
             seats_of(game).pace = self.seats.pace
+        self.company.take_places(snapshot_of(game))
         update(game, self.company.introduced)
         self.keeper.replace(game)
         self.session.play(self.keeper, is_analysing)
@@ -191,7 +204,7 @@ class GameMode(Mode):
 
     def on_uninvite(self, number: int) -> None:
         for guest in self.company.guests_in(number or None):
-            guest.leave()
+            self.dismiss(guest)
 
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         if not (found := self.keeper.find(game)):

@@ -112,6 +112,9 @@ class Mode(ABC):
     def admit(self, guest: Guest) -> None:
         self.session.company.admit(guest)
 
+    def dismiss(self, guest: Guest) -> None:
+        guest.leave()
+
     def permit(self, intent: Intent, actor: Actor) -> None:
         """Raise the reason why this is not for that person to do."""
         if isinstance(actor, Guest) and intent["type"] not in self.open_to_guests:

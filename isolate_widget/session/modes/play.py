@@ -22,7 +22,7 @@ from ..computers import winning_computer
 from ..keeper import Keeper
 from ..protocol import Intent, View
 from ..views import game_view
-from .game import GameMode
+from .game import NO_SEAT, GameMode
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -60,13 +60,15 @@ class PlayMode(GameMode):
         return game_view(game, can_move=not self.waiting(guest))
 
     def is_held_up(self, game: Snapshot) -> bool:
-        """A guest waits while the owner looks back, as a computer does."""
-        return game.is_looking_back and game.history.position.turn in self.company.guest_seats(game)
+        """Guests wait while the owner looks back, as computers do."""
+        return game.is_looking_back and bool(self.company.guest_seats(game))
 
     def waiting(self, actor: Actor) -> str:
         game, is_guest = self.shown, isinstance(actor, Guest)
         turn = game.history.position.turn
         name = (as_guests_see(game) if is_guest else game).names[turn]
+        if isinstance(actor, Guest) and actor.seat and not self.company.seats_of(actor, game):
+            return NO_SEAT
         if is_guest and game.is_looking_back:
             return _LOOKING_BACK
         if game.history.outcome or turn in self.company.seats_of(actor, game):
@@ -83,7 +85,7 @@ class PlayMode(GameMode):
             raise IsolateError(_LOOKING_BACK)
         if intent["type"] in ("move", "explain", "hint") and (waiting := self.waiting(actor)):
             raise IllegalMoveError(f"It is not your turn: {waiting}")
-        if intent["type"] in ("draw", "place") and game.history.outcome:
+        if intent["type"] in ("draw", "place", "takeback") and game.history.outcome:
             raise IllegalMoveError(game_over(game.history.outcome))
         if intent["type"] == "takeback" and intent["number"] != company.last_move_of(actor, game):
             raise IsolateError("Only your own last move can be taken back.")

@@ -1,6 +1,7 @@
 """The files that a site's visitors find: the shipped notebooks, or a teacher's own."""
 
 import json
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,7 +34,8 @@ def gather(given: Sequence[Path], folder: Path) -> Launch:
             notebooks[name] = own[name]
         elif _is(path, ".lesson"):
             _check_lesson(path)
-            if not any(name in _code(notebook) for notebook in own.values()):
+            quoted = re.compile(f"['\"/]{re.escape(name)}['\"]")
+            if not any(quoted.search(_code(notebook)) for notebook in own.values()):
                 is_taken = (stem := f"{path.stem}.ipynb") in files
                 notebooks[f"{name}.ipynb" if is_taken else stem] = _showing(name)
     launch: Launch = {"front": next(iter(notebooks), "play.ipynb"), "run": list(notebooks)}

@@ -22,7 +22,7 @@ export class Actions {
     const answer = (text: string, intent: Intent) =>
       button("primary", () => sheet.closeWith(link, intent), text);
     const askDraw = () => {
-      if (link.view.company?.isShared) return link.send({ type: "draw" });
+      if (link.view.company?.seated.length) return link.send({ type: "draw" });
       const isWithPeople = link.view.players?.every((player) => player === "person");
       const agreed = answer("Everyone agrees", { type: "draw" });
       sheet.open("Does everyone agree to a draw?", [
@@ -39,7 +39,7 @@ export class Actions {
       const people = answers.filter((_, index) =>
         company ? company.own.includes(index + 1) : players?.[index] === "person",
       );
-      sheet.open("Who resigns?", [
+      sheet.open(company?.own.length === 1 ? "Do you resign?" : "Who resigns?", [
         sheet.buttons("Keep playing", ...(people.length ? people : answers)),
       ]);
     };
@@ -68,10 +68,10 @@ export class Actions {
 
   update(view: View): void {
     const { company } = view;
-    const isOnlooker = company?.isShared && !company.own.length;
+    const isOnlooker = company?.seated.length && !company.own.length;
     const unfit = [
       (view.seats.length !== 2 || isOnlooker) && this.resign,
-      (!company?.isShared || isOnlooker) && this.takeBack,
+      (!company?.seated.length || isOnlooker) && this.takeBack,
     ];
     for (const [control, el] of this.buttons)
       show(el, view.look.controls.includes(control) && !unfit.some((other) => other === el));
@@ -79,10 +79,13 @@ export class Actions {
       this.el,
       this.buttons.some(([, el]) => !el.hidden),
     );
+    const isBarred = company?.isGuest && (company.isOver || company.isHeldUp);
+    const isOn =
+      (view.phase === "placing" || view.phase === "sliding") && !view.review && !isBarred;
     const analysing = view.coach?.mode === "analysis";
     enable(this.hint, view.phase !== "over" && !view.computer && !company?.waiting && !analysing);
-    enable(this.takeBack, Boolean(company?.lastOwnMove) && !view.review);
+    enable(this.takeBack, isOn && Boolean(company?.lastOwnMove));
     set(this.analyse, { "aria-pressed": analysing });
-    for (const el of [this.draw, this.resign]) enable(el, view.phase !== "over" && !view.review);
+    for (const el of [this.draw, this.resign]) enable(el, isOn);
   }
 }

@@ -80,14 +80,16 @@ export class Presence {
     const hasLink = screens !== undefined;
     const isOwn = company?.isGuest && company.own.includes(seat);
     show(el, this.link.has("seats") && (hasLink || canInvite));
-    set(el, { "data-here": hasLink && !isOwn ? screens > 0 : null });
+    set(el, { "data-here": hasLink && !isOwn ? Boolean(screens) : null });
     if (!hasLink) write(el, seat ? "Invite" : "Invite watchers");
-    else if (!seat) write(el, `${screens} watching`);
-    else write(el, isOwn ? "You" : `Guest is ${screens ? "here" : "away"}`);
+    else if (!seat) write(el, `${screens ?? 0} watching`);
+    else if (isOwn || screens === null) write(el, isOwn ? "You" : "Invited");
+    else if (!screens) write(el, "Guest is away");
+    else write(el, company?.seated.includes(seat) ? "Guest is here" : "Guest watches");
   }
 }
 
-/** Undefined if the seat has no link. */
-export function screensAt(company: View["company"], seat: number): number | undefined {
+/** Undefined if the seat has no link, and null if nobody has opened it. */
+export function screensAt(company: View["company"], seat: number) {
   return company?.screens.find(([other]) => other === seat)?.[1];
 }

@@ -30,7 +30,7 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
       shown = reply.link ?? shown;
       show(refusal, reply.refusal);
       write(refusal, reply.refusal ?? "");
-      write(advice, shown?.advice ?? "");
+      write(advice, shown ? shown.advice + (shown.lan ? "" : " For a phone, tick the box.") : "");
       write(copy, "Copy the link");
       [url.value, lan.input.checked] = [shown?.url ?? "", shown?.lan ?? false];
       fill(code, shown && h("img", "", { src: shown.code, alt: "The link as a QR code" }));
@@ -44,7 +44,7 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
   const what = seat ? "plays this seat" : "follows this board, with its arrows and comments";
   const words = span("", `Whoever opens the link ${what}. They need only a browser.`);
   const end = () => sheet.closeWith(link, { type: "uninvite", number: seat });
-  sheet.open(seat ? `Invite somebody to seat ${seat}` : "Invite people to watch", [
+  sheet.open(seat ? `Invitation to seat ${seat}` : "Invitation to watch", [
     div("invitation", div("form", words, url, lan.el, advice), code),
     refusal,
     sheet.buttons("Close", copy, button("", end, "End the link")),

@@ -102,7 +102,11 @@ export class Prompt {
     const isPlain = view.mode === "play" || view.mode === "review";
     for (const { when, el } of this.offers) show(el, isPlain && when(view));
     write(this.advice, this.adviceFor(view));
-    flag(this.advice, "unseen", view.placeable && !this.board.sketch.isOn);
+    flag(
+      this.advice,
+      "unseen",
+      view.placeable && !this.board.sketch.isOn && !view.company?.isHeldUp,
+    );
   }
 
   private adviceFor(view: View): string {
@@ -112,6 +116,7 @@ export class Prompt {
     if (view.editor) return "Click to paint. Drag to move or remove a tile.";
     if (view.computer) return WAITING[view.computer];
     if (view.company?.waiting) return view.company.waiting;
+    if (view.company?.isHeldUp) return "Your guests see this too, and wait while you look back.";
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
       return `Choose where ${selected} stops: ${stops.map((s) => s.target).join(", ")}.`;

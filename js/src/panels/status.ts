@@ -25,7 +25,8 @@ function aboutTheKernel({ trouble, delay, view }: Link): string | null {
 
 function aboutTheHost({ trouble, delay }: Link): string | null {
   if (trouble === "gone") return "The host has ended this link, so the board is only a picture.";
-  if (trouble) return "The host has gone, or the connection has dropped. Trying again\u2026";
+  if (trouble)
+    return "The host has gone, or the connection has dropped. If the board does not come back, ask for a new link.";
   return delay === "slow" ? "The host is not answering." : null;
 }
 
@@ -54,7 +55,8 @@ export class Status {
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));
     write(this.headline, view.headline);
     const canMove = view.placeable || view.slides.length || view.mustPass;
-    const isCalled = view.company?.isShared && view.mode === "play" && canMove && !link.trouble;
+    const isCalled =
+      view.company?.seated.length && view.mode === "play" && canMove && !link.trouble;
     show(this.badge, isCalled);
     write(this.badge, isCalled ? "Your turn" : "");
     const trouble = (link.isGuest ? aboutTheHost : aboutTheKernel)(link);
