@@ -48,18 +48,25 @@ def census(path: Path, side: int, most: int) -> Iterator[tuple[str, Position]]:
         yield f"| {tiles} | {len(part):,} | {won:,} | {decided - won:,} | {turns} turns |", longest
 
 
+def longest_win(position: Position) -> str:
+    """Its row of the page's table, with what an exact search makes of it under the quiet limit."""
+    best, limited = best_play(position), best_play(position.replace(rules=Rules()), seconds=600)
+    board = str(position).split()[0]
+    return f"| `{board}` | {best.best_moves} | {best.turns} turns | a {limited.result} |"
+
+
 def tables() -> Iterator[str]:
-    """From the tables that ship, in a second."""
+    """From the tables that ship, in seconds."""
     for row, longest in census(next(files.SHIPPED.iterdir()), 6, 6):
         yield row
         if len(longest.tiles) == 6:
-            yield str(longest).split()[0]
+            yield longest_win(longest)
 
 
 def seven() -> Iterator[str]:
     """It builds the tables of seven tiles into the cache, for both boards."""
     row, longest = list(census(build_tables(7), 6, 7))[-1]
-    yield from (row, str(longest).split()[0])
+    yield from (row, longest_win(longest))
     yield from (row for row, _ in census(build_tables(7, size=5), 5, 7))
 
 

@@ -25,6 +25,8 @@ class _KernelStore:
     def read(self) -> Progress:
         return _in_kernel
 
+    read_afresh = read
+
     def change(self, change: Callable[[Progress], Progress]) -> None:
         _in_kernel.update(change(_in_kernel))
 
@@ -73,7 +75,7 @@ class Ledger:
     @locked
     def text(self) -> str:
         """As a progress file, with the work on every lesson that shares it."""
-        now = self._store.read()
+        now = self._store.read_afresh()
         entries = self._with_unsaved(self._entries(now))
         return progress_text(now | {spelling(self._title, now): entries})
 

@@ -38,7 +38,7 @@ class ProgressFile:
 
     def read(self) -> Progress:
         if self._stamp and browser.drive():
-            return self._progress  # A change reads it afresh, which is often enough there.
+            return self._progress  # A look at the file is too slow there for every view.
         if self._path.exists():
             status = self._path.stat()
             if (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)) != self._stamp:
@@ -47,10 +47,13 @@ class ProgressFile:
             self._stamp = "absent"
         return self._progress
 
+    def read_afresh(self) -> Progress:
+        self._stamp = None  # A coarse clock can hide another kernel's write.
+        return self.read()
+
     def change(self, change: Callable[[Progress], Progress]) -> None:
         with nullcontext() if browser.drive() else self._exclusive():  # A browser has no locks.
-            self._stamp = None  # A coarse clock can hide another kernel's write.
-            progress = change(self.read())
+            progress = change(self.read_afresh())
             write_atomically(self._path, progress_text(progress))
             self._progress = progress
 

@@ -10,6 +10,7 @@ const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 /** In a window narrower than this, the file browser would crowd out the board. */
 const NARROW_PX = 950;
 
+const STARTING = "Python is starting in your browser. The board may take up to a minute.";
 const NO_FILES =
   "Here lessons cannot be opened, and nothing is kept. Use an https address and a window that is not private.";
 
@@ -58,6 +59,9 @@ interface App {
 const settings = document.getElementById("jupyter-config-data")?.textContent ?? "{}";
 const SITE: Launch | undefined = JSON.parse(settings).isolateLaunch;
 
+/** Notebooks that the user left before their board was shown. */
+const postponed = new WeakSet<Panel>();
+
 const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
 /** Run the cells that may be run, in order, until one shows a widget. */
@@ -75,8 +79,9 @@ async function showBoard(app: App, panel: Panel, mayRun: (cell: Cell) => boolean
   if (live >= 0) return bringForward(app, panel, live);
 
   for (const [index, cell] of cells().entries()) {
-    if (app.shell.currentWidget !== panel) return;
     if (!mayRun(cell)) continue;
+    // The command runs a cell of whichever notebook is in front.
+    if (app.shell.currentWidget !== panel) return void postponed.add(panel);
     panel.content.activeCellIndex = index;
     await app.commands.execute("notebook:run-cell");
     if (!widgets(cells()[index])?.length) continue;
@@ -103,12 +108,14 @@ function activate(app: App): void {
     const panel = app.shell.currentWidget;
     const path = panel?.context?.path ?? "";
     const [code, isTeachers] = [BOARD_CELLS[path], SITE?.run.includes(path)];
-    if (!(code || isTeachers) || !panel?.sessionContext || seen.has(panel)) return;
+    if (!(code || isTeachers) || !panel?.sessionContext) return;
     const mayRun = (cell: Cell) =>
       isTeachers ? cell.cell_type === "code" : [cell.source].flat().join("") === code;
+    const show = () => explained(app, showBoard(app, panel, mayRun));
+    if (postponed.delete(panel) || !seen.has(panel)) void show();
+    if (seen.has(panel)) return;
     seen.add(panel);
     if (window.innerWidth < NARROW_PX) app.shell.collapseLeft?.();
-    void showBoard(app, panel, mayRun);
 
     let hasRestarted = false;
     panel.sessionContext.statusChanged.connect((_, status) => {
@@ -116,7 +123,7 @@ function activate(app: App): void {
       if (!hasRestarted || status !== "idle") return;
       hasRestarted = false;
       // The pause lets "Restart and Run All" go first, which leaves nothing to do.
-      void pause(500).then(() => showBoard(app, panel, mayRun));
+      void pause(500).then(show);
     });
   };
   void app.restored.then(() => {
@@ -126,14 +133,21 @@ function activate(app: App): void {
   });
 }
 
+function notify(app: App, message: string, type: string): Promise<unknown> {
+  return app.commands.execute("apputils:notify", { message, type, options: { autoClose: false } });
+}
+
+/** Python takes a while to start in a browser, and a blank page would look broken. */
+async function explained(app: App, work: Promise<void>): Promise<void> {
+  const id = SITE && (await notify(app, STARTING, "in-progress"));
+  await work.finally(() => id && app.commands.execute("apputils:dismiss-notification", { id }));
+}
+
 function welcome(app: App, site: Launch): void {
   if (!app.shell.currentWidget?.context)
     void app.commands.execute("docmanager:open", { path: site.front });
-  const notify = (message: string, type: string, autoClose: number | false) =>
-    app.commands.execute("apputils:notify", { message, type, options: { autoClose } });
   // Without one, Python in the browser has no files.
-  if (!navigator.serviceWorker) void notify(NO_FILES, "warning", false);
-  else void notify("Python is starting in your browser. That takes a few seconds.", "info", 6000);
+  if (!navigator.serviceWorker) void notify(app, NO_FILES, "warning");
 }
 
 // The container that Lab asks each prebuilt extension for.

@@ -59,6 +59,10 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         board.button("Next").wait_for()
 
         page.reload()
+        page.get_by_text("Python is starting").wait_for()
+        notebook.command("launcher:create")  # They look at another tab meanwhile.
+        page.get_by_text("Python is starting").wait_for(state="hidden")
+        page.locator(".lm-TabBar-tab", has_text="week one.ipynb").click()
         board = notebook.board()
         expect(board.root).to_contain_text("step 2 of 2")
         board.play("a3-b3")
@@ -75,4 +79,4 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
 
     [row] = gradebook(tmp_path / "class", lesson)
-    assert (row["student"], row["solved"], row["tries"], row["problem"]) == ("Student-1", 2, 3, "")
+    assert (row["student"], row["solved"], row["tries"], row["problem"]) == ("Student-1", 2, 3, None)

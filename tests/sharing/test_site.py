@@ -6,8 +6,9 @@ import tarfile
 
 import pytest
 
-from isolate_widget import IsolateError, cli, tutorial
+from isolate_widget import IsolateError, Lesson, Step, cli, goals
 from isolate_widget.sharing.site import build, contents, folder
+from tests.examples import TWO_AT_ONCE
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_what_is_not_the_right_pyodide_is_refused(tmp_path):
     with tarfile.open(tmp_path / "old.tgz", "w:gz") as archive:
         archive.add(old.parent, "package")
     causes = {old.parent: "Python 3.11.3", tmp_path / "old.tgz": "Python 3.11.3", old: "neither"}
-    for source, cause in (causes | {tmp_path / "none": "No such file"}).items():
+    for source, cause in (causes | {tmp_path / "none": "does not exist"}).items():
         assert cause in refusal(tmp_path / "out", "--pyodide", source)
 
 
@@ -91,13 +92,13 @@ def test_with_no_npm_it_says_that_it_uses_the_cdn(tmp_path, monkeypatch):
 
 def test_lesson_gets_a_notebook_unless_one_names_it(tmp_path):
     for name in ("one", "two", "week"):
-        tutorial().save(tmp_path / f"{name}.lesson")
+        Lesson("A", [Step("", TWO_AT_ONCE, goals.isolate(2))]).save(tmp_path / f"{name}.lesson")
     files = [
         tmp_path / "one.lesson",
         notebook(tmp_path / "week.ipynb", "Lesson.load('two.lesson')  # not 'done.lesson'"),
     ]
     files += [tmp_path / "two.lesson", tmp_path / "week.lesson", write(tmp_path / "a.txt", "a")]
-    launch = contents.gather(files, tmp_path / "files")
+    launch = contents.gather(files, tmp_path / "files", pytest.fail)
     assert launch == {"front": "one.ipynb", "run": ["one.ipynb", "week.ipynb", "week.lesson.ipynb"]}
     assert {p.name for p in (tmp_path / "files").iterdir()} == {
         *launch["run"],
@@ -105,9 +106,23 @@ def test_lesson_gets_a_notebook_unless_one_names_it(tmp_path):
     }
 
 
+def test_step_that_cannot_be_solved_gets_a_warning(tmp_path):
+    said = []
+    Lesson("A", [Step("", TWO_AT_ONCE, goals.isolate(9))]).save(tmp_path / "a.lesson")
+    contents.gather([tmp_path / "a.lesson"], tmp_path / "files", said.append)
+    assert said[0].startswith("Warning: a.lesson, step 1: It has no solution")
+
+
+def test_forgotten_or_impossible_folder_is_refused_at_once(tmp_path):
+    assert "folder first" in refusal(tmp_path / "week.lesson")
+    assert "is a file" in refusal(write(tmp_path / "a.csv", "") / "out")
+
+
 def test_two_files_of_one_name_are_refused(tmp_path):
     with pytest.raises(IsolateError, match=r"Two files are called a\.ipynb"):
-        contents.gather([notebook(tmp_path / sub / "a.ipynb") for sub in "xy"], tmp_path / "files")
+        contents.gather(
+            [notebook(tmp_path / sub / "a.ipynb") for sub in "xy"], tmp_path / "files", print
+        )
 
 
 def test_new_build_replaces_the_old_ones_files_and_no_others(tmp_path):

@@ -34,7 +34,7 @@ def build_site(
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         site = work / "site"
-        launcher = contents.gather(files, work / "files")
+        launcher = contents.gather(files, work / "files", say)
         if source := pyodide or runtime.from_npm(work, say):
             say("Bundling Pyodide.")
             runtime.bundle(source, work / "pyodide")
@@ -78,6 +78,7 @@ def _configure(
     }
     for name, settings in {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "overrides.json": {"@jupyterlab/apputils-extension:themes": {"adaptive-theme": True}},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
     }.items():
         (work / name).write_text(json.dumps(settings), encoding="utf-8")

@@ -3,15 +3,16 @@
 import json
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
 from ...game.files import read_text
 from ...rules.errors import IsolateError
 from ...session import bundles
-from ...teaching import lessonfile
+from ...teaching import checking, lessonfile
 
+_SECONDS_TO_CHECK = 10
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 Notebook = dict[str, Any]
@@ -24,7 +25,7 @@ class Launch(TypedDict):
     run: list[str]
 
 
-def gather(given: Sequence[Path], folder: Path) -> Launch:
+def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> Launch:
     """A lesson gets a notebook that shows it, unless one of the notebooks names it."""
     files = _by_name(given)
     own = {name: _read(path) for name, path in files.items() if _is(path, ".ipynb")}
@@ -33,7 +34,7 @@ def gather(given: Sequence[Path], folder: Path) -> Launch:
         if name in own:
             notebooks[name] = own[name]
         elif _is(path, ".lesson"):
-            _check_lesson(path)
+            _check_lesson(path, say)
             quoted = re.compile(f"['\"/]{re.escape(name)}['\"]")
             if not any(quoted.search(_code(notebook)) for notebook in own.values()):
                 is_taken = (stem := f"{path.stem}.ipynb") in files
@@ -78,11 +79,14 @@ def _code(notebook: Notebook) -> str:
     return "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code")
 
 
-def _check_lesson(path: Path) -> None:
+def _check_lesson(path: Path, say: Callable[[str], None]) -> None:
     try:
-        lessonfile.read(read_text(path))
+        _, steps = lessonfile.read(read_text(path))
     except IsolateError as error:
         raise IsolateError(f"{path}: {error}") from None
+    for number, step in enumerate(steps, 1):
+        for flaw in checking.flaws(step, _SECONDS_TO_CHECK):
+            say(f"Warning: {path.name}, step {number}: {flaw}")
 
 
 def _showing(lesson: str) -> Notebook:

@@ -11,6 +11,12 @@ _LIST = ".isolate-site"
 
 
 def check(target: Path) -> None:
+    if target.suffix.lower() in (".ipynb", ".lesson"):
+        raise IsolateError(
+            f"Name the site's folder first, as in: isolate site FOLDER {target.name}"
+        )
+    if file := next((parent for parent in target.parents if parent.is_file()), None):
+        raise IsolateError(f"{file} is a file, so no folder can be made in it.")
     is_free = not target.exists() or (target.is_dir() and not any(target.iterdir()))
     if not (is_free or (target / _LIST).is_file()):
         raise IsolateError(f"{target} is there already, and is not a site that this command made.")

@@ -57,6 +57,8 @@ def _unpacked(source: Path, spare: Path) -> Path:
     if source.is_dir():
         found = sorted(source.glob(f"*/{_LOCK}")) if not (source / _LOCK).exists() else []
         return found[0].parent if found else source
+    if not source.exists():
+        raise IsolateError(f"There is no Pyodide at {source}: it does not exist.")
     spare.mkdir()
     try:
         with tarfile.open(source) as archive:

@@ -5,6 +5,8 @@ import type { Link } from "../link";
 import type { View } from "../protocol";
 import { download } from "./download";
 
+const NAME_KEY = "isolate-student";
+
 export class Finale {
   readonly el = h("div", "finale", {
     role: "group",
@@ -63,7 +65,11 @@ export class HandIn {
 
   constructor(link: Link) {
     const name = h("input", "input", { placeholder: "Your name", "aria-label": "Your name" });
-    const save = () => download(link, { type: "hand_in", text: name.value });
+    const save = () => {
+      localStorage.setItem(NAME_KEY, name.value);
+      download(link, { type: "hand_in", text: name.value });
+    };
+    if (link.view.lesson?.canHandIn) name.value = localStorage.getItem(NAME_KEY) ?? "";
     this.el = div("hand-in", name, button("", save, "Download progress"));
   }
 

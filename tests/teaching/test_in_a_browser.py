@@ -1,0 +1,37 @@
+"""Progress and games when Python runs in a browser, whose drive a folder stands in for."""
+
+import pytest
+
+from isolate_widget import IsolateWidget, Lesson, Step, goals, gradebook
+from isolate_widget.game import browser
+from tests.browserless import click, message, view
+from tests.examples import TWO_AT_ONCE
+
+STEPS = [Step("", TWO_AT_ONCE, goals.isolate(count), id=f"s{count}") for count in (1, 2)]
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    (folder := tmp_path / "drive").mkdir()
+    monkeypatch.setattr(browser, "drive", lambda: folder)
+    monkeypatch.delenv("ISOLATE_RECENT_GAMES")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("typed", "file"), [("", "my-progress.json"), (" ../Zo\u00eb / 7B. ", "Zo\u00eb-7B.json")]
+)
+def test_download_has_the_work_of_another_tab_and_a_safe_name(drive, tmp_path, typed, file):
+    first, second = Lesson("A", STEPS), Lesson("A", STEPS)
+    assert first.attempt("s1", "a3-b3")
+    assert second.attempt("s2", "a3-b3")
+    assert view(first)["lesson"]["canHandIn"]
+    name, text = first._session.handle(message(first, "hand_in", text=typed))["file"]
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / name).write_text(text)
+    assert (name, [row["solved"] for row in gradebook(tmp_path / "class", first)]) == (file, [2])
+
+
+def test_games_are_kept_on_the_drive(drive):
+    click(IsolateWidget(), "R@c3")
+    assert len(list(drive.glob("recent-games/*.isolate"))) == 1
