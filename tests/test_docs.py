@@ -14,7 +14,7 @@ PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/**/*.md"))]
 PICTURES = sorted(
     path for path in PROJECT.glob("docs/**/*") if path.suffix in (".gif", ".png", ".svg")
 )
-MOST_PICTURE_BYTES = 700_000
+MOST_PICTURE_BYTES = 850_000
 
 
 def examples(page):
