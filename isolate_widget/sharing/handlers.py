@@ -6,9 +6,10 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from tornado import web, websocket
+from tornado import ioloop, web, websocket
 
 from ..session import bundles
 from . import limits
@@ -108,14 +109,16 @@ class _Page(_Guarded):
 class _Socket(_Guarded, websocket.WebSocketHandler):
     """One screen. It is sent one view at a time, and one that falls behind skips to the latest."""
 
+    _beat: ioloop.PeriodicCallback | None = None
+
     def prepare(self) -> None:
         super().prepare()
         if not self.check_origin(self.request.headers.get("Origin", "")):
             raise web.HTTPError(403)
         self.refuse_if_full()
-        self._view, self._is_due = "", asyncio.Event()
+        self._view = self._sent = ""
+        self._is_writing = False
         self._allowance, self._counted_at = float(limits.BURST), time.monotonic()
-        self._sender: asyncio.Task[None] | None = None
 
     def check_origin(self, origin: str) -> bool:
         """A tunnel passes the host on in a header of its own, which no page can set."""
@@ -124,12 +127,13 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
 
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
-        self._sender = asyncio.create_task(self._send_views())
+        self._beat = ioloop.PeriodicCallback(partial(self._write, ""), limits.BEAT_SECONDS * 1000)
+        self._beat.start()
         self.room.enter(self)
 
     def on_close(self) -> None:
-        if self._sender:
-            self._sender.cancel()
+        if self._beat:
+            self._beat.stop()
             self.room.leave(self)
 
     async def on_message(self, message: str | bytes) -> None:
@@ -142,22 +146,22 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
             await self.room.handle(message)
 
     def show(self, view: str) -> None:
-        if view != self._view:
-            self._view = view
-            self._is_due.set()
+        self._view = view
+        if view != self._sent:
+            self._write(view)
 
     def end(self) -> None:
         self.close(ENDED, "The link has ended.")
 
-    async def _send_views(self) -> None:
-        """With nothing new to send, it sends an empty message as a heartbeat."""
-        sent = ""
+    def _write(self, text: str) -> None:
+        """Unless the last message has not gone out yet. An empty one is a heartbeat."""
+        if self._is_writing:
+            return
+        self._is_writing, self._sent = True, text or self._sent
         with contextlib.suppress(websocket.WebSocketClosedError):
-            while True:
-                beat = asyncio.get_running_loop().call_later(limits.BEAT_SECONDS, self._is_due.set)
-                await self._is_due.wait()
-                beat.cancel()
-                self._is_due.clear()
-                view = self._view
-                await self.write_message("" if view is sent else view)
-                sent = view
+            self.write_message(text).add_done_callback(self._written)
+
+    def _written(self, outcome: asyncio.Future[None]) -> None:
+        if not (outcome.cancelled() or outcome.exception()):
+            self._is_writing = False
+            self.show(self._view)

@@ -79,4 +79,9 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
 
     [row] = gradebook(tmp_path / "class", lesson)
-    assert (row["student"], row["solved"], row["tries"], row["problem"]) == ("Student-1", 2, 3, None)
+    assert (row["student"], row["solved"], row["tries"], row["problem"]) == (
+        "Student-1",
+        2,
+        3,
+        None,
+    )
