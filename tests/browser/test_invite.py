@@ -63,6 +63,10 @@ def test_two_guests_play_a_whole_game_while_a_third_watches(show, visit):
     players[2].expect_status("Your turn")
     players[2].play("B@c3")
     watcher.expect_status("<i>South</i> placed")
+    players[2].button("Resign").tap()
+    is_on_top = "el => { const {x, y} = el.getBoundingClientRect();"
+    is_on_top += " return document.elementFromPoint(x + 5, y + 5) === el }"
+    assert players[2].root.get_by_text("Do you resign?").evaluate(is_on_top)
 
 
 def test_owner_invites_from_a_card_answers_requests_and_ends_the_link(show, visit):

@@ -3,7 +3,7 @@
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Position
-from isolate_widget.session.modes.game import NO_SEAT
+from isolate_widget.session.modes.hosting import NO_SEAT
 from isolate_widget.session.protocol import View
 from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
 from tests.examples import ONE_FROM_A_WIN

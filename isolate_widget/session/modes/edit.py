@@ -15,14 +15,14 @@ from ...rules.position import Position, playable
 from ..actors import Guest
 from ..keeper import Keeper
 from ..protocol import Fields, View
-from .game import GameMode
+from .hosting import HostingMode
 from .mode import Facts
 
 if TYPE_CHECKING:
     from ..session import Session
 
 
-class EditMode(GameMode):
+class EditMode(HostingMode):
     where = "in the editor"
 
     def __init__(self, session: Session, keeper: Keeper, position: Position) -> None:

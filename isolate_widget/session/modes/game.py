@@ -26,11 +26,9 @@ from ...rules.move import Move
 from ...rules.position import Position, playable
 from ...rules.words import counted, quoted
 from ...teaching.drafting import step_source
-from ..actors import Actor, Guest
-from ..company import as_guests_see
 from ..computers import seats_of
 from ..keeper import Keeper
-from ..protocol import Intent, Reply, View
+from ..protocol import Reply, View
 from ..replay import replay_page
 from ..roster import PERSON
 from ..views import game_view, listed
@@ -40,7 +38,6 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _MAX_UPLOAD = 5_000_000
-NO_SEAT = "You have no seat in this game, so you are watching."
 
 
 class GameMode(Mode):
@@ -83,67 +80,6 @@ class GameMode(Mode):
         view["roster"], view["compiling"] = roster.titles(), self.is_compiling
         self.keeper.add_to(view)
         return view
-
-    def waiting(self, actor: Actor) -> str:
-        """Which other person keeps this one from moving, in words."""
-        return f"The host is busy {self.where}." if isinstance(actor, Guest) else ""
-
-    def guest_view(self, game: Snapshot, guest: Guest) -> View:
-        """It is made apart from the owner's, so that nothing meant for the owner can be in it."""
-        return game_view(game, can_move=False)
-
-    def view_for(self, actor: Actor) -> View:
-        company, game = self.company, self.shown
-        if isinstance(actor, Guest):
-            view = self.guest_view(game := as_guests_see(game), actor)
-            view["branches"], view["mainMove"] = [], None
-        else:
-            view = self.view()
-        if company.guests:
-            view["company"] = {
-                "isGuest": isinstance(actor, Guest),
-                "own": sorted(company.seats_of(actor, game)),
-                "screens": company.screens(actor),
-                "seated": sorted(company.guest_seats(game)),
-                "isHeldUp": self.is_held_up(game),
-                "isOver": self.kept.is_over,
-                "waiting": self.waiting(actor),
-                "lastOwnMove": company.last_move_of(actor, game),
-                "request": self.session.consent.view(actor, game),
-            }
-        return view
-
-    def is_held_up(self, game: Snapshot) -> bool:
-        return False
-
-    def permit(self, intent: Intent, actor: Actor) -> None:
-        super().permit(intent, actor)
-        seats = self.company.seats_of(actor, self.kept)
-        if isinstance(actor, Guest) and not seats:
-            raise IsolateError(NO_SEAT)
-        if isinstance(actor, Guest) and intent["type"] == "rematch" and not self.kept.is_over:
-            raise IsolateError("The game is not over yet.")
-        if intent["type"] == "name" and not (isinstance(actor, Guest) and intent["seat"] in seats):
-            raise IsolateError("That is for the guest in that seat to say.")
-
-    def admit(self, guest: Guest) -> None:
-        """They take over from any computer in their seat."""
-        super().admit(guest)
-        if guest.seat and guest.seat in self.kept.computers:
-            guest.displaced = self.kept.serial, self.kept.computers[guest.seat].player
-            self.set_computer({**self.facts().computer, guest.seat: None})
-        update(self.keeper.game, self.company.introduced)
-
-    def dismiss(self, guest: Guest) -> None:
-        """If nobody ever came, the computer that made way for them returns."""
-        super().dismiss(guest)
-        displaced, guest.displaced = guest.displaced, None
-        if not (displaced and guest.seat and guest.screens is None):
-            return
-        if others := self.company.guests_in(guest.seat):
-            others[0].displaced = displaced
-        elif displaced[0] == self.kept.serial:
-            self.set_computer({guest.seat: displaced[1], **self.facts().computer})
 
     def play(self, game: Game, *, is_analysing: bool = False) -> None:
         """Go on to play this game. The one that it replaces is kept."""
@@ -198,13 +134,6 @@ class GameMode(Mode):
 
     def on_seat(self, seat: int, player: str) -> None:
         self.set_computer({**self.facts().computer, seat: self.keeper.roster.find(player)})
-
-    def on_name(self, seat: int, text: str) -> None:
-        update(self.keeper.game, lambda now: self.company.name(seat, text, now))
-
-    def on_uninvite(self, number: int) -> None:
-        for guest in self.company.guests_in(number or None):
-            self.dismiss(guest)
 
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         if not (found := self.keeper.find(game)):

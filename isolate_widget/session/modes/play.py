@@ -22,7 +22,7 @@ from ..computers import winning_computer
 from ..keeper import Keeper
 from ..protocol import Intent, View
 from ..views import game_view
-from .game import NO_SEAT, GameMode
+from .hosting import NO_SEAT, HostingMode
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -31,7 +31,7 @@ _AT_THE_CURSOR = {"move", "explain", "resign", "takeback", "draw"}
 _LOOKING_BACK = "The host is looking at an earlier move."
 
 
-class PlayMode(GameMode):
+class PlayMode(HostingMode):
     where = "while a game is being played"
     lets_computers_move = True
     open_to_guests = frozenset({*_AT_THE_CURSOR, "name", "rematch", "accept", "decline"})

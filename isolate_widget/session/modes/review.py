@@ -17,7 +17,7 @@ from ..coach import Coach
 from ..keeper import Keeper
 from ..protocol import View
 from ..verdicts import fault_view
-from .game import GameMode
+from .hosting import HostingMode
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -26,7 +26,7 @@ _PROGRESS_STEPS = 25
 _IMAGINED = "Imagined line"
 
 
-class ReviewMode(GameMode):
+class ReviewMode(HostingMode):
     where = "during a review"
     open_to_guests = frozenset({"name", "rematch", "accept", "decline"})
 
