@@ -4,6 +4,7 @@ python tools/check_facts.py [tables] [seven] [placing] [small]      # by default
 """
 
 import argparse
+import itertools
 import math
 import random
 import sys
@@ -89,15 +90,17 @@ def small() -> Iterator[str]:
         1: [start.play(f"R@{first}").play(f"B@{reply}") for first, reply in OPENINGS.items()],
         2: [start.play("R@a1")],
     }
-    for sliding_turns in range(1, 10):
-        for seat, positions in tests.items():
-            for position in positions:
-                turns = sum(tile in position.seats[seat] for tile in position.hand) + sliding_turns
-                found = solve(position, turns, seconds=max(end - time.monotonic(), 0))
-                if found.wins is not False:
-                    print(f"Seat {seat}, sliding turn {sliding_turns}: {found}", file=sys.stderr)
-                    return
-            yield f"| {seat} | {sliding_turns} |"
+    proved = dict.fromkeys(tests, 0)
+
+    def is_refuted(seat: int, position: Position) -> bool:
+        turns = sum(tile in position.seats[seat] for tile in position.hand) + proved[seat] + 1
+        return solve(position, turns, seconds=max(end - time.monotonic(), 0)).wins is False
+
+    for seat in itertools.cycle(tests):
+        if not all(is_refuted(seat, position) for position in tests[seat]):
+            break
+        proved[seat] += 1
+    yield from (f"| {seat} | {turns} |" for seat, turns in proved.items())
 
 
 PARTS: dict[str, Callable[[], Iterator[str]]] = {
