@@ -34,12 +34,10 @@ def read_host(host: object) -> Address:
     if not isinstance(host, str | None):
         raise _unreadable(host)
     text = (host or "localhost").strip().lower().removeprefix("[").removesuffix("]")
+    if text == "lan":
+        text = lan_address()
     try:
-        address = ipaddress.ip_address(
-            lan_address() if text == "lan" else LOOPBACK if text == "localhost" else text
-        )
-    except IsolateError:
-        raise
+        address = ipaddress.ip_address(LOOPBACK if text == "localhost" else text)
     except ValueError:
         raise _unreadable(host) from None
     if address.is_unspecified:

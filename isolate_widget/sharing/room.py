@@ -65,6 +65,8 @@ class Room:
         _in_the_background(self._session.changed)
 
     async def handle(self, text: str | bytes) -> None:
+        if not self.guest.seat:
+            return  # The session would ignore it, so it is not worth a job.
         try:
             content = json.loads(text)
         except (ValueError, RecursionError):
@@ -77,9 +79,8 @@ class Room:
             finally:
                 self._loop.call_soon_threadsafe(done.set)
 
-        if self.guest.seat:
-            _in_the_background(work)
-            await done.wait()
+        _in_the_background(work)
+        await done.wait()
 
 
 def _in_the_background(task: Callable[[], None]) -> None:

@@ -17,7 +17,7 @@ _EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "packaging", "pip")
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _WHEELS = "static/wheels"
-_TOP_FROM_THE_WORKER = f"{'../' * len(Path('extensions', _KERNEL, 'static').parts)}"
+_TOP_FROM_THE_WORKER = "../" * len(Path("extensions", _KERNEL, "static").parts)
 """The kernel reads a package's address relative to its own script, so any sub-path will do."""
 
 

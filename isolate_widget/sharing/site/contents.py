@@ -43,8 +43,9 @@ def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> L
     folder.mkdir()
     for name, path in files.items():
         shutil.copyfile(path, folder / name)
-    shipped = {path.name: _read(path) for path in bundles.NOTEBOOKS.glob("*.ipynb")}
-    for name, notebook in (notebooks or shipped).items():
+    if not notebooks:
+        notebooks = {path.name: _read(path) for path in bundles.NOTEBOOKS.glob("*.ipynb")}
+    for name, notebook in notebooks.items():
         notebook["metadata"]["kernelspec"] = _KERNEL
         notebook["metadata"].pop("widgets", None)
         (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
