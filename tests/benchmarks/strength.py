@@ -78,7 +78,9 @@ def play(options, number):
         game.play((ours if is_ours else theirs)(game, rng))
         slowest = max(slowest, is_ours * (time.perf_counter() - began))
     winner = game.outcome.winner
-    return seat, "won" if winner == seat else "lost" if winner else "drawn", slowest, game
+    result = "won" if winner == seat else "lost" if winner else "drawn"
+    game.tags = {"Event": f"Game {number}, {result} in seat {seat}"}
+    return seat, result, slowest, game
 
 
 def tally(results):
@@ -91,6 +93,9 @@ if __name__ == "__main__":
     parser.add_argument("against", choices=[*LEVELS, "greedy", "random-placer", "yardstick"])
     parser.add_argument("--level", choices=LEVELS, default="expert")
     parser.add_argument("--yardstick", help="the path of the yardstick's program")
+    parser.add_argument(
+        "--save", help="a file for the games, in which each one's Event is its result"
+    )
     for name, default in {"games": 200, "players": 2, "seed": 0, "ms": 100, "jobs": 2}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
@@ -104,6 +109,8 @@ if __name__ == "__main__":
     for seat in range(1, options.players + 1):
         print(f"  in seat {seat}: {tally(result for result in results if result[0] == seat)}")
     games = [game for *_, game in results]
+    if options.save:
+        Game.save_all(games, options.save)
     print(
         f"  {dict(Counter(game.outcome.reason for game in games))}, "
         f"{sum(len(game.moves) for game in games) / len(games):.0f} moves a game, slowest move "
