@@ -20,7 +20,7 @@ from .levels import LEVELS, RANDOM, Level, computer_name
 from .liveliness import appeals
 from .running import Limits, Run
 from .sampler import sample
-from .traps import hardest_to_hold, trickiest
+from .traps import first_safe, hardest_to_hold, trickiest
 from .workspace import Child, Style, Workspace
 
 UNCOMPILED_SECONDS = 0.8
@@ -30,7 +30,8 @@ _CONTEMPT = 40
 _TRAP_MARGIN = 15
 _TROUBLE = 60
 """A level that is further behind than this sets no traps, and looks out for itself."""
-_BEFORE_TRAPS = 0.65
+_BEFORE_TRAPS = 0.55
+_BEFORE_CHECKING = 0.87
 _BEFORE_SAMPLING = 0.15
 
 
@@ -129,7 +130,7 @@ def _loosely(run: Run, history: History, level: Level, rng: random.Random) -> Ch
 
 
 def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
-    """Of the moves that are about as good as any, the one that is hardest to answer."""
+    """Of the moves that are about as good as any, the one that is hardest to answer, if safe."""
     candidates = _ranked(run, level, rng, _BEFORE_TRAPS, _TRAP_MARGIN)
     best, space = candidates[0], run.spaces[0]
     if best.score > PROVED:
@@ -145,16 +146,23 @@ def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
         and other.score > max(best.score - _TRAP_MARGIN, -PROVED)
         and other.child.seat != space.hero
     ]
-    if len(equals) < 2 or equals[0] is not best or best.score < -_TROUBLE:
+    choice = best.child
+    if len(equals) > 1 and equals[0] is best and best.score >= -_TROUBLE:
+        choice = _on_one_thread(
+            run, lambda space: trickiest(space, equals, end, best.depth), _BEFORE_CHECKING
+        )
+    elif not run.limits.nodes:
         # Time that was kept for traps goes to depth. The table makes the catching up quick.
-        deeper = best if run.limits.nodes else _ranked(run, level, rng, 1, _TRAP_MARGIN)[0]
-        return (deeper if deeper.depth >= best.depth else best).child
-    return _on_one_thread(run, lambda space: trickiest(space, equals, end, best.depth))
+        deeper = _ranked(run, level, rng, _BEFORE_CHECKING, _TRAP_MARGIN)
+        if deeper[0].depth >= best.depth:
+            choice, candidates = deeper[0].child, deeper
+    others = [other.child for other in candidates if other.child != choice and not other.is_lost]
+    return _on_one_thread(run, lambda space: first_safe(space, [choice, *others], end))
 
 
-def _on_one_thread(run: Run, pick: Callable[[Workspace], Child]) -> Child:
+def _on_one_thread(run: Run, pick: Callable[[Workspace], Child], until: float = 1) -> Child:
     first = run.spaces[0]
-    return run.on_all(lambda space: pick(space) if space is first else space.root)[0]
+    return run.on_all(lambda space: pick(space) if space is first else space.root, until)[0]
 
 
 def _ranked(

@@ -26,6 +26,7 @@ class Child(NamedTuple):
     seat: int
     """The seat to move next, counting from 0."""
     removes: bool
+    removes_own: bool
     winner: int | None
 
     @property
@@ -144,8 +145,8 @@ class Workspace:
             int(self._memory[at + word]) for word in (self.backend.move, self.backend.state)
         )
         seat, winner = layout.turn_of(state), layout.winner_of(state)
-        removes = bool(move & layout.REMOVES)
-        return Child(at, move & layout.CODE_MASK, seat, removes, None if winner < 0 else winner)
+        removes = bool(move & layout.REMOVES), bool(move & layout.REMOVES_OWN)
+        return Child(at, move & layout.CODE_MASK, seat, *removes, None if winner < 0 else winner)
 
     def children(self, parent: Child, out: int) -> tuple[list[Child], int]:
         """The positions that follow one, written from `out` on, and where they end."""

@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from isolate_widget import Game, IllegalMoveError, IsolateError, Position, best_move, solve
+from isolate_widget import (
+    Game,
+    IllegalMoveError,
+    IsolateError,
+    Position,
+    best_move,
+    best_play,
+    solve,
+)
 from isolate_widget.engine.backends import uncompiled
 from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
@@ -114,6 +122,34 @@ def test_last_placement_denies_a_win_if_it_can():
             tested += 1
             assert best_move(position, seed=seed) in safe
     assert tested >= 3
+
+
+@pytest.mark.parametrize(
+    ("text", "blunder", "turns"),
+    [
+        ("....RG/BYBY../...YRR/....GB/..G..R/..G..B RY,BG 2 - f4:left 37", "a5-b5", 2),
+        ("GY..../YB..../..YYB./....B./....G./....R. RY,BG 2 - e4:left 3", "b6-b4", 4),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_hurried_expert_keeps_out_of_a_loss_past_its_depth(text, blunder, turns, seed):
+    position = Position.parse(text)
+    assert solve(position.play(blunder), turns).wins
+    move = choose(history_of(position), LEVELS["expert"], Limits(nodes=100_000), seed)
+    assert position.play(move).turn != position.turn
+    assert solve(position.play(move), turns).wins is False
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_expert_offers_a_tile_that_loses_a_long_ending(seed):
+    position = Position.parse("....../..BY../....Y./...YRG/....B./...... RY,BG 2 - e2:up 7")
+    offer = position.play(best_move(position, seed=seed))
+    taken = [
+        best_play(offer.play(reply))
+        for reply in offer.legal_moves()
+        if set(offer.preview(reply).isolated.values()) & set("RY")
+    ]
+    assert any(play.result == "loss" and play.turns >= 7 for play in taken)
 
 
 def test_engine_steers_by_the_games_history():

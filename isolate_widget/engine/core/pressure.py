@@ -25,7 +25,7 @@ from .moves import successors
 SURE = 1 << 20
 _HIDDEN = 14
 """The changes of seat beyond which a loss looks like any other move."""
-_TEMPTATION = 8
+TEMPTATION = 8
 """How much likelier a move is if it takes one of the mover's own tiles."""
 _WORK_OF_A_LOOK_UP = 6
 
@@ -33,7 +33,7 @@ _WORK_OF_A_LOOK_UP = 6
 def _likelihood(move: int, result: int) -> int:
     """Of a rival's move, which draws or else loses with this result."""
     depth = min(changes_in(result), _HIDDEN) if result else _HIDDEN
-    return (depth * depth * depth * depth + 1) * (_TEMPTATION if move & REMOVES_OWN else 1)
+    return (depth * depth * depth * depth + 1) * (TEMPTATION if move & REMOVES_OWN else 1)
 
 
 @not_inlined
