@@ -11,6 +11,9 @@ from functools import cache, partial
 from isolate_widget import Game, Position, best_move, solve
 from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
+from isolate_widget.engine.running import Limits
+from isolate_widget.engine.solver import MAX_TURNS, outlook
+from isolate_widget.rules.history import History
 
 
 @cache
@@ -83,6 +86,16 @@ def play(options, number):
     return seat, result, slowest, game
 
 
+def was_forced(game):
+    """Whether two seconds prove that the game was won before its loser had moved."""
+    position, winner = game.start, game.outcome.winner
+    for move in game.moves:
+        if position.turn != winner:
+            return outlook(History.starting_at(position), winner, MAX_TURNS, Limits(2)).wins_next
+        position = position.play(move)
+    return True
+
+
 def tally(results):
     counts = Counter(result for _, result, *_ in results)
     return ", ".join(f"{counts[result]} {result}" for result in ("won", "drawn", "lost"))
@@ -108,6 +121,9 @@ if __name__ == "__main__":
     print(f"{options.level} against {options.against}, {options.players} seats: {tally(results)}")
     for seat in range(1, options.players + 1):
         print(f"  in seat {seat}: {tally(result for result in results if result[0] == seat)}")
+    if options.against == "yardstick":
+        forced = (result for result in results if result[1] != "drawn" and was_forced(result[3]))
+        print(f"  proved before the loser's first move: {tally(forced)}")
     games = [game for *_, game in results]
     if options.save:
         Game.save_all(games, options.save)
