@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from typing import TypeVar
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from . import console
 from .backends import Backend, Build, build_for
@@ -25,13 +25,15 @@ _COMPILING = (
     "Compiling the Isolate engine. That takes about half a minute, and only the first time. "
     "Until then it is slow."
 )
+_STILL_COMPILING = "The Isolate engine is still compiling."
 _SILENT_SECONDS = 0.9
+_REMINDER_SECONDS = 20
 _BESIDE_LOADING = 0.3
 """The seconds for which an uncompiled search may hold up the loading, which needs the GIL."""
 _POLL_SECONDS = 0.02
 
 _may_speak = ContextVar("may_speak", default=True)
-_explained: WeakSet[Build] = WeakSet()
+_explained_at: WeakKeyDictionary[Build, float] = WeakKeyDictionary()
 
 
 @contextmanager
@@ -45,9 +47,11 @@ def silently() -> Iterator[None]:
 
 
 def _explain(build: Build) -> None:
-    if build.is_compiling and _may_speak.get() and build not in _explained:
-        _explained.add(build)
-        console.say(_COMPILING)
+    now, last = time.monotonic(), _explained_at.get(build)
+    is_due = last is None or now - last > _REMINDER_SECONDS
+    if is_due and build.is_compiling and _may_speak.get():
+        _explained_at[build] = now
+        console.say(_COMPILING if last is None else _STILL_COMPILING)
 
 
 def backend_for(size: tuple[int, int], cancelled: Signal | None = None) -> Backend:

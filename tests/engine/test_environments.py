@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from isolate_widget import Position, best_move, perft
-from isolate_widget.engine import cache
+from isolate_widget.engine import cache, changeover
+from isolate_widget.engine.backends import Build
+from isolate_widget.engine.linking import MaskLayout
 
 PRELUDE = """
 from isolate_widget import *
@@ -64,6 +67,18 @@ def test_large_question_says_once_why_it_waits_and_changes_over(first_runs):
     _, (words, said), (_, said_by_other) = first_runs
     assert words[3:] == [str(perft(Position.start(), 7)), "True"]
     assert said.count("Compiling the Isolate engine") == said_by_other.count("Compiling") == 1
+
+
+def test_long_wait_is_explained_again_now_and_then(monkeypatch, capsys):
+    build = Build(MaskLayout.for_board((6, 6)))
+    build.is_compiling = True
+    monkeypatch.setattr(changeover, "build_for", lambda size: build)
+    said = []
+    for now in (100, 110, 125, 130):
+        monkeypatch.setattr(changeover, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        best_move(Position.start(), "beginner", seconds=0)
+        said.append(capsys.readouterr().err.partition(".")[0])
+    assert said == ["Compiling the Isolate engine", "", "The Isolate engine is still compiling", ""]
 
 
 def test_builds_that_different_processes_cached_load_side_by_side(first_runs):

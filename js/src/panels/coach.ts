@@ -98,7 +98,7 @@ export class CompileNote {
 
   update({ compiling }: View): void {
     const note =
-      "The engine is compiling in the background. The first time takes up to half a minute.";
+      "The engine is compiling, which takes about half a minute, once. The computer may wait for it.";
     show(this.el, compiling);
     write(this.el, compiling ? note : "");
   }
