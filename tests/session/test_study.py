@@ -132,7 +132,8 @@ def test_imagined_line_has_no_winner_and_is_not_exported():
     send(widget, "review", on=True)
     until(lambda: view(widget)["review"]["faults"])
     send(widget, "better", number=1)
-    assert view(widget)["commentary"].startswith("What if move 1 had been")
+    better = view(widget)["review"]["next"]
+    assert view(widget)["commentary"] == f"What if move 1 had been {better}?"
     send(widget, "revisit", number=0)
     while not widget.outcome:
         moves = set(widget.position.legal_moves()) - {line[0]}

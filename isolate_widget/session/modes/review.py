@@ -151,11 +151,16 @@ class ReviewMode(HostingMode):
             f"What if move {number} had been {better.move}?" if better else "This was not played."
         )
 
+    def _sequel(self, game: Snapshot) -> str:
+        """There is none until the imagined line has left the game."""
+        was_played = any(node.serial == game.node.serial for node in self.kept.line())
+        return "" if was_played else captions.imagined(game.history, game.names)
+
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         view = super().guest_view(game, guest)
         if game.end.serial != self._end.serial:
             view["headline"], view["winner"] = _IMAGINED, None
-            view["commentary"] = captions.imagined(game.history, game.names)
+            view["commentary"] = self._sequel(game)
         return view
 
     def view(self) -> View:
@@ -165,9 +170,7 @@ class ReviewMode(HostingMode):
         self.coach.add_to(view, shown)
         if not is_on_course:
             view["headline"], view["winner"] = _IMAGINED, None
-            view["commentary"] = (
-                f"{self._premise()} {captions.imagined(shown.history, shown.names)}"
-            )
+            view["commentary"] = f"{self._premise()} {self._sequel(shown)}".strip()
         view["mode"], line = "review", self.kept.line()
         view["review"] = {
             "progress": self._progress,
