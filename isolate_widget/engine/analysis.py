@@ -17,6 +17,7 @@ from .bestplay import DRAWN
 from .changeover import in_full, in_time
 from .core.alphabeta import TURN_COST, WIN, further
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
+from .longwins import is_in_doubt, with_proofs
 from .running import Limits, Run
 from .sampler import Sample, sample
 from .workspace import Child, Workspace
@@ -27,6 +28,7 @@ _LONGEST_ESTIMATED_LINE = 8
 _LONGEST_LINE = 100
 _EXACT_HAND = 3
 _BEFORE_SAMPLING = 0.25
+_BEFORE_PROOFS = 0.3
 
 
 @dataclass(frozen=True)
@@ -103,8 +105,7 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
     space, is_duel = run.spaces[0], len(position.seats) == 2
     found: list[Line] = []
     if len(position.hand) <= _EXACT_HAND:
-        depths = depths_for(position, MAX_DEPTH)
-        candidates = ranked(run, depths, rng, 1 if is_duel else _BEFORE_SAMPLING, lines=count)
+        candidates = _candidates(run, rng, count)
         # Among three or four, a search that has the others band together proves only wins.
         found = [_searched(space, c) for c in candidates[:count] if is_duel or c.is_won]
         if is_duel:
@@ -116,6 +117,16 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
         ]
         found += sorted(others[: count - len(found)], key=lambda line: -line.score)
     return found
+
+
+def _candidates(run: Run, rng: random.Random, count: int) -> list[Candidate]:
+    first = run.spaces[0]
+    depths = depths_for(first.position, MAX_DEPTH)
+    if any(is_in_doubt(first, child) for child in first.root_children()[0]):
+        guesses = ranked(run, depths, rng, _BEFORE_PROOFS, lines=count)
+        return run.on_first(lambda space: with_proofs(space, guesses, count))
+    is_duel = len(first.position.seats) == 2
+    return ranked(run, depths, rng, 1 if is_duel else _BEFORE_SAMPLING, lines=count)
 
 
 def certain_shares(seats: int, winner: int | None) -> tuple[float, ...]:

@@ -21,8 +21,9 @@ from .solver import in_legal_order, proof_run, wins_after
 from .workspace import Workspace
 
 DRAWN = "a draw with best play"
+MOST_TURNS = 300
 
-_QUICK_TURNS, _MOST_TURNS = 2, 300
+_QUICK_TURNS = 2
 _ENDLESS = 100_000
 """So many turns that only the end of the game ends a line."""
 _DRAW_NODES = 1_000_000
@@ -69,11 +70,11 @@ def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPl
 
 
 def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:
-    run = proof_run(backend, history, _MOST_TURNS, limits)
+    run = proof_run(backend, history, MOST_TURNS, limits)
 
     def tried(way: Callable[[Workspace], BestPlay | None]) -> BestPlay | None:
         with contextlib.suppress(TimeoutError):
-            return run.on_all(way)[0]
+            return run.on_first(way)
         return None
 
     def as_a_draw() -> BestPlay | None:
@@ -83,14 +84,14 @@ def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:
         nodes = None if run.spaces[0].is_tabled else _DRAW_NODES
         part = replace(limits, seconds=left and left / 2, nodes=nodes)
         with contextlib.suppress(TimeoutError):
-            return proof_run(backend, history, _ENDLESS, part).on_all(_drawn)[0]
+            return proof_run(backend, history, _ENDLESS, part).on_first(_drawn)
         return None
 
     return (
         _known(run.spaces[0])
         or tried(lambda space: _decided(space, _QUICK_TURNS))
         or as_a_draw()
-        or tried(lambda space: _decided(space, _MOST_TURNS))
+        or tried(lambda space: _decided(space, MOST_TURNS))
         or BestPlay(None)
     )
 

@@ -17,6 +17,6 @@ def perft(position: Position, depth: int) -> int:
 
     def count(backend: Backend, limits: Limits) -> int:
         run = Run(backend, history, limits, knows_endgames=False, entries=1)
-        return run.on_all(lambda space: space.sequences(depth))[0]
+        return run.on_first(lambda space: space.sequences(depth))
 
     return in_full(history.position.size, count, Limits()) if depth else 1

@@ -44,6 +44,11 @@ def turns_to_the_end(position: Position, score: int, extra_changes: int = 0) -> 
     return math.ceil(changes / round_length) + 1 if score > 0 else changes // 2 + 1
 
 
+def score_of_turns(wins: bool, turns: int) -> int:
+    """The score of one of two seats, if the winner needs so many turns of its own."""
+    return WIN - 1 - 2 * (turns - 1) * TURN_COST if wins else (2 * turns - 1) * TURN_COST - WIN
+
+
 def depths_for(position: Position, count: int) -> range:
     """The first depth reaches the end of placing, since there is nothing to judge before that."""
     first = max(1, TURN_DEPTH * len(position.hand))

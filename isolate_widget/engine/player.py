@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
 from dataclasses import replace
 
 from ..game.game import Game, history_of
@@ -21,7 +20,7 @@ from .liveliness import appeals
 from .running import Limits, Run
 from .sampler import sample
 from .traps import first_safe, hardest_to_hold, trickiest
-from .workspace import Child, Style, Workspace
+from .workspace import Child, Style
 
 UNCOMPILED_SECONDS = 0.8
 _UNCOMPILED_NODES = 200_000
@@ -138,7 +137,7 @@ def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
     end = space.root_children()[1]
     if space.is_tabled and space.known_score(best.child) == 0:
         draws = [other.child for other in candidates if space.known_score(other.child) == 0]
-        return _on_one_thread(run, lambda space: hardest_to_hold(space, draws, end))
+        return run.on_first(lambda space: hardest_to_hold(space, draws, end))
     equals = [
         other
         for other in candidates
@@ -148,8 +147,8 @@ def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
     ]
     choice = best.child
     if len(equals) > 1 and equals[0] is best and best.score >= -_TROUBLE:
-        choice = _on_one_thread(
-            run, lambda space: trickiest(space, equals, end, best.depth), _BEFORE_CHECKING
+        choice = run.on_first(
+            lambda space: trickiest(space, equals, end, best.depth), _BEFORE_CHECKING
         )
     elif not run.limits.nodes:
         # Time that was kept for traps goes to depth. The table makes the catching up quick.
@@ -157,12 +156,7 @@ def _carefully(run: Run, level: Level, rng: random.Random) -> Child:
         if deeper[0].depth >= best.depth:
             choice, candidates = deeper[0].child, deeper
     others = [other.child for other in candidates if other.child != choice and not other.is_lost]
-    return _on_one_thread(run, lambda space: first_safe(space, [choice, *others], end))
-
-
-def _on_one_thread(run: Run, pick: Callable[[Workspace], Child], until: float = 1) -> Child:
-    first = run.spaces[0]
-    return run.on_all(lambda space: pick(space) if space is first else space.root, until)[0]
+    return run.on_first(lambda space: first_safe(space, [choice, *others], end))
 
 
 def _ranked(

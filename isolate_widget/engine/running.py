@@ -102,23 +102,32 @@ class Run:
 
     def on_all(self, task: Callable[[Workspace], Result], until: float = 1) -> Sequence[Result]:
         """Do the task in every workspace, until the first is done or this part of the limits is."""
+        return self._on(self.spaces, task, until)
+
+    def on_first(self, task: Callable[[Workspace], Result], until: float = 1) -> Result:
+        """The same for a task that other threads cannot help with."""
+        return self._on(self.spaces[:1], task, until)[0]
+
+    def _on(
+        self, spaces: list[Workspace], task: Callable[[Workspace], Result], until: float
+    ) -> Sequence[Result]:
         deadline = min(self.began + self.seconds * until, time.monotonic() + 1e9)
-        for space in self.spaces:
+        for space in spaces:
             space.allow(int(deadline * 1e9), int(min(self.limits.nodes or 2**62, 2**62) * until))
             if self.limits.cancelled.is_set():
                 space.stop()
         if not has_threads():
-            return [task(self.spaces[0])]
+            return [task(spaces[0])]
         # This thread only keeps the time, and so stays free to take a KeyboardInterrupt.
-        with ThreadPoolExecutor(len(self.spaces), "isolate-search") as pool:
+        with ThreadPoolExecutor(len(spaces), "isolate-search") as pool:
             try:
-                results = [pool.submit(task, space) for space in self.spaces]
+                results = [pool.submit(task, space) for space in spaces]
                 while not results[0].done() and not self.limits.cancelled.is_set():
                     left = deadline - time.monotonic()
-                    if left <= 0 and self.spaces[0].work >= self._least_work:
+                    if left <= 0 and spaces[0].work >= self._least_work:
                         break
                     wait(results[:1], min(max(left, 0.001), _POLL_SECONDS))
             finally:
-                for space in self.spaces:
+                for space in spaces:
                     space.stop()
         return [result.result() for result in results]

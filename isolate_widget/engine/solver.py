@@ -68,7 +68,7 @@ def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 
 def solve_within(position: Position, turns: int, limits: Limits) -> Solution:
     def question(backend: Backend, limits: Limits) -> Solution:
         run = proof_run(backend, History.starting_at(position), turns, limits)
-        return run.on_all(lambda space: _solve(space, turns))[0]
+        return run.on_first(lambda space: _solve(space, turns))
 
     return in_full(position.size, question, limits)
 
@@ -78,7 +78,7 @@ def outlook(history: History, seat: int, most: int, limits: Limits) -> Outlook:
 
     def question(backend: Backend, limits: Limits) -> Outlook:
         run = proof_run(backend, history, most, limits)
-        return run.on_all(lambda space: _outlook(space, seat - 1, most))[0]
+        return run.on_first(lambda space: _outlook(space, seat - 1, most))
 
     return in_full(history.position.size, question, limits)
 

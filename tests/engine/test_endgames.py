@@ -113,6 +113,28 @@ def test_analysis_gives_a_long_win_to_its_end():
     assert game.outcome.winner == position.turn
 
 
+def test_analysis_and_review_prove_a_win_that_is_longer_than_the_quiet_limit():
+    game = Game(Position.parse("....../....../....../..B.../YGR.BB/...... RY,BG 1 - - 0"))
+    assert [line.verdict for line in analyse(game, nodes=400_000, lines=2)] == [
+        "wins in 36 turns",
+        "a draw with best play",
+    ]
+    game.play("c2-c5")
+    assert [(j.verdict, j.horizon) for j in review(game)] == [("missed win", None)]
+
+
+@pytest.mark.parametrize("nodes", [10, 100, 1_000, 10_000, 400_000])
+def test_analysis_under_a_tight_quiet_limit_agrees_with_best_play(nodes):
+    long = [case for case in CASES if case["result"] != "draw" and case["turns"] >= 5]
+    for position in (with_quiet(case, 0, limit) for case in long for limit in (6, 12)):
+        best, line = best_play(position, seconds=None), analyse(position, nodes=nodes, lines=1)[0]
+        if line.proved:
+            assert best.result == ("win" if line.winner == position.turn else "loss"), position
+            assert line.turns >= best.turns, position
+        if nodes == 400_000:
+            assert (line.turns, line.move in best.best_moves) == (best.turns, True), position
+
+
 def test_expert_wins_a_long_ending_against_itself():
     game = Game(Position.parse(LONG_WIN["position"]))
     while not game.outcome:
