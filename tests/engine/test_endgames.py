@@ -16,7 +16,13 @@ from isolate_widget import (
     review,
     solve,
 )
+from isolate_widget.engine.changeover import backend_for
+from isolate_widget.engine.deepening import Candidate
 from isolate_widget.engine.endgames import building, files
+from isolate_widget.engine.longwins import with_proofs
+from isolate_widget.engine.running import Limits
+from isolate_widget.engine.solver import proof_run
+from isolate_widget.game.game import history_of
 from tests.cases import load
 from tests.engine.plain import small_game, solved_by_sweeps
 from tests.engine.test_solver import CROWDED
@@ -133,6 +139,19 @@ def test_analysis_under_a_tight_quiet_limit_agrees_with_best_play(nodes):
             assert line.turns >= best.turns, position
         if nodes == 400_000:
             assert (line.turns, line.move in best.best_moves) == (best.turns, True), position
+
+
+def test_proved_loss_stays_behind_a_move_that_was_never_searched():
+    """A first line that loses is read as a lost position."""
+    game = Game(Position.parse("....../....../....../..B.../YGR.BB/...... RY,BG 1 - - 0"))
+    game.play("a2-b2")
+    space = proof_run(backend_for((6, 6)), history_of(game), 40, Limits()).spaces[0]
+    space.allow(2**62, 2**62)
+    moves = {str(space.move(child)): Candidate(child) for child in space.root_children()[0]}
+    searched, unsearched = moves["c3-c2"], moves["c2-c4"]
+    searched.score, searched.depth = -800, 1
+    assert with_proofs(space, [searched, unsearched], 1) == [unsearched, searched]
+    assert searched.is_lost
 
 
 def test_expert_wins_a_long_ending_against_itself():
