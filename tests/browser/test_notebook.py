@@ -32,11 +32,16 @@ def test_keys_stay_harmless_when_the_focused_button_goes_away(show):
     type_harmful_keys(board)
 
 
+def saves_a_file(response):
+    """Lab also saves its layout with a PUT, whenever it likes."""
+    return response.request.method == "PUT" and "/api/contents/" in response.url
+
+
 def test_tab_and_ctrl_s_still_work(show, notebook, lab):
     board = show(options="size=7")
     inside = "root => root.contains(document.activeElement)"
     board.click("c3")
-    with board.page.expect_response(lambda response: response.request.method == "PUT") as saved:
+    with board.page.expect_response(saves_a_file) as saved:
         board.page.keyboard.press("Control+s")
     name = urlsplit(saved.value.url).path.rsplit("/", 1)[1]
     assert "size=7" in json.dumps(json.loads((lab.folder / name).read_text())["cells"][0]["source"])
