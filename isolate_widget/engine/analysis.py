@@ -105,7 +105,7 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
     space, is_duel = run.spaces[0], len(position.seats) == 2
     found: list[Line] = []
     if len(position.hand) <= _EXACT_HAND:
-        candidates = _candidates(run, rng, count)
+        candidates = _candidates(run, rng, 1 if is_duel else _BEFORE_SAMPLING, count)
         # Among three or four, a search that has the others band together proves only wins.
         found = [_searched(space, c) for c in candidates[:count] if is_duel or c.is_won]
         if is_duel:
@@ -119,14 +119,13 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
     return found
 
 
-def _candidates(run: Run, rng: random.Random, count: int) -> list[Candidate]:
+def _candidates(run: Run, rng: random.Random, until: float, count: int) -> list[Candidate]:
     first = run.spaces[0]
     depths = depths_for(first.position, MAX_DEPTH)
     if any(is_in_doubt(first, child) for child in first.root_children()[0]):
         guesses = ranked(run, depths, rng, _BEFORE_PROOFS, lines=count)
         return run.on_first(lambda space: with_proofs(space, guesses, count))
-    is_duel = len(first.position.seats) == 2
-    return ranked(run, depths, rng, 1 if is_duel else _BEFORE_SAMPLING, lines=count)
+    return ranked(run, depths, rng, until, lines=count)
 
 
 def certain_shares(seats: int, winner: int | None) -> tuple[float, ...]:

@@ -33,12 +33,17 @@ class Candidate:
         return self.is_exact and self.score > PROVED
 
 
+def changes_to_the_end(score: int) -> int:
+    """The changes of seat that a proved score counts."""
+    return (WIN - abs(score)) // TURN_COST
+
+
 def turns_to_the_end(position: Position, score: int, extra_changes: int = 0) -> int:
     """The most turns of its own that the winner needs, from a proved score for the seat to move.
 
     A seat that is given its last tile wins as its next turn would have begun.
     """
-    changes = (WIN - abs(score)) // TURN_COST + extra_changes
+    changes = changes_to_the_end(score) + extra_changes
     # A seat with nothing to place is skipped, so then any two may follow one another.
     round_length = 2 if position.hand else len(position.seats)
     return math.ceil(changes / round_length) + 1 if score > 0 else changes // 2 + 1
@@ -125,4 +130,4 @@ def _after_interruption(candidates: list[Candidate], finished: int) -> list[Cand
 
 def _is_settled(score: int, depth: int) -> bool:
     """Whether the score is proved, and a deeper search is unlikely to find a quicker end."""
-    return abs(score) > PROVED and depth >= TURN_DEPTH * ((WIN - abs(score)) // TURN_COST)
+    return abs(score) > PROVED and depth >= TURN_DEPTH * changes_to_the_end(score)

@@ -1,8 +1,8 @@
 """Setting traps with moves that are about equal, and keeping out of the rival's."""
 
-from .core.alphabeta import PROVED, TURN_COST, TURN_DEPTH, WIN
+from .core.alphabeta import PROVED, TURN_DEPTH
 from .core.pressure import TEMPTATION
-from .deepening import Candidate
+from .deepening import Candidate, changes_to_the_end
 from .workspace import Child, Workspace
 
 _GAIN = 150
@@ -47,7 +47,7 @@ def _appeal(reply: Child) -> int:
 
 def _disguise(score: int, depth: int) -> float:
     """From 0 to 1, how sound a mistake looks. One of the tables shows far past the depth."""
-    changes = (WIN - score) // TURN_COST if score > PROVED else 0
+    changes = changes_to_the_end(score) if score > PROVED else 0
     return min((max(changes, depth // TURN_DEPTH) + 1) / _HIDDEN, 1) ** _POWER
 
 

@@ -12,8 +12,7 @@ from isolate_widget import Game, Position, best_move, solve
 from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.running import Limits
-from isolate_widget.engine.solver import MAX_TURNS, outlook
-from isolate_widget.rules.history import History
+from isolate_widget.engine.solver import MAX_TURNS, least_turns
 
 
 @cache
@@ -88,12 +87,12 @@ def play(options, number):
 
 def was_forced(game):
     """Whether two seconds prove that the game was won before its loser had moved."""
-    position, winner = game.start, game.outcome.winner
-    for move in game.moves:
-        if position.turn != winner:
-            return outlook(History.starting_at(position), winner, MAX_TURNS, Limits(2)).wins_next
-        position = position.play(move)
-    return True
+    winner = game.outcome.winner
+    position = next(p for p in game.positions() if p.turn != winner or p.outcome)
+    try:
+        return least_turns(position, winner, MAX_TURNS, Limits(2)) is not None
+    except TimeoutError:
+        return False
 
 
 def tally(results):
