@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ..game.game import Game, history_of
 from ..rules.history import History
@@ -13,14 +16,18 @@ from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import counted
 from .backends import Backend
-from .bestplay import DRAWN
+from .bestplay import DRAWN, ENDLESS, drawn_play
 from .changeover import in_full, in_time
 from .core.alphabeta import TURN_COST, WIN, further
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
+from .endgames.verdicts import is_known_draw, is_tabled
 from .longwins import is_in_doubt, with_proofs
 from .running import Limits, Run
 from .sampler import Sample, sample
+from .solver import proof_run
 from .workspace import Child, Workspace
+
+Answer = TypeVar("Answer")
 
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
@@ -92,9 +99,27 @@ def analyse(
 
 
 def best_lines(history: History, limits: Limits, count: int) -> list[Line]:
+    return _ask(
+        history, lambda backend, limits: _best_lines(backend, history, limits, count), limits
+    )
+
+
+def is_proved_draw(history: History, best: Line, limits: Limits) -> bool:
+    """Whether neither seat can force a win. That the best line found is drawn is not enough."""
+
+    def question(backend: Backend, limits: Limits) -> bool:
+        with suppress(TimeoutError):
+            return bool(proof_run(backend, history, ENDLESS, limits).on_first(drawn_play))
+        return False
+
+    if is_known_draw(history.position):
+        return True
+    return best.drawn and is_tabled(history.position) and _ask(history, question, limits)
+
+
+def _ask(history: History, question: Callable[[Backend, Limits], Answer], limits: Limits) -> Answer:
     ask = in_full if limits.seconds is None else in_time
-    size = history.position.size
-    return ask(size, lambda backend, limits: _best_lines(backend, history, limits, count), limits)
+    return ask(history.position.size, question, limits)
 
 
 def _best_lines(backend: Backend, history: History, limits: Limits, count: int) -> list[Line]:
@@ -142,7 +167,7 @@ def _searched(space: Workspace, candidate: Candidate) -> Line:
         turns = 0 if is_given_away else turns_to_the_end(position, score)
         return Line(moves, math.copysign(1, score), certain_shares(seats, winner), winner, turns)
     moves = Moves(moves[:_LONGEST_ESTIMATED_LINE])
-    if space.known_score(candidate.child) == 0:
+    if candidate.is_drawn or space.known_score(candidate.child) == 0:
         return Line(moves, 0.0, certain_shares(seats, None), drawn=True)
     lead = _SUREST_ESTIMATE * math.tanh(score / _SCORE_SCALE)
     shares = tuple((1 + (lead if seat == position.turn else -lead)) / 2 for seat in (1, 2))

@@ -22,10 +22,10 @@ from .workspace import Workspace
 
 DRAWN = "a draw with best play"
 MOST_TURNS = 300
+ENDLESS = 100_000
+"""So many turns that only the end of the game ends a line."""
 
 _QUICK_TURNS = 2
-_ENDLESS = 100_000
-"""So many turns that only the end of the game ends a line."""
 _DRAW_NODES = 1_000_000
 """For a draw that the tables do not help with. Few of those can be proved at all."""
 
@@ -84,7 +84,7 @@ def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:
         nodes = None if run.spaces[0].is_tabled else _DRAW_NODES
         part = replace(limits, seconds=left and left / 2, nodes=nodes)
         with contextlib.suppress(TimeoutError):
-            return proof_run(backend, history, _ENDLESS, part).on_first(_drawn)
+            return proof_run(backend, history, ENDLESS, part).on_first(drawn_play)
         return None
 
     return (
@@ -132,12 +132,12 @@ def _decided(space: Workspace, most: int) -> BestPlay | None:
     return None
 
 
-def _drawn(space: Workspace) -> BestPlay | None:
+def drawn_play(space: Workspace) -> BestPlay | None:
     """If neither of two seats can ever force a win."""
     children, end = space.root_children()
     if len(space.position.seats) > 2:
         return None
-    if any(space.forces_win(child, end, space.hero, _ENDLESS) for child in children):
+    if any(space.forces_win(child, end, space.hero, ENDLESS) for child in children):
         return None
-    safe = [c for c in children if not space.forces_win(c, end, 1 - space.hero, _ENDLESS)]
+    safe = [c for c in children if not space.forces_win(c, end, 1 - space.hero, ENDLESS)]
     return BestPlay("draw", None, in_legal_order(space, safe)) if safe else None

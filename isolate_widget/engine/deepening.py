@@ -22,6 +22,8 @@ class Candidate:
     is_exact: bool = False
     """True for the leading moves. For the rest, the score is only an upper bound."""
     depth: int = 0
+    is_drawn: bool = False
+    """Whether the exact search has shown that neither seat can force a win after it."""
 
     @property
     def is_lost(self) -> bool:

@@ -12,9 +12,8 @@ from ..rules.history import History
 from ..rules.move import Move
 from ..rules.state import Outcome
 from ..rules.words import counted, quoted
-from .analysis import Line, best_lines, certain_shares
+from .analysis import Line, best_lines, certain_shares, is_proved_draw
 from .changeover import will_be_compiled
-from .endgames.verdicts import is_known_draw
 from .running import Limits
 from .solver import MAX_TURNS, outlook
 
@@ -109,7 +108,7 @@ def _judge(
     seat, move, seats = after.effect.seat, after.effect.move, len(after.position.seats)
     winner = sequel.winner if sequel else after.outcome and after.outcome.winner
     turns = sequel.turns if sequel else 0 if winner else None
-    drawn = not winner and (not sequel or is_known_draw(after.position))
+    drawn = not winner and (not sequel or is_proved_draw(after, sequel, limits))
     shares = sequel.shares if sequel and not drawn else certain_shares(seats, winner)
     good = Judgement(after.number, seat, move, "good", None, shares, winner, turns, drawn)
     if move == advice.move:

@@ -3,9 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from ..engine.analysis import Line, best_lines
+from ..engine.analysis import Line, best_lines, is_proved_draw
 from ..engine.changeover import backend_for
-from ..engine.endgames.verdicts import is_known_draw
 from ..engine.running import Limits
 from ..game.snapshot import Snapshot
 from ..rules.deadlock import Shape
@@ -76,8 +75,9 @@ class Coach:
             # The first pass comes at once. The others are worth the wait for the compiler.
             if index:
                 backend_for(history.position.size, cancelled)
-            lines = best_lines(history, Limits(passes[index], cancelled=cancelled), count)
-            return lines, is_known_draw(history.position)
+            limits = Limits(passes[index], cancelled=cancelled)
+            lines = best_lines(history, limits, count)
+            return lines, bool(lines) and is_proved_draw(history, lines[0], limits)
 
         def done(found: tuple[list[Line], bool]) -> None:
             (self._lines, self._is_drawn), self._progress = found, (index + 1) / len(passes)

@@ -95,7 +95,16 @@ def test_win_that_the_quiet_limit_cuts_short_is_a_draw():
     position = with_quiet(LONG_WIN, 48, 50)
     assert best_play(position).result == "draw"
     assert solve(position, 14).wins is False
-    assert not analyse(position, nodes=50_000)[0].proved
+    line = analyse(position, nodes=50_000)[0]
+    assert (line.proved, line.verdict) == (False, "a draw with best play")
+
+
+def test_review_proves_a_draw_that_only_the_quiet_limit_makes():
+    """The tables give every position of this line to the seat that makes the first move."""
+    line = analyse(Position.parse(LONG_WIN["position"]), nodes=1_000)[0]
+    game = Game(with_quiet(LONG_WIN, 46, 50))
+    game.play(line.moves[:2])
+    assert [(j.drawn, j.better) for j in review(game)] == [(True, None)] * 2
 
 
 def test_quiet_limit_is_minded_exactly(folder, monkeypatch):
@@ -137,8 +146,11 @@ def test_analysis_under_a_tight_quiet_limit_agrees_with_best_play(nodes):
         if line.proved:
             assert best.result == ("win" if line.winner == position.turn else "loss"), position
             assert line.turns >= best.turns, position
+        if line.drawn:
+            assert best_play(position.play(line.move), seconds=None).result == "draw", position
         if nodes == 400_000:
             assert (line.turns, line.move in best.best_moves) == (best.turns, True), position
+            assert line.drawn == (best.result == "draw"), position
 
 
 def test_proved_loss_stays_behind_a_move_that_was_never_searched():

@@ -25,7 +25,7 @@ def look_up(position: Position) -> Verdict | None:
     """None if the tables lack the position, or if the quiet limit might cut its win short."""
     if position.outcome:
         return Verdict(position.outcome.winner)
-    if not _is_tabled(position):
+    if not is_tabled(position):
         return None
     backend, history = build_for(position.size).backend, History.starting_at(position)
     space = proof_run(backend, history, 0, Limits()).spaces[0]
@@ -42,7 +42,7 @@ def is_known_draw(position: Position) -> bool:
     return look_up(position) == Verdict(None)
 
 
-def _is_tabled(position: Position) -> bool:
+def is_tabled(position: Position) -> bool:
     """It costs far less than setting up a look-up that finds nothing."""
     tiles = len(position.tiles)
     data = tables_for(position) if tiles <= MAX_TILES else None
