@@ -146,10 +146,12 @@ def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int |
     """The number of the move on which the game turned, if any stands out.
 
     That is the last proved fault that its seat did not recover from, or else the costliest mistake,
-    or else the move from which on the win is proved.
+    or else the move from which on the win is proved. A proved fault of the winner's cancels all
+    the faults before it.
     """
     winner = outcome and outcome.winner
-    faults = [(j, j.better) for j in judgements if j.better and j.seat != winner]
+    since = max((j.number for j in judgements if j.proved and j.seat == winner), default=0)
+    faults = [(j, j.better) for j in judgements[since:] if j.better and j.seat != winner]
     if proved := [j for j, _ in faults if j.proved]:
         return proved[-1].number
     if faults:

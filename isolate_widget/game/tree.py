@@ -22,6 +22,8 @@ class Node:
     history: History
     annotation: Annotation = Annotation()  # noqa: RUF009
     glyph: str = ""
+    is_automatic: bool = False
+    """Whether the board chose this placement for its seat. No record or pickle keeps that."""
     children: tuple[Node, ...] = ()
     """The main line first, then its variations."""
     onward: int = 0
@@ -133,6 +135,9 @@ class Tree:
             raise NotationError("A glyph is a verdict on a move, and no move has led here.")
         glyph = node.glyph if glyph is None else glyph
         return Tree(replace(node, annotation=annotation, glyph=glyph), self.parent)
+
+    def marked_automatic(self) -> Tree:
+        return Tree(replace(self.cursor, is_automatic=True), self.parent)
 
     def everywhere(self) -> Iterator[Tree]:
         """With the cursor on each node in turn: a main line before its variations."""

@@ -9,15 +9,25 @@ from .protocol import FaultView, LineView, OutlookView
 
 
 def line_view(line: Line, names: Names) -> LineView:
-    even = 1 / len(line.shares)
-    lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
     return {
         "moves": list(map(str, line.moves)),
-        "score": "draw" if line.drawn else f"{round(lead, 2) + 0:+.2f}",
+        "score": _score(line),
         "verdict": _verdict(line, names),
         "proved": line.proved or line.drawn,
         "shares": [round(share, 3) for share in line.shares],
     }
+
+
+def _score(line: Line) -> str:
+    """What a proved move does for its maker, or else an estimate for the first seat."""
+    if line.drawn:
+        return "draw"
+    if line.proved:
+        result = "wins" if line.score > 0 else "loses"
+        return f"{result} in {line.turns}" if line.turns else result
+    even = 1 / len(line.shares)
+    lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
+    return f"{round(lead, 2) + 0:+.2f}"
 
 
 def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> OutlookView:

@@ -96,12 +96,17 @@ def test_long_win_fits_the_analysis_and_review_words_the_lost_draw(show):
     analysis = board.root.get_by_role("group", name="Analysis")
     expect(analysis).to_contain_text("Player 2 wins in 21 turns", timeout=COMPILE)
     expect(analysis.get_by_role("img", name="Proved")).to_have_count(4)
+    expect(analysis).to_contain_text("Results are for Player 2")
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     board.notebook.python(f"w.game.play('{WIN_THEN_DRAW_LOST}')")
     board.button("Review the game").click()
     fault = board.root.get_by_role("group", name="Review").locator(".iso-current")
     expect(fault).to_contain_text("threw the draw away")
     expect(fault).to_contain_text("now Player 1 wins in 4 turns")
+    # Either side of the step from the draw to the win, the second seat has half or nothing.
+    band = board.root.locator(".iso-plot path").nth(1)
+    covers = "band => [1.4, 1.6].map(x => band.isPointInFill({x, y: 0.9}))"
+    assert band.evaluate(covers) == [True, False]
 
 
 def test_countdown_appears_without_moving_anything_and_is_not_announced(show):

@@ -28,7 +28,7 @@ def _compiled_engine():
     ("position", "words", "score"),
     [
         (DRAWN, "a draw with best play", "draw"),
-        (LONG_WIN, "Player 2 wins in 21 turns", "-1.00"),
+        (LONG_WIN, "Player 2 wins in 21 turns", "wins in 21"),
         (f"{LONG_WIN.removesuffix('0')}46", "a draw with best play", "draw"),
         (SEVEN_TILES, "Player 1 has at least a draw", "draw"),
     ],

@@ -97,10 +97,12 @@ def test_downloaded_game_goes_on_against_its_computer(clock):
         (Line((), 0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
         (Line((), -0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
         (Line((), 0, (0.499, 0.501)), "+0.00", "The game is about level"),
-        (Line((), -1, (1, 0), 1, 2), "+1.00", "North wins in 2 turns"),
+        (Line((), -1, (1, 0), 1, 2), "loses in 2", "North wins in 2 turns"),
+        (Line((), -1, (1, 0), 1, 0), "loses", "North wins at once"),
+        (Line((), 1, (0, 1), 2, 3), "wins in 3", "South wins in 3 turns"),
     ],
 )
-def test_score_is_the_first_seats_whoever_is_to_move(line, score, words):
+def test_estimate_is_the_first_seats_and_a_proved_result_the_movers(line, score, words):
     shown = line_view(line, {1: "North", 2: "South"})
     assert (shown["score"], shown["verdict"]) == (score, words)
 

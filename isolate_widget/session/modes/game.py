@@ -168,7 +168,8 @@ class GameMode(Mode):
             if folded.count(other) > 1:
                 raise IsolateError(f"Two seats are called {quoted(name)}: give each its own name.")
         if placed:
-            game.play(fair_placements(start, random.Random()))
+            placements = fair_placements(start, random.Random())
+            update(game, lambda now: now.placed_automatically(placements))
         self.keeper.adopt(game)
         self.play(game)
 

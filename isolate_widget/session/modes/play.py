@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -94,11 +94,14 @@ class PlayMode(HostingMode):
             if seat in game.names and seat not in company.seats_of(actor, game):
                 raise IsolateError(f"{game.names[seat]} does not resign.")
 
-    def _play(self, seen: Snapshot, *events: Event) -> None:
+    def _play(self, seen: Snapshot, event: Event) -> None:
+        self._go_on_from(seen, lambda now: now.played_on_a_board(event))
+
+    def _go_on_from(self, seen: Snapshot, play: Callable[[Snapshot], Snapshot]) -> None:
         def played(now: Snapshot) -> Snapshot:
             if now.node.serial != seen.node.serial:
                 raise IsolateError("The game had moved on, so nothing was done.")
-            return now.played_on_a_board(*events)
+            return play(now)
 
         self.by_a_person(played)
         self.keeper.offer = None
@@ -111,7 +114,8 @@ class PlayMode(HostingMode):
 
     def on_place(self) -> None:
         game = self.shown
-        self._play(game, *fair_placements(game.history.position, random.Random()))
+        placements = fair_placements(game.history.position, random.Random())
+        self._go_on_from(game, lambda now: now.placed_automatically(placements))
 
     def on_draw(self) -> None:
         game = self.shown

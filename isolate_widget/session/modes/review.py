@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...drawing import captions
@@ -74,8 +75,13 @@ class ReviewMode(HostingMode):
         self.jobs.start(lambda _: next(rest, None), done)
 
     def _judged(self, judgements: list[Judgement]) -> None:
-        self._judgements, self._progress = judgements, 1
-        self._decisive = decisive_move(judgements, self._end.history.outcome)
+        """Nobody is blamed for a tile that the board placed."""
+        automatic = {node.history.number for node in self._opened_at.line() if node.is_automatic}
+        self._progress = 1
+        self._judgements = [
+            replace(j, better=None) if j.number in automatic else j for j in judgements
+        ]
+        self._decisive = decisive_move(self._judgements, self._end.history.outcome)
         if self._decisive and self.shown.node.serial == self._opened_at.node.serial:
             self.on_revisit(self._decisive)
         self.session.changed()

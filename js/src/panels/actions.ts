@@ -39,7 +39,7 @@ export class Actions {
       const people = answers.filter((_, index) =>
         company ? company.own.includes(index + 1) : players?.[index] === "person",
       );
-      sheet.open(company?.own.length === 1 ? "Do you resign?" : "Who resigns?", [
+      sheet.open(people.length === 1 ? "Do you resign?" : "Who resigns?", [
         sheet.buttons("Keep playing", ...(people.length ? people : answers)),
       ]);
     };

@@ -72,6 +72,9 @@ function analysis(
   outlook: OutlookView,
   lines: LineView[],
 ): HTMLElement[] {
+  const key = lines.every(({ proved }) => proved)
+    ? `Results are for ${view.seats[view.turn - 1]?.name}, in the winner's turns.`
+    : `Estimates are for ${view.seats[0]?.name}: +1 wins, \u22121 loses.`;
   const rows = lines.map(({ moves, proved, score, ...line }) =>
     h(
       "div",
@@ -89,7 +92,7 @@ function analysis(
     h("strong", "outlook", {}, outlook.words, outlook.proved && " ", outlook.proved && mark(true)),
     evaluationBar(view, best),
     ...rows,
-    div("faint", `Scores are for ${view.seats[0]?.name}: +1 wins, \u22121 loses.`),
+    div("faint", key),
   ];
 }
 

@@ -122,23 +122,30 @@ function legend({ name, colours }: SeatView): HTMLElement {
 function noteFor(review: ReviewView): string {
   if (review.insteadOf) return "Redo steps through it.";
   if (!review.onCourse) return "This line is not kept in the game.";
-  if (review.faults.some(({ number }) => number === review.decisive))
-    return `Move ${review.decisive} decided the game.`;
+  const fault = review.faults.find(({ number }) => number === review.decisive);
+  if (fault)
+    return `Move ${fault.number} ${fault.proved ? "decided the game" : "seems the costliest"}.`;
   if (review.decisive) return `The win was forced from move ${review.decisive} on.`;
   return review.faults.length
     ? "\u2713 is proved, \u2248 is an estimate."
     : "No mistakes were found.";
 }
 
-/** A band for each seat, whose depth is its share. Proved stretches are drawn at full strength. */
+/**
+ * A band for each seat, whose depth is its share. A proved result is drawn at full strength for
+ * half a move on either side, and level, since nothing lies between a proved win and a proved draw.
+ */
 function plot(view: View, { shares, proved, faults }: ReviewView): Element[] {
   const steps = [shares[0] ?? [], ...shares];
+  const isProved = (number: number) => proved.includes(number || 1);
+  const spread = (x: number) =>
+    isProved(x) ? [Math.max(x - 0.5, 0), Math.min(x + 0.5, shares.length)] : [x];
   const below = (step: number[], seats: number) => step.slice(0, seats).reduce((a, b) => a + b, 0);
   const bands = view.seats.map(({ colours }, seat) => {
-    const top = steps.map((step, x) => `L${x} ${below(step, seat)}`).join("");
-    return svg("path", "", { d: `M0 1${top}V1Z`, fill: fillOf(colours) });
+    const top = steps.flatMap((step, x) => spread(x).map((at) => `L${at} ${below(step, seat)}`));
+    return svg("path", "", { d: `M0 1${top.join("")}V1Z`, fill: fillOf(colours) });
   });
-  const veil = shares.map((_, x) => (proved.includes(x + 1) ? "" : `M${x} 0h1v1h-1Z`)).join("");
+  const veil = steps.map((_, x) => (isProved(x) ? "" : `M${x - 0.5} 0h1v1h-1Z`)).join("");
   const box = { viewBox: `0 0 ${shares.length} 1`, preserveAspectRatio: "none" };
   const pins = faults.map(({ number, proved }) =>
     h("span", proved ? "pin proved" : "pin", { style: `left:${(100 * number) / shares.length}%` }),
