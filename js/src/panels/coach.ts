@@ -73,7 +73,7 @@ function analysis(
   lines: LineView[],
 ): HTMLElement[] {
   const key = lines.every(({ proved }) => proved)
-    ? `Results are for ${view.seats[view.turn - 1]?.name}, in the winner's turns.`
+    ? `Results are for ${view.seats[view.turn - 1]?.name}.`
     : `Estimates are for ${view.seats[0]?.name}: +1 wins, \u22121 loses.`;
   const rows = lines.map(({ moves, proved, score, ...line }) =>
     h(
