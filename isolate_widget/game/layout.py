@@ -1,12 +1,22 @@
 """Placing the tiles for players who would rather start sliding."""
 
 import random
+from dataclasses import replace
 
 from ..rules.move import Move
 from ..rules.position import Position
+from .snapshot import Snapshot
 
 _TRIES = 60
 _POSITIONS_PER_TRY = 150
+
+
+def with_tiles_placed(game: Snapshot) -> Snapshot:
+    """With the rest of the hand played as on a board, and marked as no player's choice."""
+    for move in fair_placements(game.history.position, random.Random()):
+        game = game.played_on_a_board(move)
+        game = replace(game, tree=game.tree.marked_automatic())
+    return game
 
 
 def fair_placements(position: Position, rng: random.Random) -> list[Move]:

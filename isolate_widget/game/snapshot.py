@@ -133,14 +133,6 @@ class Snapshot:
             leads = self.use != "studying" or main_end.serial == self.node.serial
         return replace(after.promoted(), use="playing") if leads else after
 
-    def placed_automatically(self, placements: list[Move]) -> Snapshot:
-        """As `played_on_a_board`, for moves that no player chose."""
-        game = self
-        for move in placements:
-            game = game.played_on_a_board(move)
-            game = replace(game, tree=game.tree.marked_automatic())
-        return game
-
     def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
         """With a variation after so many moves. The cursor and the current line stay."""
         at = self.history.number if at is None else at

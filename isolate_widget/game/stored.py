@@ -9,8 +9,9 @@ from ..rules.errors import IsolateError
 from .annotations import checked_tags
 from .reading import read_one
 from .snapshot import Snapshot, Use
+from .tree import Tree
 
-_BOARD_TAG = re.compile(r"Isolate_(seat[1-4]|use|given_[a-z]+)")
+_BOARD_TAG = re.compile(r"Isolate_(seat[1-4]|use|placed|given_[a-z]+)")
 _USES: dict[str | None, Use] = {"studying": "studying", "replaying": "replaying"}
 
 
@@ -34,6 +35,9 @@ def write_stored(game: Snapshot, given: Mapping[str, str]) -> tuple[str, str | N
     tags |= {f"Isolate_seat{seat}": label for seat, (label, _) in game.computers.items()}
     tags |= {f"Isolate_given_{name}": text for name, text in given.items()}
     tags |= {} if game.use == "playing" else {"Isolate_use": game.use}
+    placing = game.tree.at_start().cursor.placing()
+    if numbers := [str(node.history.number) for node in placing if node.is_automatic]:
+        tags["Isolate_placed"] = " ".join(numbers)
     return replace(game, tags=tags).record(), complaint
 
 
@@ -45,11 +49,20 @@ def as_stored(game: Snapshot) -> StoredGame:
     """A game that has been read, with the board's own tags taken out of it."""
     own = {m[1]: value for name, value in game.tags.items() if (m := _BOARD_TAG.fullmatch(name))}
     tags = {name: value for name, value in game.tags.items() if not _BOARD_TAG.fullmatch(name)}
+    tree = _with_automatic(game.tree, re.findall(r"\d+", own.get("placed", "")))
     return StoredGame(
-        replace(game, tags=tags, use=_USES.get(own.get("use"), "playing")),
+        replace(game, tree=tree, tags=tags, use=_USES.get(own.get("use"), "playing")),
         {seat: own[f"seat{seat}"] for seat in game.names if f"seat{seat}" in own},
         {name[6:]: text for name, text in own.items() if name.startswith("given_")},
     )
+
+
+def _with_automatic(tree: Tree, numbers: list[str]) -> Tree:
+    marked = tree.at_start()
+    for node in marked.cursor.placing():
+        marked = marked.forward(0)
+        marked = marked.marked_automatic() if str(node.history.number) in numbers else marked
+    return marked.placed_like(tree)
 
 
 def needs_saving(game: Snapshot, saved: Snapshot | None) -> bool:

@@ -23,7 +23,7 @@ class Node:
     annotation: Annotation = Annotation()  # noqa: RUF009
     glyph: str = ""
     is_automatic: bool = False
-    """Whether the board chose this placement for its seat. No record or pickle keeps that."""
+    """Whether the board chose this placement for its seat."""
     children: tuple[Node, ...] = ()
     """The main line first, then its variations."""
     onward: int = 0
@@ -46,6 +46,13 @@ class Node:
         while waiting:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
+
+    def placing(self) -> Iterator[Node]:
+        """The placements that follow on the main line."""
+        node = self
+        while node.children and node.history.position.hand:
+            if (node := node.children[0]).history.effect:
+                yield node
 
     def main_end(self) -> Node:
         node = self

@@ -177,6 +177,7 @@ class ReviewView(TypedDict):
     onCourse: bool
     insteadOf: int | None
     decisive: int | None
+    givenUp: str | None
     next: str | None
     shares: list[list[float]]
     proved: list[int]

@@ -4,6 +4,7 @@ from ..drawing.captions import Names, prospects
 from ..engine.analysis import Line
 from ..engine.bestplay import DRAWN
 from ..engine.reviewing import Judgement
+from ..rules.state import Outcome
 from ..rules.words import counted
 from .protocol import FaultView, LineView, OutlookView
 
@@ -24,7 +25,7 @@ def _score(line: Line) -> str:
         return "draw"
     if line.proved:
         result = "wins" if line.score > 0 else "loses"
-        return f"{result} in {line.turns}" if line.turns else result
+        return f"{result} in {line.turns}" if line.turns else f"{result} at once"
     even = 1 / len(line.shares)
     lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
     return f"{round(lead, 2) + 0:+.2f}"
@@ -40,18 +41,35 @@ def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> Outloo
 
 
 def fault_view(fault: Judgement, better: Line, node: int, names: Names) -> FaultView:
-    is_draw_lost = fault.verdict == "allowed win" and better.drawn
     grounds = _after_the_fault(fault, names), _after_the_better(fault, better, names)
     return {
         "node": node,
         "number": fault.number,
         "seat": fault.seat,
         "move": str(fault.move),
-        "verdict": "threw the draw away" if is_draw_lost else fault.verdict,
+        "verdict": _label(fault, better),
         "proved": fault.proved,
         "grounds": grounds if fault.proved else None,
         "better": line_view(better, names),
     }
+
+
+def _label(fault: Judgement, better: Line) -> str:
+    if fault.verdict == "missed win" and fault.winner:
+        return "turned a win into a loss"
+    is_draw_lost = fault.verdict == "allowed win" and better.drawn
+    return "threw the draw away" if is_draw_lost else fault.verdict
+
+
+def given_up(last: Judgement, outcome: Outcome | None, names: Names) -> str | None:
+    """What a resignation or an agreed draw cost, if play was proved to end otherwise."""
+    if not outcome or outcome.winner == last.winner:
+        return None
+    loser = outcome.winner and 3 - outcome.winner
+    if last.winner:
+        deed = "resigned" if loser else "agreed a draw"
+        return f"{names[last.winner]} {deed} with a win in {counted(last.turns or 1, 'turn')}."
+    return f"{names[loser]} resigned a drawn position." if loser and last.drawn else None
 
 
 def _after_the_fault(fault: Judgement, names: Names) -> str:

@@ -169,6 +169,7 @@ export interface ReviewView {
   onCourse: boolean;
   insteadOf: number | null;
   decisive: number | null;
+  givenUp: string | null;
   next: string | null;
   shares: Array<Array<number>>;
   proved: Array<number>;

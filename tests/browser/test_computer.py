@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from isolate_widget import solve
 from tests.engine.test_solver import CROWDED
 from tests.examples import ONE_FROM_A_WIN
-from tests.session.test_endgames import LONG_WIN, WIN_THEN_DRAW_LOST, after_quiet_moves
+from tests.session.test_endgames import DRAWN, LONG_WIN, WIN_THEN_DRAW_LOST, after_quiet_moves
 
 COMPILE = 120_000
 
@@ -122,3 +122,17 @@ def test_countdown_appears_without_moving_anything_and_is_not_announced(show):
     expect(board.root.get_by_text(words)).to_be_visible()
     assert parts.evaluate_all(places) == before
     expect(board.root.locator("[aria-live], [role=status]").filter(has_text=words)).to_have_count(0)
+
+
+def test_review_speaks_of_a_draw_that_was_held_and_of_a_win_that_was_resigned(show):
+    for position, moves, words in [
+        (DRAWN, "f2-f3 agreed", "It was a draw with best play throughout."),
+        (LONG_WIN, "b5-c5 resign:2", "Player 2 resigned with a win in 20 turns."),
+        (LONG_WIN, "resign:2", "No move was played."),
+    ]:
+        record = f'[Start "{position}"] {moves}'
+        board = show(options=f"Game.from_record({record!r})")
+        expect(board.button("Analyse")).to_be_disabled()
+        board.button("Review the game").click()
+        review = board.root.get_by_role("group", name="Review")
+        expect(review).to_contain_text(words, timeout=COMPILE)

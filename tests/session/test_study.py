@@ -98,7 +98,7 @@ def test_downloaded_game_goes_on_against_its_computer(clock):
         (Line((), -0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
         (Line((), 0, (0.499, 0.501)), "+0.00", "The game is about level"),
         (Line((), -1, (1, 0), 1, 2), "loses in 2", "North wins in 2 turns"),
-        (Line((), -1, (1, 0), 1, 0), "loses", "North wins at once"),
+        (Line((), -1, (1, 0), 1, 0), "loses at once", "North wins at once"),
         (Line((), 1, (0, 1), 2, 3), "wins in 3", "South wins in 3 turns"),
     ],
 )

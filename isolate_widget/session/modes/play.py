@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...game.game import update
-from ...game.layout import fair_placements
+from ...game.layout import with_tiles_placed
 from ...game.snapshot import Snapshot
 from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.history import Event
@@ -113,9 +112,7 @@ class PlayMode(HostingMode):
         self.explain(text)
 
     def on_place(self) -> None:
-        game = self.shown
-        placements = fair_placements(game.history.position, random.Random())
-        self._go_on_from(game, lambda now: now.placed_automatically(placements))
+        self._go_on_from(self.shown, with_tiles_placed)
 
     def on_draw(self) -> None:
         game = self.shown

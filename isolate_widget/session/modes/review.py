@@ -17,7 +17,7 @@ from ..actors import Guest
 from ..coach import Coach
 from ..keeper import Keeper
 from ..protocol import View
-from ..verdicts import fault_view
+from ..verdicts import fault_view, given_up
 from .hosting import HostingMode
 
 if TYPE_CHECKING:
@@ -81,10 +81,15 @@ class ReviewMode(HostingMode):
         self._judgements = [
             replace(j, better=None) if j.number in automatic else j for j in judgements
         ]
-        self._decisive = decisive_move(self._judgements, self._end.history.outcome)
+        if not self._given_up():
+            self._decisive = decisive_move(self._judgements, self._end.history.outcome)
         if self._decisive and self.shown.node.serial == self._opened_at.node.serial:
             self.on_revisit(self._decisive)
         self.session.changed()
+
+    def _given_up(self) -> str | None:
+        found = self._judgements
+        return given_up(found[-1], self._end.history.outcome, self.kept.names) if found else None
 
     def _look_at(self, place: Snapshot) -> None:
         """On the line under review the game's own cursor moves, and off it only a copy's."""
@@ -183,6 +188,7 @@ class ReviewMode(HostingMode):
             "onCourse": is_on_course,
             "insteadOf": None if is_on_course else self._instead_of,
             "decisive": self._decisive,
+            "givenUp": self._given_up(),
             "next": str(ahead.history.effect.move) if ahead and ahead.history.effect else None,
             "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
             "proved": [j.number for j in self._judgements if j.winner or j.drawn],

@@ -85,6 +85,7 @@ export class Actions {
     const analysing = view.coach?.mode === "analysis";
     enable(this.hint, view.phase !== "over" && !view.computer && !company?.waiting && !analysing);
     enable(this.takeBack, isOn && Boolean(company?.lastOwnMove));
+    enable(this.analyse, view.phase !== "over" || analysing);
     set(this.analyse, { "aria-pressed": analysing });
     for (const el of [this.draw, this.resign]) enable(el, isOn);
   }

@@ -122,12 +122,16 @@ function legend({ name, colours }: SeatView): HTMLElement {
 function noteFor(review: ReviewView): string {
   if (review.insteadOf) return "Redo steps through it.";
   if (!review.onCourse) return "This line is not kept in the game.";
+  if (!review.shares.length) return "No move was played.";
+  if (review.givenUp) return review.givenUp;
   const fault = review.faults.find(({ number }) => number === review.decisive);
   if (fault)
     return `Move ${fault.number} ${fault.proved ? "decided the game" : "seems the costliest"}.`;
   if (review.decisive) return `The win was forced from move ${review.decisive} on.`;
-  return review.faults.length
-    ? "\u2713 is proved, \u2248 is an estimate."
+  if (review.faults.length) return "\u2713 is proved, \u2248 is an estimate.";
+  const isLevel = review.shares.every((step) => new Set(step).size === 1);
+  return isLevel && review.proved.length === review.shares.length
+    ? "It was a draw with best play throughout."
     : "No mistakes were found.";
 }
 
