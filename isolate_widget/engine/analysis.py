@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import partial
 
 from ..game.game import Game, history_of
 from ..rules.history import History
@@ -16,18 +14,15 @@ from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.words import counted
 from .backends import Backend
-from .bestplay import DRAWN, ENDLESS, drawn_play
-from .changeover import in_full, in_time
+from .bestplay import DRAWN, prove_draw
+from .changeover import Answer, Question, in_full, in_time
 from .core.alphabeta import TURN_COST, WIN, further
 from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
 from .endgames.verdicts import is_known_draw, is_tabled
 from .longwins import is_in_doubt, with_proofs
 from .running import Limits, Run
 from .sampler import Sample, sample
-from .solver import proof_run
 from .workspace import Child, Workspace
-
-Answer = TypeVar("Answer")
 
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
@@ -106,18 +101,14 @@ def best_lines(history: History, limits: Limits, count: int) -> list[Line]:
 
 def is_proved_draw(history: History, best: Line, limits: Limits) -> bool:
     """Whether neither seat can force a win. That the best line found is drawn is not enough."""
-
-    def question(backend: Backend, limits: Limits) -> bool:
-        with suppress(TimeoutError):
-            return bool(proof_run(backend, history, ENDLESS, limits).on_first(drawn_play))
-        return False
-
     if is_known_draw(history.position):
         return True
-    return best.drawn and is_tabled(history.position) and _ask(history, question, limits)
+    if not (best.drawn and is_tabled(history.position)):
+        return False
+    return bool(_ask(history, partial(prove_draw, history), limits))
 
 
-def _ask(history: History, question: Callable[[Backend, Limits], Answer], limits: Limits) -> Answer:
+def _ask(history: History, question: Question[Answer], limits: Limits) -> Answer:
     ask = in_full if limits.seconds is None else in_time
     return ask(history.position.size, question, limits)
 

@@ -82,10 +82,7 @@ def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:
             return BestPlay("draw", None, history.position.legal_moves())
         left = limits.seconds and max(run.began + limits.seconds - time.monotonic(), 0)
         nodes = None if run.spaces[0].is_tabled else _DRAW_NODES
-        part = replace(limits, seconds=left and left / 2, nodes=nodes)
-        with contextlib.suppress(TimeoutError):
-            return proof_run(backend, history, ENDLESS, part).on_first(drawn_play)
-        return None
+        return prove_draw(history, backend, replace(limits, seconds=left and left / 2, nodes=nodes))
 
     return (
         _known(run.spaces[0])
@@ -132,7 +129,14 @@ def _decided(space: Workspace, most: int) -> BestPlay | None:
     return None
 
 
-def drawn_play(space: Workspace) -> BestPlay | None:
+def prove_draw(history: History, backend: Backend, limits: Limits) -> BestPlay | None:
+    """None if it is no draw, or if the limits ran out."""
+    with contextlib.suppress(TimeoutError):
+        return proof_run(backend, history, ENDLESS, limits).on_first(_drawn)
+    return None
+
+
+def _drawn(space: Workspace) -> BestPlay | None:
     """If neither of two seats can ever force a win."""
     children, end = space.root_children()
     if len(space.position.seats) > 2:

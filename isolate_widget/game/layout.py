@@ -1,6 +1,7 @@
 """Placing the tiles for players who would rather start sliding."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..rules.move import Move
@@ -11,12 +12,20 @@ _TRIES = 60
 _POSITIONS_PER_TRY = 150
 
 
-def with_tiles_placed(game: Snapshot) -> Snapshot:
-    """With the rest of the hand played as on a board, and marked as no player's choice."""
-    for move in fair_placements(game.history.position, random.Random()):
-        game = game.played_on_a_board(move)
-        game = replace(game, tree=game.tree.marked_automatic())
-    return game
+def placing_the_rest(position: Position) -> Callable[[Snapshot], Snapshot]:
+    """The change that places the hand, as no player's choice, in a game that is at this position.
+
+    The layout is found now, so that the search holds no game's lock.
+    """
+    placements = fair_placements(position, random.Random())
+
+    def placed(game: Snapshot) -> Snapshot:
+        for move in placements:
+            game = game.played_on_a_board(move)
+            game = replace(game, tree=game.tree.marked_automatic())
+        return game
+
+    return placed
 
 
 def fair_placements(position: Position, rng: random.Random) -> list[Move]:

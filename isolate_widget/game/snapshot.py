@@ -120,12 +120,12 @@ class Snapshot:
                 raise IllegalMoveError(f"{culprit}: {error} None was played.") from None
         return replace(self, tree=tree, is_playing_on=True) if events else self
 
-    def played_on_a_board(self, *events: Event) -> Snapshot:
+    def played_on_a_board(self, event: Event) -> Snapshot:
         """As `played`, but in a game that is being played the new line is the main one.
 
         A finished game keeps its result until a line that replays its ending has one too.
         """
-        after = self.played(*events)
+        after = self.played(event)
         main_end = (self.tree if self.is_on_main_line else self.tree.at_start()).cursor.main_end()
         if main_end.history.outcome:
             leads = self.use == "replaying" and after.history.outcome is not None

@@ -35,8 +35,7 @@ def write_stored(game: Snapshot, given: Mapping[str, str]) -> tuple[str, str | N
     tags |= {f"Isolate_seat{seat}": label for seat, (label, _) in game.computers.items()}
     tags |= {f"Isolate_given_{name}": text for name, text in given.items()}
     tags |= {} if game.use == "playing" else {"Isolate_use": game.use}
-    placing = game.tree.at_start().cursor.placing()
-    if numbers := [str(node.history.number) for node in placing if node.is_automatic]:
+    if numbers := [str(node.history.number) for node in game.tree.placing() if node.is_automatic]:
         tags["Isolate_placed"] = " ".join(numbers)
     return replace(game, tags=tags).record(), complaint
 
@@ -59,7 +58,7 @@ def as_stored(game: Snapshot) -> StoredGame:
 
 def _with_automatic(tree: Tree, numbers: list[str]) -> Tree:
     marked = tree.at_start()
-    for node in marked.cursor.placing():
+    for node in marked.placing():
         marked = marked.forward(0)
         marked = marked.marked_automatic() if str(node.history.number) in numbers else marked
     return marked.placed_like(tree)

@@ -47,13 +47,6 @@ class Node:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
-    def placing(self) -> Iterator[Node]:
-        """The placements that follow on the main line."""
-        node = self
-        while node.children and node.history.position.hand:
-            if (node := node.children[0]).history.effect:
-                yield node
-
     def main_end(self) -> Node:
         node = self
         while node.children:
@@ -142,6 +135,13 @@ class Tree:
             raise NotationError("A glyph is a verdict on a move, and no move has led here.")
         glyph = node.glyph if glyph is None else glyph
         return Tree(replace(node, annotation=annotation, glyph=glyph), self.parent)
+
+    def placing(self) -> Iterator[Node]:
+        """The placements of the main line."""
+        node = self.at_start().cursor
+        while node.children and node.history.position.hand:
+            if (node := node.children[0]).history.effect:
+                yield node
 
     def marked_automatic(self) -> Tree:
         return Tree(replace(self.cursor, is_automatic=True), self.parent)

@@ -12,7 +12,7 @@ from ...engine.levels import Player
 from ...game import reading
 from ...game.annotations import read_glyph
 from ...game.game import Game, game_of, snapshot_of, update
-from ...game.layout import with_tiles_placed
+from ...game.layout import placing_the_rest
 from ...game.lines import lines_of_text
 from ...game.names import NamesLike, read_names, with_computers
 from ...game.snapshot import Snapshot, new_serial
@@ -167,7 +167,7 @@ class GameMode(Mode):
             if folded.count(other) > 1:
                 raise IsolateError(f"Two seats are called {quoted(name)}: give each its own name.")
         if placed:
-            update(game, with_tiles_placed)
+            update(game, placing_the_rest(start))
         self.keeper.adopt(game)
         self.play(game)
 
@@ -179,9 +179,9 @@ class GameMode(Mode):
             start = start.replace(seats=[*colours[1:], colours[0]])
         players = {seat - 1 or len(names): p for seat, p in self.facts().computer.items()}
         game = self.successor(start, [*names[1:], names[0]], players)
-        placing = list(self.kept.tree.at_start().cursor.placing())
+        placing = list(self.kept.tree.placing())
         if placing and all(node.is_automatic for node in placing):
-            update(game, with_tiles_placed)
+            update(game, placing_the_rest(start))
         self.company.move_up(len(names))
         self.keeper.adopt(game)
         self.play(game)

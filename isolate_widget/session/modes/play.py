@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...game.game import update
-from ...game.layout import with_tiles_placed
+from ...game.layout import placing_the_rest
 from ...game.snapshot import Snapshot
 from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.history import Event
@@ -112,7 +112,8 @@ class PlayMode(HostingMode):
         self.explain(text)
 
     def on_place(self) -> None:
-        self._go_on_from(self.shown, with_tiles_placed)
+        game = self.shown
+        self._go_on_from(game, placing_the_rest(game.history.position))
 
     def on_draw(self) -> None:
         game = self.shown
