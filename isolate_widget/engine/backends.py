@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..game.locks import Lock
-from . import precompiling
 from .core.bits import Buffer
 from .linking import MaskLayout, uncompiled_core
+from .precompiling import Precompiler, has_numba
 
 
 class Backend:
@@ -97,20 +97,22 @@ class Build:
         self._masks, self._is_wanted = masks, True
 
     def start(self) -> Build:
-        if has_threads() and precompiling.has_numba():
-            threading.Thread(target=self._run, name="isolate-build", daemon=True).start()
+        if has_threads() and has_numba():
+            threading.Thread(
+                target=self._run, args=[Precompiler(self._masks)], name="isolate-build", daemon=True
+            ).start()
             atexit.register(self._abandon)
         else:
             self.done.set()
         return self
 
-    def _run(self) -> None:
+    def _run(self, precompiler: Precompiler) -> None:
         try:
             with _in_llvm:
-                cache = precompiling.cache_for(self._masks)
+                cache = precompiler.find_cache()
             if not cache.is_whole():
                 self.is_compiling = True
-                precompiling.fill(cache, self._masks)
+                precompiler.fill(cache)
             # If the other process failed, this one compiles, or finds out why it cannot.
             self.is_compiling = not cache.is_whole()
             with _in_llvm:

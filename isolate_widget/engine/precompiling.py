@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
 from .cache import CodeCache, cache_home
@@ -32,47 +32,69 @@ def _usual_cache(masks: MaskLayout) -> CodeCache:
     return CodeCache(cache_home() / CodeCache.name_for(masks.words))
 
 
-def cache_for(masks: MaskLayout) -> CodeCache:
-    """If the usual folder cannot be written, one that lasts as long as the process."""
-    if (cache := _usual_cache(masks)).is_writable():
-        return cache
-    folder = tempfile.mkdtemp(prefix="isolate-engine-")
-    _at_exit(lambda: shutil.rmtree(folder, ignore_errors=True))
-    return CodeCache(Path(folder))
-
-
 def warm(masks: MaskLayout) -> None:
     """Fill the cache in the background, for the sake of other processes."""
 
-    def work() -> None:
+    def work(precompiler: Precompiler) -> None:
         if (cache := _usual_cache(masks)).is_writable() and not cache.is_whole():
-            fill(cache, masks)
+            precompiler.fill(cache)
 
     if has_numba():
-        threading.Thread(target=work, name="isolate-build", daemon=True).start()
+        threading.Thread(
+            target=work, args=[Precompiler(masks)], name="isolate-build", daemon=True
+        ).start()
 
 
-def fill(cache: CodeCache, masks: MaskLayout) -> None:
-    """Wait for the process, which ends with this one. The next takes up where it stopped."""
-    arguments = [cache.folder, *masks, *sys.path]
-    with contextlib.suppress(OSError):
-        process = subprocess.Popen(
-            [sys.executable, "-c", _PROGRAM, *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            # So that interrupting a cell does not reach it.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        _at_exit(process.kill)
-        process.wait()
+class Precompiler:
+    """What it starts or makes ends with this process, though not with a fork of it.
 
+    Make it before the thread that uses it, since Python may exit before that has done anything.
+    """
 
-def _at_exit(action: Callable[[], None]) -> None:
-    """Of this process, and not of a fork of it."""
-    owner = os.getpid()
-    atexit.register(lambda: action() if os.getpid() == owner else None)
+    def __init__(self, masks: MaskLayout) -> None:
+        self._masks, self._owner = masks, os.getpid()
+        self._lock, self._is_closed = threading.Lock(), False
+        self._clean_up = contextlib.ExitStack()
+        atexit.register(self._close)
+
+    def find_cache(self) -> CodeCache:
+        """If the usual folder cannot be written, a temporary one."""
+        if (cache := _usual_cache(self._masks)).is_writable():
+            return cache
+        with self._delaying_exit():
+            folder = tempfile.mkdtemp(prefix="isolate-engine-")
+            self._clean_up.callback(shutil.rmtree, folder, ignore_errors=True)
+        return CodeCache(Path(folder))
+
+    def fill(self, cache: CodeCache) -> None:
+        """Wait for the process. If it is ended early, the next takes up where it stopped."""
+        arguments = [cache.folder, *self._masks, *sys.path]
+        with contextlib.suppress(OSError):
+            with self._delaying_exit():
+                process = subprocess.Popen(
+                    [sys.executable, "-c", _PROGRAM, *map(str, arguments)],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    # So that interrupting a cell does not reach it.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
+                self._clean_up.callback(process.kill)
+            process.wait()
+
+    @contextlib.contextmanager
+    def _delaying_exit(self) -> Iterator[None]:
+        with self._lock:
+            if self._is_closed:
+                raise InterruptedError("Python is exiting.")
+            yield
+
+    def _close(self) -> None:
+        if os.getpid() == self._owner:
+            with self._lock:
+                self._is_closed = True
+                self._clean_up.close()
 
 
 def _fill(folder: str, words: str, stride: str) -> None:

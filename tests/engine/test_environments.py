@@ -139,13 +139,23 @@ def test_cache_is_named_for_every_compiled_source(monkeypatch):
     assert cache.CodeCache.name_for(1) != before
 
 
-def test_script_that_ends_in_the_middle_of_a_compile_leaves_nothing_running(tmp_path):
-    code = """
-import psutil, time
-build = build_for((6, 6))
-while not psutil.Process().children():
-    time.sleep(0.01)
-print(psutil.Process().children()[0].pid)
+@pytest.mark.parametrize("start", ["build_for((6, 6))", "warm(MaskLayout.for_board((6, 6)))"])
+@pytest.mark.parametrize("lag", [0, 0.5], ids=["under way", "just starting"])
+def test_script_that_ends_during_a_compile_leaves_nothing_running(tmp_path, start, lag):
+    code = f"""
+import queue, subprocess, time
+from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.precompiling import warm
+pids = queue.Queue()
+class Lagging(subprocess.Popen):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        pids.put(self.pid)
+        time.sleep({lag})
+subprocess.Popen = Lagging
+{start}
+print(pids.get())
+time.sleep(0.1)
 """
     (pid,) = run(PRELUDE + code, NUMBA_CACHE_DIR=str(tmp_path))
     with contextlib.suppress(psutil.NoSuchProcess):
@@ -153,6 +163,18 @@ print(psutil.Process().children()[0].pid)
             time.sleep(0.01)
     (folder,) = tmp_path.glob("*/*")
     assert not cache.CodeCache(folder).is_whole()
+
+
+def test_no_compiler_starts_once_python_is_exiting(tmp_path):
+    code = """
+import atexit
+from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.precompiling import Precompiler
+atexit.register(lambda: (precompiler.fill(cache), print(cache.is_whole())))
+precompiler = Precompiler(MaskLayout.for_board((6, 6)))
+cache = precompiler.find_cache()
+"""
+    assert run(code, NUMBA_CACHE_DIR=str(tmp_path)) == ["False"]
 
 
 def test_all_of_it_runs_with_no_numba_and_no_threads():
