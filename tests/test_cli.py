@@ -6,7 +6,6 @@ import pytest
 
 from isolate_widget import cli
 from isolate_widget.engine import precompiling
-from isolate_widget.engine.cache import CodeCache
 from isolate_widget.engine.linking import MaskLayout
 
 
@@ -55,10 +54,11 @@ def test_folder_that_cannot_be_made_is_a_clear_error(tmp_path, monkeypatch):
 def test_engine_is_compiled_while_lab_starts(tmp_path, monkeypatch):
     asked = queue.Queue()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(precompiling.Precompiler, "fill", lambda _, cache: asked.put(cache))
+    monkeypatch.setattr(
+        precompiling.Precompiler, "fill", lambda self, cache: asked.put((cache, self._masks))
+    )
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda flags: None)
     monkeypatch.setattr(sys, "argv", ["isolate", str(tmp_path)])
     cli.main()
-    folder = asked.get(timeout=60).folder
-    assert tmp_path in folder.parents
-    assert folder.name == CodeCache.name_for(MaskLayout.for_board((6, 6)).words)
+    cache, masks = asked.get(timeout=60)
+    assert (tmp_path in cache.folder.parents, masks) == (True, MaskLayout.for_board((6, 6)))
