@@ -23,6 +23,7 @@ from .rules.house import Rules
 from .rules.move import Move, Moves
 from .rules.position import Effect, Position
 from .rules.state import Ban, Outcome
+from .session.saving.recent import recent_games
 from .sharing.invitation import Invitation
 from .teaching import goals
 from .teaching.feedback import Feedback
@@ -92,6 +93,7 @@ __all__ = [
     "match",
     "perft",
     "puzzles",
+    "recent_games",
     "review",
     "solve",
     "tournament",

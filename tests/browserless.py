@@ -1,12 +1,16 @@
 """Talking to a widget as its browser would."""
 
+import errno
 import itertools
 import json
+import os
 import threading
 import time
 
-from isolate_widget.session import recent, scheduler
+from isolate_widget.session import scheduler
 from isolate_widget.session.actors import Guest
+from isolate_widget.session.saving import recent, retries
+from isolate_widget.teaching import progress
 from isolate_widget.widget import reruns
 
 SETUP = {
@@ -59,8 +63,13 @@ def comment(widget, text, on=None):
     return send(widget, "comment", game=on["game"], node=on["node"], text=text)
 
 
-def recent_games(widget):
-    return widget._session.handle(message(widget, "recent"))["games"]
+def page(widget, named="", before=""):
+    return widget._session.handle(message(widget, "recent", named=named, before=before))
+
+
+def listed(widget, named=""):
+    """The first page of the recent games."""
+    return page(widget, named)["games"]
 
 
 def resume(widget):
@@ -101,15 +110,27 @@ class Clock(scheduler.Scheduler):
         self.advance(0.1)
 
 
+class Disk:
+    """While it is full, every save fails."""
+
+    def __init__(self, monkeypatch):
+        self.is_full = False
+        monkeypatch.setattr(os, "fsync", self._sync)
+
+    def _sync(self, _):
+        if self.is_full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+
 class FakeKernel:
     """Runs cells as far as widgets can tell, and forgets all but the disk when it is restarted."""
 
     def __init__(self, monkeypatch):
         self.monkeypatch, self.widgets = monkeypatch, []
 
-    def run(self, make, cell="one", code="code"):
+    def run(self, make, cell="one", code="code", metadata=None):
         request = {
-            "metadata": {"cellId": cell},
+            "metadata": metadata or {"cellId": cell},
             "content": {"code": code},
             "header": {"msg_id": next(_numbers)},
         }
@@ -124,6 +145,8 @@ class FakeKernel:
             self.widgets.pop().close()
         reruns._widgets.clear()
         self.monkeypatch.setattr(recent, "shared", recent.RecentGames())
+        self.monkeypatch.setattr(retries, "shared", retries.Retries())
+        self.monkeypatch.setattr(progress, "_in_kernel", {})
 
 
 class Visitor:

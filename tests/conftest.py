@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from isolate_widget.session import recent, scheduler
+from isolate_widget.session import scheduler
+from isolate_widget.session.saving import recent, retries
+from isolate_widget.teaching import progress
 from isolate_widget.widget import reruns, throttle
 from tests.browserless import Clock, FakeKernel
 
@@ -20,10 +22,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def store(tmp_path_factory, monkeypatch):
-    """Each test has recent games of its own, in this folder."""
+    """Each test has recent games and progress of its own, in this folder."""
     folder = tmp_path_factory.getbasetemp() / "recent" / os.urandom(6).hex()
     monkeypatch.setenv("ISOLATE_RECENT_GAMES", str(folder))
     monkeypatch.setattr(recent, "shared", recent.RecentGames())
+    monkeypatch.setattr(retries, "shared", retries.Retries())
+    monkeypatch.setattr(progress, "_in_kernel", {})
     reruns._widgets.clear()
     return folder
 

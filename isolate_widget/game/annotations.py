@@ -70,19 +70,25 @@ def checked_text(text: object, what: str) -> str:
     return text
 
 
-def checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
-    names = set()
+def tag_problems(tags: Mapping[str, str]) -> dict[str, str]:
+    """Say, for each tag that a record cannot hold, why not."""
+    problems = {}
+    seen: set[str] = set()
     for name, value in tags.items():
-        if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
-            raise IsolateError(
-                f"A tag's name is one word of letters and digits, not {quoted(name)}."
-            )
-        if _OWN_TAGS.fullmatch(name):
-            raise IsolateError(
-                f"The tag {name} is written from the game itself, so it cannot be set."
-            )
-        if name.lower() in names:
-            raise IsolateError(f"The tag {name} is given twice.")
-        names.add(name.lower())
-        checked_text(value, f"The tag {name}")
-    return dict(tags)
+        try:
+            _check_tag(name, value, seen)
+        except IsolateError as error:
+            problems[name] = str(error)
+        else:
+            seen.add(name.lower())
+    return problems
+
+
+def _check_tag(name: object, value: object, earlier: set[str]) -> None:
+    if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
+        raise IsolateError(f"A tag's name is one word of letters and digits, not {quoted(name)}.")
+    if _OWN_TAGS.fullmatch(name):
+        raise IsolateError(f"The tag {name} is written from the game itself, so it cannot be set.")
+    if name.lower() in earlier:
+        raise IsolateError(f"The tag {name} is given twice.")
+    checked_text(value, f"The tag {name}")

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.state import Outcome
-from .annotations import checked_tags
+from .annotations import tag_problems
 from .tree import Node, Tree
 
 VERSIONS = ("1", "2")
 """The second adds glyphs. A record is written in the first unless it has one."""
+PLACED = "Isolate_placed"
+"""The tag that numbers the placements which a board made for the players."""
 MAX_DEPTH = 1_000
 MAX_ENTRIES = 200_000
 MAX_RECORD = 20_000_000
@@ -27,7 +29,11 @@ def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
     start, end = root.history.position, root.main_end()
     head = {"Isolate": VERSIONS[any(node.glyph for node in root.walk())]}
     head |= {f"Player{seat}": name for seat, name in enumerate(names, 1) if name}
-    head |= checked_tags(tags)
+    for problem in tag_problems(tags).values():
+        raise IsolateError(problem)
+    head |= {name: text for name, text in tags.items() if name.lower() != PLACED.lower()}
+    if placed := [str(node.history.number) for node in tree.placing() if node.is_automatic]:
+        head[PLACED] = " ".join(placed)
     if start != _DEFAULT_START:
         head["Start"] = str(start)
     head["Result"] = result_text(end.history.outcome)

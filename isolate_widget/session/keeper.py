@@ -2,77 +2,96 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
 from weakref import WeakValueDictionary
 
 from ..engine.levels import Player
-from ..game.autosave import Autosave
+from ..game.annotations import tag_problems
+from ..game.datafolder import games_folder
 from ..game.game import Game, snapshot_of, update
 from ..game.locks import Lock, locked
 from ..game.snapshot import Snapshot
 from ..rules.errors import IsolateError
-from . import recent
-from .opening import Arguments
-from .protocol import GameView, View
-from .recent import RecentGame
+from ..rules.position import Position
+from .protocol import GameView, Reply, View
 from .roster import Roster
+from .saving import recent, retries
+from .saving.arguments import Arguments
+from .saving.autosave import Autosave
+from .saving.recent import RecentGame
+from .saving.stored import StoredGame
 from .views import listed
+
+GAMES_PER_PAGE = 10
 
 
 class Keeper:
+    """It holds a board's game. With `resumes`, that is the cell's last one, if it has any."""
+
     def __init__(
-        self, game: Game, arguments: Arguments, cell: str, autosave: Autosave | None, resume: bool
+        self, game: Game, arguments: Arguments, cell: str, autosave: Autosave | None, resumes: bool
     ) -> None:
-        self.lock, self._recent = Lock(), recent.shared
-        self._arguments, self._cell, self._autosave = arguments, cell, autosave
-        self.roster, found = arguments.roster, autosave and autosave.found
-        self.game = (
-            arguments.resumed(found) if found else arguments.applied_to(self._taken_in(game))
-        )
-        """The one that is being kept, which the board shows unless its editor is open."""
+        self.lock = Lock()
+        self.roster = arguments.roster
+        self.draft: Position | None = None
+        """What a person has painted in the editor, which the board shows in place of the game."""
         self.offer: RecentGame | None = None
-        self._comes_back = resume or autosave is not None
-        """Whether running the cell again resumes the game unasked."""
-        self.is_on_show = not cell
-        """Until it is, moves by Python are part of the cell that makes the board."""
         self.opened: list[Snapshot] = []
         """The games of the last file, for a person to choose from."""
+        self.is_on_show = not cell
+        """Until it is, moves by Python are part of the cell that makes the board."""
+        self._arguments, self._cell, self._autosave = arguments, cell, autosave
+        self._recent = recent.shared
+        self._comes_back = resumes or autosave is not None
         self._earlier: WeakValueDictionary[int, Game] = WeakValueDictionary()
-        self._seen = snapshot_of(self.game).node.serial
-        self._warning: str | None = None
-        self._find_last_game(resume)
+        found = autosave.latest() if autosave else None
+        self.game: Game = (
+            arguments.resumed(found) if found else arguments.applied_to(self._taken_in(game))
+        )
         if autosave:
-            autosave.take_over(snapshot_of(self.game) if autosave.found else None)
+            self._take_over(autosave, found)
+        elif cell and (last := self._recent.last_in(cell)):
+            if resumes and last.whose == "person":
+                self.game = self._recent.reopen(last, self.roster, cell)
+                self.draft = last.draft
+            elif last.game is not game:
+                self.offer = last
+        self._seen = snapshot_of(self.game).node.serial
 
     @staticmethod
-    def of(game: Game, computer: Mapping[int, Player] | None = None) -> Keeper:
-        """For a board that has no cell's game to offer back, and no autosave."""
+    def of(game: Game, computer: Mapping[int, Player] | None = None, cell: str = "") -> Keeper:
+        """Make one for a board with no arguments. Given a cell, its last game comes back."""
         arguments = Arguments(snapshot_of(game), [], None, computer, Roster())
-        return Keeper(game, arguments, "", None, resume=False)
+        return Keeper(game, arguments, cell, None, resumes=bool(cell))
 
-    def _find_last_game(self, resume: bool) -> None:
-        """Offer the cell's unfinished game, or with `resume`, go straight on with it."""
-        last = next(iter(self._recent.newest(self._cell)), None) if self._cell else None
-        if last and self._autosave and last.game.record() == self.game.record():
-            # One entry serves the game through any number of restarts.
+    def _take_over(self, autosave: Autosave, found: StoredGame | None) -> None:
+        """Go on with the file's game. One recent game stands for it through every restart."""
+        self.draft = found.draft if found else None
+        autosave.take_over(self, self._stored() if found else None)
+        last = self._recent.last_in(self._cell) if found else None
+        if found and last and last.saved and last.saved.text() == replace(found, given={}).text():
             self._recent.succeed(last, self.game)
-        elif last and not snapshot_of(last.game).is_over and not self._autosave:
-            if resume and last.is_persons:
-                self.game = self._recent.reopen(last, self.roster, self._cell)
-            elif last.game is not self.game:
-                self.offer = last
 
     def _taken_in(self, game: Game) -> Game:
-        """One that comes with a script's notes or variations is a study, whose main line stays."""
+        """Treat a game that comes with a script's notes or variations as a study."""
         now = snapshot_of(game)
         if now.use == "playing" and not self._recent.is_persons(game) and now.has_commentary:
-            update(game, lambda now: dataclasses.replace(now, use="studying"))
+            update(game, lambda now: replace(now, use="studying"))
         return game
 
-    def adopt(self, game: Game) -> None:
-        """A person has moved or written in this game."""
-        self._recent.adopt(game, self._cell)
+    def adopt(self, game: Game, *, is_played: bool = True) -> None:
+        """Keep a game from now on, since a person has started it, moved in it or written on it."""
+        if not game.start.problems():
+            self._recent.keep(game, self._cell if game is self.game else None, is_played=is_played)
+
+    def keep_draft(self, draft: Position | None) -> None:
+        """Keep what a person has painted in the editor, or with None, let go of it."""
+        if draft != self.draft:
+            self.draft = draft
+            self.offer = None
+            self._recent.keep_draft(self.game, self._cell, draft)
 
     def replace(self, game: Game) -> None:
         if game is self.game:
@@ -80,12 +99,14 @@ class Keeper:
         self.save()
         self._earlier[snapshot_of(self.game).serial] = self.game
         self.offer = self.put_aside() or self.offer
-        self.game, self._seen = self._taken_in(game), snapshot_of(game).node.serial
+        self.game = self._taken_in(game)
+        self.draft = None
+        self._seen = snapshot_of(game).node.serial
         if self.offer and self.offer.game is game:
             self.offer = None
 
     def follow(self) -> None:
-        """The offer goes stale once anyone but a computer plays on in the game that replaced it."""
+        """Drop the offer once anyone but a computer plays on in the game that replaced it."""
         game, seen = snapshot_of(self.game), self._seen
         self._seen, effect = game.node.serial, game.history.effect
         is_move = seen != self._seen and game.is_playing_on and self.is_on_show
@@ -96,41 +117,62 @@ class Keeper:
         return self._recent.put_aside(self.game, self._cell)
 
     def find(self, serial: int) -> Game | None:
-        """The game, or one that it has just replaced."""
+        """Find the board's game, or one that it has just replaced."""
         return self.game if snapshot_of(self.game).serial == serial else self._earlier.get(serial)
 
-    def reopen(self, key: str) -> Game:
-        games = [self.offer] if self.offer and self.offer.key == key else self._recent.newest()
-        if not (wanted := next((entry for entry in games if entry.key == key), None)):
-            raise IsolateError("That game is no longer kept.")
+    def reopen(self, key: str) -> RecentGame:
+        entry = self.offer if self.offer and self.offer.name == key else self._recent.find(key)
         self.offer = None
-        return self._recent.reopen(wanted, self.roster, self._cell)
+        self._recent.reopen(entry, self.roster, self._cell)
+        return entry
 
-    def recent_views(self) -> list[GameView]:
-        games = self._recent.newest()
-        return [listed(snapshot_of(entry.game), entry.key, entry.time // 10**9) for entry in games]
+    def delete(self, key: str) -> None:
+        try:
+            self._recent.delete(self._recent.find(key))
+        except OSError as error:
+            raise IsolateError(f"That game could not be deleted: {error.strerror}.") from None
+
+    def page(self, named: str, before: str) -> Reply:
+        """List the next few recent games that have this in a player's name."""
+        found = list(islice(self._recent.newest(before=before, named=named), GAMES_PER_PAGE + 1))
+        games = [_listed(e, self._recent.folder.seconds(e.name)) for e in found[:GAMES_PER_PAGE]]
+        return {"games": games, "hasMore": len(found) > GAMES_PER_PAGE}
 
     @locked
-    def save(self) -> bool:
-        """Save the game wherever it is kept. True if the board has something new to say of that."""
-        kept, before = self.game, (self._warning, self._saved_in)
-        game, self._warning = snapshot_of(kept), self._recent.save(kept)
-        if self._autosave and not game.start.problems():
-            try:
-                remark = self._autosave.save(game, self._arguments.outgrown_by(game))
-            except (OSError, IsolateError) as error:
-                remark = f"The game could not be saved: {error}"
-            self._warning = remark or self._warning
-        return before != (self._warning, self._saved_in)
+    def save(self) -> None:
+        """Write the game to its autosave file. The recent games follow it by themselves."""
+        autosave = self._own_autosave
+        if autosave and (self.draft or not self.game.start.problems()):
+            autosave.save(self._stored())
 
     @property
-    def _saved_in(self) -> str | None:
-        return self._autosave.path.name if self._autosave and self._autosave.is_current else None
+    def _own_autosave(self) -> Autosave | None:
+        return self._autosave if self._autosave and self._autosave.writer is self else None
+
+    def _stored(self) -> StoredGame:
+        stored = StoredGame.of(snapshot_of(self.game), self.draft)
+        return replace(stored, given=self._arguments.outgrown_by(stored.game))
 
     def add_to(self, view: View) -> None:
-        view["offer"] = None
-        if self.offer and not (offered := snapshot_of(self.offer.game)).is_over:
-            view["offer"] = listed(offered, self.offer.key)
-        view["savedIn"], view["warning"] = self._saved_in, self._warning
-        if self._saved_in or (recent.folder() and not self._warning):
+        autosave, offer = self._own_autosave, self.offer
+        failure = retries.shared.warning(self._recent, autosave)
+        view["warning"] = failure or self._remark()
+        view["offer"] = _listed(offer, None) if offer and offer.is_unfinished else None
+        view["savedIn"] = autosave.path.name if autosave else None
+        if not failure and (autosave or games_folder()):
             view["recovery"] = "by itself" if self._comes_back else "on request"
+
+    def _remark(self) -> str | None:
+        """Say what the players should know of a game that has been saved."""
+        autosave = self._own_autosave
+        is_written = autosave or self._recent.is_persons(self.game)
+        if is_written and (problems := [*tag_problems(snapshot_of(self.game).tags).values()]):
+            return f"The game is saved without one of its tags. {problems[0]}"
+        return autosave.remark if autosave else None
+
+
+def _listed(entry: RecentGame, seconds: float | None) -> GameView:
+    view = listed(snapshot_of(entry.game), entry.name, seconds)
+    if entry.draft:
+        view["standing"] += ", with a position in the editor"
+    return view

@@ -206,7 +206,6 @@ class LessonView(TypedDict):
     isWholeGame: bool
     hasNext: bool
     hasEnded: bool
-    canHandIn: bool
 
 
 class EditorView(TypedDict):
@@ -333,8 +332,8 @@ class View(Extras):
 class PlainIntent(TypedDict):
     type: Literal[
         "place", "undo", "redo", "draw", "promote", "delete", "hint", "play_on",
-        "rematch", "dismiss", "recent", "edit", "clear", "cancel",
-        "answer", "next", "show", "retry", "puzzles", "game", "return",
+        "rematch", "dismiss", "edit", "clear", "cancel",
+        "answer", "next", "show", "retry", "puzzles", "game", "return", "start_over",
     ]  # fmt: skip
 
 
@@ -343,7 +342,7 @@ class TextIntent(TypedDict):
 
     type: Literal[
         "move", "branch", "explain", "click", "point", "pick", "open", "resume", "download", "load",
-        "hand_in",
+        "hand_in", "forget",
     ]  # fmt: skip
     text: str
 
@@ -374,6 +373,14 @@ class SeatIntent(TypedDict):
     type: Literal["seat"]
     seat: int
     player: str
+
+
+class RecentIntent(TypedDict):
+    """It asks for a page of games that have a player so `named`, older than the key `before`."""
+
+    type: Literal["recent"]
+    named: str
+    before: str
 
 
 class NameIntent(TypedDict):
@@ -426,7 +433,7 @@ class FieldsIntent(TypedDict):
 
 Intent = (
     PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent
-    | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent
+    | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent
 )  # fmt: skip
 
 
@@ -455,5 +462,7 @@ class Reply(TypedDict, total=False):
     to: str
     file: tuple[str, str]
     games: list[GameView]
+    hasMore: bool
+    accepts: str
     link: LinkView
     refusal: str

@@ -13,7 +13,7 @@ from ..game.files import PathLike, as_path
 from ..rules.words import listing, quoted
 from .step import Step
 from .submissions import Submission, collect
-from .work import Entry, Matcher, Progress, Record, spelling
+from .work import Entry, Matcher, Progress, Record, loose_form, spelling
 from .worksheet import step_heading
 
 if TYPE_CHECKING:
@@ -111,12 +111,15 @@ def gradebook(folder: PathLike, lesson: Lesson | None = None) -> Gradebook:
 def _grade(submission: Submission, title: str, matcher: Matcher) -> _Grade:
     if (progress := submission.progress) is None:
         return _Grade(submission.student, problems=submission.problems)
-    entries = progress.get(spelling(title, progress), ())
+    own = _filed_under(title, progress, matcher)
+    entries = progress.get(own, ())
     counted = matcher.match(entries)
     redone = {step for step, entry in counted.items() if entry.record.solved and entry.step == step}
     lost = dict.fromkeys(e.step for e in entries if e not in counted.values())
     changed = [step for step in lost if step in matcher.questions and step not in redone]
-    problems = [*submission.problems, *_misfiled(progress, title, matcher, counted)]
+    problems = [*submission.problems, *_misfiled(progress, own, matcher, counted)]
+    if counted and own != spelling(title, progress):
+        problems.append(f"Counted: work under the title {quoted(own)}, whose accents differ.")
     if changed:
         problems.append(f"Not counted: work on an earlier form of {_numbered(changed, matcher)}.")
     if gone := [step for step in lost if step not in matcher.questions]:
@@ -132,11 +135,18 @@ def _grade(submission: Submission, title: str, matcher: Matcher) -> _Grade:
     return _Grade(submission.student, title, problems, records, changed, " ".join(notes) or None)
 
 
+def _filed_under(title: str, progress: Progress, matcher: Matcher) -> str:
+    """Find a lesson's title in a file. One with other accents will do if it has the same steps."""
+    own = spelling(title, progress)
+    near = (other for other in progress if loose_form(other) == loose_form(title))
+    candidates = [own] if progress.get(own) else [own, *near]
+    return max(candidates, key=lambda other: len(matcher.match(progress.get(other, ()))))
+
+
 def _misfiled(
-    progress: Progress, title: str, matcher: Matcher, counted: Mapping[str, Entry]
+    progress: Progress, own: str, matcher: Matcher, counted: Mapping[str, Entry]
 ) -> Iterator[str]:
     """Lessons may share a file, so other titles matter only if this one's work may be there."""
-    own = spelling(title, progress)
     others = {name: entries for name, entries in progress.items() if name != own and entries}
     solved = {step for step, entry in counted.items() if entry.record.solved}
     if progress and not progress.get(own):

@@ -1,17 +1,15 @@
 """Progress as JSON, in a file that several kernels may share. docs/grading.md has the format."""
 
-import errno
 import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from ..game import browser
-from ..game.files import MAX_FILE_BYTES, read_text, write_atomically
+from ..game.files import MAX_FILE_BYTES, exclusively, read_text, write_atomically
 from ..rules.errors import NotationError
 from ..rules.plaintext import is_fence
 from ..rules.words import quoted
@@ -20,7 +18,6 @@ from .work import Entry, Progress, Record, spelling
 FORMAT = "isolate-progress"
 VERSION = 2
 
-_SECONDS_TO_WAIT = 10
 _MOST_COUNTED = 10**9
 _NOT_VISIBLE_ASCII = bytes([*range(33), *range(127, 256)])
 _RECORD_FIELDS = {name: type(default) for name, default in asdict(Record()).items()}
@@ -29,44 +26,39 @@ _RECORD_FIELDS = {name: type(default) for name, default in asdict(Record()).item
 class ProgressFile:
     """If the file vanishes or is emptied, the next change puts back what it last held."""
 
-    def __init__(self, path: Path) -> None:
-        if not path.parent.is_dir():
-            raise FileNotFoundError(f"There is no folder {path.parent} to keep progress in.")
+    def __init__(self, path: Path, *, makes_its_folder: bool) -> None:
         self._path = path
-        self._progress: Progress = {}
+        self._makes_its_folder = makes_its_folder
+        self.progress: Progress = {}
+        """What the file held when it was last read or written."""
         self._stamp: object = None
 
-    def read(self) -> Progress:
+    def read(self) -> None:
+        """Read the file again if it has changed."""
         if self._stamp and browser.drive():
-            return self._progress  # A look at the file is too slow there for every view.
-        if self._path.exists():
-            status = self._path.stat()
-            if (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)) != self._stamp:
-                self._progress, self._stamp = read_progress(self._path) or self._progress, stamp
-        else:
+            return  # A look at the file is too slow there for every view.
+        if not self._path.exists():
             self._stamp = "absent"
-        return self._progress
+            return
+        status = self._path.stat()
+        if (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)) != self._stamp:
+            self.progress = read_progress(self._path) or self.progress
+            self._stamp = stamp
 
-    def read_afresh(self) -> Progress:
-        self._stamp = None  # A coarse clock can hide another kernel's write.
-        return self.read()
+    def forget(self) -> None:
+        """Have the next `read` open the file, since a coarse clock can hide another's write."""
+        self._stamp = None
 
     def change(self, change: Callable[[Progress], Progress]) -> None:
-        with nullcontext() if browser.drive() else self._exclusive():  # A browser has no locks.
-            progress = change(self.read_afresh())
+        if self._makes_its_folder:
+            self._path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._path.parent.mkdir(exist_ok=True)
+        with exclusively(self._path):
+            self.forget()
+            self.read()
+            progress = change(self.progress)
             write_atomically(self._path, progress_text(progress))
-            self._progress = progress
-
-    @contextmanager
-    def _exclusive(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(self._path.with_name(f".{self._path.name}.lock"), _SECONDS_TO_WAIT):
-                yield
-        except Timeout:
-            cause = "Another kernel is holding the file"
-            raise TimeoutError(errno.ETIMEDOUT, cause, str(self._path)) from None
+            self.progress = progress
 
 
 def progress_text(progress: Progress) -> str:
@@ -88,7 +80,7 @@ def resembles_progress(path: Path) -> bool:
 
 
 def read_progress(path: Path) -> Progress:
-    """Titles that differ only in case, accents or spacing become one."""
+    """Read a progress file. Titles that differ only in case or spacing become one."""
     try:
         lines = ["" if is_fence(line) else line for line in read_text(path).split("\n")]
         return _progress(_json(lines)) if "".join(lines).strip() else {}

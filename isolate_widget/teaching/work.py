@@ -46,18 +46,24 @@ Progress = dict[str, tuple[Entry, ...]]
 
 
 def spelling(title: str, known: Iterable[str]) -> str:
-    """The known title that differs only in case, accents or spacing, or else this one.
+    """Find the known title that differs only in case or spacing, or else give this one.
 
-    >>> spelling("CAFE  week1", ["Tea", "Caf\u00e9 week 1"]), spelling("1 2", ["12"])
-    ('Caf\u00e9 week 1', '1 2')
+    >>> spelling("CAFE  week1", ["Tea", "Cafe week 1"]), spelling("1 2", ["12"])
+    ('Cafe week 1', '1 2')
     """
-    return next((other for other in known if _folded(other) == _folded(title)), title)
+    return next((other for other in known if title_form(other) == title_form(title)), title)
 
 
 @lru_cache(maxsize=1024)
-def _folded(title: str) -> str:
-    letters = _ACCENTS.sub("", unicodedata.normalize("NFD", simplified(title).casefold()))
-    return _SPACE_NOT_BETWEEN_DIGITS.sub("", " ".join(letters.translate(_STROKES).split()))
+def title_form(title: str) -> str:
+    """Reduce a title to what tells it from others. Accents do, since they can change a word."""
+    letters = unicodedata.normalize("NFD", simplified(title).casefold())
+    return _SPACE_NOT_BETWEEN_DIGITS.sub("", " ".join(letters.split()))
+
+
+def loose_form(text: str) -> str:
+    """Reduce a text to what a search should go by, which is not its accents either."""
+    return _ACCENTS.sub("", title_form(text)).translate(_STROKES)
 
 
 class Matcher:

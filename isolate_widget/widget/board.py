@@ -18,8 +18,8 @@ from ..rules.words import listing, quoted
 from ..session import bundles
 from ..session.keeper import Keeper
 from ..session.modes.play import PlayMode
-from ..session.opening import asked_game
 from ..session.presentation import Presentation
+from ..session.saving.arguments import asked_game
 from ..session.session import Deed
 from . import reruns
 from .base import SessionWidget

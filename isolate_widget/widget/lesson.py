@@ -28,7 +28,8 @@ Result = TypeVar("Result")
 class Lesson(SessionWidget):
     """Steps to be solved on a board. It is a widget, so a cell's last line shows it.
 
-    Progress is kept in the kernel under the lesson's title, or in the file `progress`.
+    What a person does on its board is kept in their data folder, under the lesson's title.
+    Given the path of a file, `progress` keeps it there, together with a script's attempts.
     """
 
     def __init__(
@@ -61,7 +62,7 @@ class Lesson(SessionWidget):
     def _in_the_course(self, action: Callable[[LessonMode], Result]) -> Result:
         def act(_: object) -> Result:
             self._session.return_to_course()
-            return self._session.act(action)
+            return self._session.act(lambda mode: LessonMode.for_a_script(mode, action))
 
         return self._session.act(act)
 
@@ -80,7 +81,7 @@ class Lesson(SessionWidget):
 
     def reset(self) -> None:
         """Forget this lesson's progress."""
-        self._in_the_course(LessonMode.start_over)
+        self._in_the_course(LessonMode.on_start_over)
 
     def worksheet(self, *, answers: bool = False) -> Page:
         """A printable page of the steps, or its answer sheet. It has `save(path)` and `html()`."""

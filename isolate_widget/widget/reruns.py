@@ -19,24 +19,34 @@ _widgets: WeakValueDictionary[str, Any] = WeakValueDictionary()
 class Place(NamedTuple):
     key: str = ""
     """Stands for the n-th widget that one cell of one notebook makes. Empty outside any cell."""
+    slot: str = ""
+    """The same for as long as this kernel runs, even where the key changes with the code."""
     is_shipped_game: bool = False
     older: Any = None
     """The widget that the last run of the cell made here."""
 
 
 def next_place() -> Place:
+    """Work out where the widget that is being made stands, from the request that is running."""
     request = _running_request()
-    name, code = request.get("metadata", {}).get("cellId"), request.get("content", {}).get("code")
+    metadata, code = request.get("metadata", {}), request.get("content", {}).get("code")
+    name = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     if not (name or code):
         return Place()
     if (run := request.get("header", {}).get("msg_id")) not in _made_by_run:
         _made_by_run.clear()
     _made_by_run[run] += 1
-    # Front-ends other than JupyterLab may not name the cell; its code is the next best thing.
     notebook = None if _is_unique(name) else os.environ.get("JPY_SESSION_NAME")
-    where = ascii([notebook, name or code, _made_by_run[run]])
-    key = hashlib.sha256(where.encode()).hexdigest()[:16]
-    return Place(key, name == "board" and str(code).strip() == _shipped_code(), _widgets.get(key))
+    # Where a cell has no name that lasts, its code is the next best thing.
+    slot = key = _digest(notebook, name or code, _made_by_run[run])
+    if str(name).startswith("vscode-notebook-cell:"):  # What follows the "#" lasts one sitting.
+        key = _digest(name.partition("#")[0], code, _made_by_run[run])
+    is_shipped_game = name == "board" and str(code).strip() == _shipped_code()
+    return Place(key, slot, is_shipped_game, _widgets.get(slot))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(list(parts)).encode()).hexdigest()[:16]
 
 
 def _is_unique(cell: object) -> bool:
@@ -45,7 +55,7 @@ def _is_unique(cell: object) -> bool:
 
 
 def occupy(place: Place, widget: object) -> None:
-    _widgets[place.key] = widget
+    _widgets[place.slot] = widget
 
 
 def _shipped_code() -> str:

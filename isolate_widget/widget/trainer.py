@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
+from typing import TypeVar
 
 from ..game.files import PathLike
 from ..rules.move import Move
@@ -15,6 +16,8 @@ from ..teaching.puzzle import Puzzle
 from ..teaching.puzzle import puzzles as shipped
 from . import reruns
 from .base import SessionWidget
+
+Result = TypeVar("Result")
 
 
 class Trainer(SessionWidget):
@@ -51,8 +54,11 @@ class Trainer(SessionWidget):
 
     def attempt(self, *moves: Move | str | Iterable[Move | str]) -> Feedback:
         """Make the learner's moves, as clicks would."""
-        return self._session.act(lambda mode: LessonMode.attempt(mode, mode.step, moves))
+        return self._act(lambda mode: mode.attempt(mode.step, moves))
 
     def next(self) -> None:
         """Go on to another puzzle. One that is not solved counts as skipped."""
-        self._session.act(LessonMode.on_next)
+        self._act(LessonMode.on_next)
+
+    def _act(self, action: Callable[[LessonMode], Result]) -> Result:
+        return self._session.act(lambda mode: LessonMode.for_a_script(mode, action))

@@ -10,7 +10,6 @@ import traitlets
 
 from ..engine.backends import has_threads
 from ..engine.levels import Bot, Player
-from ..game.autosave import Autosave
 from ..game.files import PathLike
 from ..game.game import Game, snapshot_of
 from ..game.names import NamesLike
@@ -23,9 +22,10 @@ from ..session.computers import seats_of
 from ..session.keeper import Keeper
 from ..session.modes.edit import EditMode
 from ..session.modes.play import PlayMode
-from ..session.opening import Arguments, asked_game
 from ..session.presentation import Presentation
 from ..session.roster import Roster
+from ..session.saving.arguments import Arguments, asked_game
+from ..session.saving.autosave import autosave_at
 from ..session.session import Session
 from ..sharing.invitation import Invitation, Invitations
 from . import reruns
@@ -85,11 +85,12 @@ class IsolateWidget(Board):
         place = reruns.next_place()
         if isinstance(place.older, IsolateWidget):
             place.older._keeper.put_aside()
-        saver = None if autosave is None else Autosave(autosave)
+        saver = None if autosave is None else autosave_at(autosave)
         self._keeper = keeper = Keeper(game, arguments, place.key, saver, place.is_shipped_game)
+        edited = keeper.draft or (keeper.game.position if editing else None)
         SessionWidget.__init__(
             self,
-            lambda s: EditMode(s, keeper, keeper.game.position) if editing else PlayMode(s, keeper),
+            lambda s: EditMode(s, keeper, edited) if edited else PlayMode(s, keeper),
             place,
             controls=controls,
             **traits,

@@ -7,11 +7,12 @@ import { Actions } from "./panels/actions";
 import { CoachPanel, CompileNote } from "./panels/coach";
 import { NameField, Presence, RequestBar } from "./panels/company";
 import { EditorPanel } from "./panels/editor";
-import { Finale, HandIn, WayBack } from "./panels/finale";
+import { Finale, WayBack } from "./panels/finale";
 import { openHelp } from "./panels/help";
 import { MoveList } from "./panels/history";
 import { LessonPanel } from "./panels/lesson";
 import { Notes } from "./panels/notes";
+import { ProgressPanel } from "./panels/progress";
 import { Prompt } from "./panels/prompt";
 import { ResumeOffer } from "./panels/recent";
 import { ReviewPanel } from "./panels/review";
@@ -24,7 +25,7 @@ import { type Host, Stage } from "./stage";
 function sidePanels({ link, board }: Stage, sheet: Sheet, seats: Seats) {
   if (link.view.lesson) {
     const step = [new Finale(link), new LessonPanel(link), new CompileNote()];
-    return [...step, seats, new HandIn(link), new WayBack(link)];
+    return [...step, seats, new ProgressPanel(link, sheet), new WayBack(link)];
   }
   const moves = new MoveList(link, board.sketch);
   if (link.view.mode === "replay") return [seats, moves];

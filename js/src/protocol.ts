@@ -12,7 +12,7 @@ export type MoveView = [number, number, string, string, number, string, boolean,
 
 export type ShapeView = BoxView | PolygonView | TileView | TextView;
 
-export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent;
+export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent;
 
 /** A placement has no origin and a pass no target: those are empty. */
 export interface SlideView {
@@ -194,7 +194,6 @@ export interface LessonView {
   isWholeGame: boolean;
   hasNext: boolean;
   hasEnded: boolean;
-  canHandIn: boolean;
 }
 
 export interface EditorView {
@@ -319,12 +318,12 @@ export interface View {
 }
 
 export interface PlainIntent {
-  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "recent" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return";
+  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return" | "start_over";
 }
 
 /** The text is a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
 export interface TextIntent {
-  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in";
+  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget";
   text: string;
 }
 
@@ -350,6 +349,13 @@ export interface SeatIntent {
   type: "seat";
   seat: number;
   player: string;
+}
+
+/** It asks for a page of games that have a player so `named`, older than the key `before`. */
+export interface RecentIntent {
+  type: "recent";
+  named: string;
+  before: string;
 }
 
 export interface NameIntent {
@@ -419,6 +425,8 @@ export interface Reply {
   to?: string;
   file?: [string, string];
   games?: Array<GameView>;
+  hasMore?: boolean;
+  accepts?: string;
   link?: LinkView;
   refusal?: string;
 }

@@ -1,5 +1,8 @@
 import io
 import itertools
+import os
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
@@ -79,6 +82,43 @@ def test_failed_save_leaves_the_old_file_and_no_litter(path, monkeypatch):
     with pytest.raises(OSError, match=r"games\.isolate"):
         Game().save(path)
     assert is_untouched(path)
+
+
+def test_file_that_windows_holds_for_a_moment_is_saved(path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 3, os.replace
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    Game.from_record("R@c3").save(path)
+    assert (str(Game.load(path).moves), refusals) == ("R@c3", [])
+
+
+def test_draft_that_a_kill_left_goes_at_the_next_save_and_a_live_one_stays(path):
+    code = """
+import os, sys
+from isolate_widget import Game
+os.fsync = lambda _: (print(flush=True), input())
+Game().save(sys.argv[1])
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code, path], **pipes) as alive:
+        alive.stdout.readline()
+        (live_draft,) = path.parent.glob("*.part")
+        with subprocess.Popen([sys.executable, "-c", code, path], **pipes) as killed:
+            killed.stdout.readline()
+            killed.kill()
+        for name in (f".{'0' * 32}.part", "film.part"):
+            path.with_name(name).touch()
+            os.utime(path.with_name(name), (0, 0))
+        assert len(list(path.parent.glob("*.part"))) == 4
+        Game().save(path)
+        assert set(path.parent.glob("*.part")) == {live_draft, path.with_name("film.part")}
+        alive.communicate(b"\n")
+    assert alive.returncode == 0
 
 
 def test_read_only_file_is_not_replaced(path):

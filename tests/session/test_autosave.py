@@ -1,6 +1,11 @@
+import datetime
+import subprocess
+import sys
+
 import pytest
 
 from isolate_widget import Game, IsolateError, IsolateWidget, Rules
+from isolate_widget.game import annotations
 from tests.browserless import (
     SETUP,
     click,
@@ -11,6 +16,8 @@ from tests.browserless import (
 )
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
+TODAY = str(datetime.date.today())
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -18,7 +25,8 @@ def path(tmp_path):
 
 
 def files(path):
-    return {file.name: str(Game.load(file).moves) for file in path.parent.iterdir()}
+    games = sorted(path.parent.glob("*.isolate"))
+    return {file.name.replace(TODAY, "today"): str(Game.load(file).moves) for file in games}
 
 
 def test_game_is_resumed_and_only_the_newest_widget_saves(path):
@@ -30,31 +38,76 @@ def test_game_is_resumed_and_only_the_newest_widget_saves(path):
     assert files(path) == {"game.isolate": "R@c3 Y@d3"}
 
 
-def test_finished_game_is_never_overwritten(path):
+def test_variation_on_a_finished_game_goes_into_its_file(path):
     IsolateWidget(ONE_FROM_A_WIN, autosave=path).game.play("a3-b3")
-    finished = path.read_bytes()
     widget = IsolateWidget(autosave=path)
     widget.game.undo()
-    assert list(files(path)) == ["game.isolate"]
     widget.game.play("e1-e2")
-    assert (path.read_bytes(), files(path)["game-2.isolate"]) == (finished, "e1-e2")
-    assert str(IsolateWidget(autosave=path).game.moves) == "e1-e2"
+    assert files(path) == {"game.isolate": "e1-e2"}
+    assert [str(node.moves) for node in Game.load(path).walk()] == ["", "a3-b3", "e1-e2"]
 
 
-def test_new_game_takes_a_new_file(path):
+def test_next_game_sets_the_last_aside_under_a_dated_name_that_nothing_has(path):
+    path.with_stem(f"game-{TODAY}").write_text("Y@f6")
     widget = IsolateWidget(autosave=path)
-    widget.game.play("R@c3")
-    send(widget, "rematch")
-    widget.game.play("B@a1")
-    assert files(path) == {"game.isolate": "R@c3", "game-2.isolate": "B@a1"}
+    for move in ("R@c3", "B@a1"):
+        widget.game.play(move)
+        for _ in range(3):
+            send(widget, "start", **SETUP | {"seats": ["B", "R", "G"]})
+    assert files(path) == {
+        "game.isolate": "",
+        "game-today.isolate": "Y@f6",
+        "game-today-2.isolate": "R@c3",
+        "game-today-3.isolate": "B@a1",
+    }
 
 
-def test_file_changed_by_something_else_is_left_alone(path):
+def test_version_that_something_else_wrote_is_set_aside(path):
     widget = IsolateWidget(autosave=path)
     path.write_text("Y@f6")
     click(widget, "R@c3")
-    assert "Something else changed game.isolate" in view(widget)["warning"]
-    assert files(path) == {"game.isolate": "Y@f6", "game-2.isolate": "R@c3"}
+    assert f"changed game.isolate. That is now in game-{TODAY}" in view(widget)["warning"]
+    assert files(path) == {"game.isolate": "R@c3", "game-today.isolate": "Y@f6"}
+
+
+def test_resumed_file_is_left_as_it_was_typed_until_the_game_changes(path):
+    path.write_text("Club night\n1. red c3")
+    assert str(IsolateWidget(autosave=path).game.moves) == "R@c3"
+    assert path.read_text() == "Club night\n1. red c3"
+
+
+def test_position_in_the_editor_is_resumed(path):
+    widget = IsolateWidget(TWO_AT_ONCE, autosave=path)
+    send(widget, "edit")
+    send(widget, "paint", cell="f6", to="G")
+    again = IsolateWidget(TWO_AT_ONCE, autosave=path)
+    assert (again.editing, again.position) == (True, widget.position)
+
+
+@pytest.mark.parametrize("refuses_flock", [False, True])
+def test_kernels_that_write_at_the_same_moment_lose_nothing(path, refuses_flock):
+    code = f"""
+import errno, fcntl, sys
+from isolate_widget import IsolateWidget
+def refuse(*_):
+    raise OSError(errno.ENOLCK, "No locks available")
+if {refuses_flock}:
+    fcntl.flock = refuse
+boards = [IsolateWidget(autosave=f"{path.parent}/{{number}}.isolate") for number in range(20)]
+for board in boards:
+    print(flush=True), input()
+    board.game.play(sys.argv[1])
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    kernels = [subprocess.Popen([sys.executable, "-c", code, m], **pipes) for m in ("R@a1", "Y@f6")]
+    for _ in range(20):
+        assert [kernel.stdout.readline() for kernel in kernels] == [b"\n"] * 2
+        for kernel in kernels:
+            kernel.stdin.write(b"\n")
+    for kernel in kernels:
+        kernel.communicate()
+    saved = list(files(path).values())
+    assert (saved.count("R@a1"), saved.count("Y@f6")) == (20, 20)
 
 
 @pytest.mark.parametrize("text", ["R@c3 oops", '{"a": 1}'])
@@ -81,15 +134,6 @@ def test_arguments_that_contradict_the_saved_game_are_an_error(path, clash):
     with pytest.raises(IsolateError, match=f"differs in its {next(iter(clash))}"):
         IsolateWidget(autosave=path, **clash)
     assert files(path) == {"game.isolate": "R@c3"}
-
-
-def test_failure_to_save_is_shown_and_the_game_goes_on(tmp_path):
-    (folder := tmp_path / "gone").mkdir()
-    widget = IsolateWidget(autosave=folder / "game.isolate")
-    folder.rename(tmp_path / "moved")
-    click(widget, "R@c3")
-    assert "could not be saved" in view(widget)["warning"]
-    assert widget.position["c3"] == "R"
 
 
 CELLS = [
@@ -133,18 +177,12 @@ def test_changed_computer_argument_never_takes_the_persons_seat_unasked(
     assert IsolateWidget(autosave=path, computer=argument).computer == seats
 
 
-def test_newest_file_is_resumed_across_a_gap(path):
-    for name, moves in [
-        ("game", "R@a1"),
-        ("game-3", "R@a3"),
-        ("game-10", "R@a4"),
-        ("game-x", "R@a5"),
-    ]:
-        path.with_stem(name).write_text(moves)
-    widget = IsolateWidget(autosave=path)
-    assert str(widget.game.moves) == "R@a4"
-    widget.game = Game.from_record("R@f6")
-    assert files(path)["game-11.isolate"] == "R@f6"
+def test_only_the_file_named_is_resumed_and_rewritten(path):
+    others = {"game-2.isolate": "R@a2", "game-2025.isolate": "R@a3"}
+    for name, moves in others.items():
+        path.with_name(name).write_text(moves)
+    click(IsolateWidget(autosave=path), "R@f6")
+    assert files(path) == others | {"game.isolate": "R@f6"}
 
 
 def test_winning_move_is_saved_though_an_observer_starts_another_game(path):
@@ -152,7 +190,7 @@ def test_winning_move_is_saved_though_an_observer_starts_another_game(path):
     widget = IsolateWidget(other.game, autosave=path)
     other.observe(lambda _: setattr(widget, "game", Game()), "outcome")
     other.game.play("a3-b3")
-    assert files(path) == {"game.isolate": "a3-b3", "game-2.isolate": ""}
+    assert files(path) == {"game.isolate": "", "game-today.isolate": "a3-b3"}
 
 
 def test_tags_are_saved_as_text_and_a_bad_one_stops_nothing(path):
@@ -163,6 +201,14 @@ def test_tags_are_saved_as_text_and_a_bad_one_stops_nothing(path):
     widget.game.play("R@c3")
     assert files(path) == {"game.isolate": "R@c3"}
     assert "'two words'" in view(widget)["warning"]
+
+
+def test_each_tag_is_checked_a_few_times_however_many_there_are(path, monkeypatch):
+    widget, checked = IsolateWidget(autosave=path), []
+    monkeypatch.setattr(annotations, "_check_tag", lambda name, *_: checked.append(name))
+    widget.game.tags = {f"Tag{number}": "x" for number in range(500)}
+    assert len(Game.load(path).tags) == 500
+    assert 0 < checked.count("Tag0") < 5
 
 
 def test_notes_on_a_finished_game_go_into_its_file(path):

@@ -5,7 +5,7 @@ import pytest
 from isolate_widget import Game, IsolateWidget, Move, Position, review
 from isolate_widget.engine.reviewing import decisive_move
 from isolate_widget.game import layout
-from isolate_widget.game.stored import read_stored
+from isolate_widget.session.saving.stored import StoredGame
 from tests.browserless import SETUP, click, send, view
 from tests.session.test_endgames import DRAWN, LONG_WIN
 
@@ -58,7 +58,7 @@ def test_saved_game_keeps_which_tiles_the_board_placed(blamed, tmp_path):
 )
 def test_stored_tag_marks_only_placements_of_the_main_line(tag, marked):
     text = f'[Isolate_placed "{tag}"] R@c3 B@d3 (G@c4 $here) Y@b3 resign:1'
-    game = read_stored(text.encode()).snapshot
+    game = StoredGame.read(text.encode()).game
     nodes = game.tree.at_start().cursor.walk()
     assert [node.history.number for node in nodes if node.is_automatic] == marked
     assert (str(game.history.moves), game.tags) == ("R@c3 G@c4", {})

@@ -16,9 +16,9 @@ from tests.browserless import (
     click,
     deliver,
     first_move,
+    listed,
     message,
     notice,
-    recent_games,
     send,
     until,
     view,
@@ -308,9 +308,7 @@ def test_computer_is_named_alike_everywhere(clock):
     click(widget, "R@c3")
     game, name = widget.game, "Computer (easy)"
     assert view(widget)["seats"][1]["name"] == Game.from_record(game.record()).names[2] == name
-    assert all(
-        name in text for text in (game.html(), game.svg(), recent_games(widget)[0]["players"])
-    )
+    assert all(name in text for text in (game.html(), game.svg(), listed(widget)[0]["players"]))
     game.names = ["North"]
     assert game.names[2] == name
     widget.computer = {}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from isolate_widget import IsolateWidget, Lesson, Step, goals, solve, tutorial
-from tests.browserless import click, message, recent_games, send, view
+from isolate_widget import IsolateWidget, Lesson, Step, goals, recent_games, solve, tutorial
+from tests.browserless import click, listed, message, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.teaching.test_goals import WIN_IN_TWO
 
@@ -81,9 +81,39 @@ def test_whole_game_can_be_finished_on_any_board_after_a_restart(clock, kernel):
     course = course_at("game")
     play(course, clock, "R@c3")
     kernel.restart()
-    (kept,) = recent_games(board := IsolateWidget())
+    (kept,) = listed(board := IsolateWidget())
     send(board, "resume", text=kept["key"])
     assert (board.game.moves, board.computer) == (course.game.moves, {2: "beginner"})
+
+
+def test_whole_game_comes_back_in_its_course_until_it_is_started_again(clock, kernel):
+    course = course_at("game")
+    for _ in range(3):
+        play(course, clock, course.position.legal_moves()[0])
+    send(course, "undo")
+    played = course.game.moves
+    kernel.restart()
+    course = tutorial()
+    assert (panel(course)["current"], course.game.moves) == ("game", played)
+    play(course, clock, course.position.legal_moves()[0])
+    played = course.game.moves
+    assert [game.moves for game in recent_games()] == [played]
+    send(course, "retry")
+    kernel.restart()
+    assert course_at("game").game.moves == ()
+    assert played in [game.moves for game in recent_games()]
+
+
+def test_game_that_follows_a_course_comes_back_until_it_is_over(clock, kernel):
+    send(course := tutorial(), "game")
+    click(course, "R@c3")
+    kernel.restart()
+    send(course := tutorial(), "game")
+    assert str(course.game.moves) == "R@c3"
+    send(course, "resign", number=1)
+    send(course, "return")
+    send(course, "game")
+    assert (course.game.moves, view(course)["players"]) == ((), ["person", "easy"])
 
 
 def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):

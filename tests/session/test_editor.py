@@ -68,14 +68,48 @@ def test_game_that_python_sets_closes_the_editor_and_is_not_replaced(late, field
     assert (widget.game, widget.editing) == (game, False)
 
 
-def test_painted_tiles_come_from_the_hand_and_go_back_to_it():
-    widget = IsolateWidget(editing=True)
+def test_painted_tiles_come_from_the_hand_and_go_back_to_it_once_placing_has_begun():
+    widget = IsolateWidget(Position.start().play("Y@d3"), editing=True)
     send(widget, "paint", cell="c3", to="R")
     assert (widget.position.hand.count("R"), widget.position.problems()) == (3, [])
     send(widget, "paint", cell="c3", to="B")
-    assert (widget.position.hand, widget.position.problems()) == ("RRRRYYYYBBBGGGG", [])
-    send(widget, "carry", cell="c3", to="")
-    assert widget.position == Position.start()
+    assert (widget.position.hand, widget.position.problems()) == ("RRRRYYYBBBGGGG", [])
+    send(widget, "clear")
+    assert widget.position.hand == Position.start().hand
+
+
+@pytest.mark.parametrize("fields", [{}, {"size": [7, 7]}])
+def test_position_painted_on_a_fresh_board_has_no_hand(fields):
+    widget = IsolateWidget(editing=True)
+    send(widget, "fields", fields=fields)
+    for cell, colour in TWO_AT_ONCE.tiles.items():
+        send(widget, "paint", cell=str(cell), to=colour)
+    assert (widget.position.tiles, widget.position.hand) == (TWO_AT_ONCE.tiles, "")
+
+
+@pytest.mark.parametrize(
+    ("intent", "fields"),
+    [("paint", {"cell": "d1", "to": "G"}), ("fields", {"fields": {"turn": 1}}), ("clear", {})],
+)
+def test_edited_position_owes_nothing_to_the_last_games_moves(intent, fields):
+    widget = IsolateWidget(TWO_AT_ONCE)
+    widget.game.play("a2-a3")
+    before = widget.position
+    send(widget, "edit")
+    assert (widget.position, before.quiet, bool(before.ban)) == (before, 1, True)
+    send(widget, intent, **fields)
+    assert (widget.position.quiet, widget.position.ban) == (0, None)
+    send(widget, "fields", fields={"text": str(before)})
+    send(widget, "paint", cell="d1", to="G")
+    assert (widget.position.quiet, widget.position.ban) == (1, before.ban)
+
+
+def test_no_computer_moves_in_a_position_that_is_analysed(clock):
+    widget = IsolateWidget(TWO_AT_ONCE, computer={1: "beginner"}, editing=True)
+    send(widget, "finish_to_analyse", fields={})
+    clock.advance(5)
+    assert (widget.game.moves, widget.game.names[1]) == ((), "Player 1")
+    assert view(widget)["slides"]
 
 
 def test_short_hand_is_left_alone_while_there_are_tiles_to_spare():

@@ -96,12 +96,22 @@ def test_titles_match_loosely_and_work_under_another_is_reported():
     hand_in("d.json", ONE, title="Next week")
     hand_in("d.json", WIN)
     assert brief(grades()) == [
-        ("a", 1, None),
+        ("a", 1, "Counted: work under the title 'TÉ ST', whose accents differ."),
         ("b", 0, "No work on this lesson, only on 'Old'."),
         ("c", 1, "Not counted: work on this lesson's steps under the title 'Old'."),
         ("d", 1, None),
     ]
-    assert {row["lesson"] for row in gradebook(".")} == {"TÉ ST", "Old", "Next week"}
+    assert {row["lesson"] for row in gradebook(".")} == {"TÉ ST", "Test", "Old", "Next week"}
+
+
+def test_title_with_other_accents_counts_only_for_want_of_the_lessons_own():
+    hand_in("a.json", TWO, WIN, title="Tést")
+    hand_in("a.json", WIN, title="TEST")
+    hand_in("b.json", ONE, title="Tést")
+    assert brief(grades()) == [
+        ("a", 1, "Not counted: work on this lesson's steps under the title 'Tést'."),
+        ("b", 0, "No work on this lesson, only on 'Tést'."),
+    ]
 
 
 @pytest.mark.parametrize("name", ["a", "a.txt", "a.JSON", "a.json.txt", "a.progress"])

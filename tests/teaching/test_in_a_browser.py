@@ -4,7 +4,7 @@ import pytest
 
 from isolate_widget import IsolateWidget, Lesson, Step, goals, gradebook
 from isolate_widget.game import browser
-from tests.browserless import click, message, view
+from tests.browserless import click, message, send
 from tests.examples import TWO_AT_ONCE
 
 STEPS = [Step("", TWO_AT_ONCE, goals.isolate(count), id=f"s{count}") for count in (1, 2)]
@@ -23,9 +23,10 @@ def drive(tmp_path, monkeypatch):
 )
 def test_download_has_the_work_of_another_tab_and_a_safe_name(drive, tmp_path, typed, file):
     first, second = Lesson("A", STEPS), Lesson("A", STEPS)
-    assert first.attempt("s1", "a3-b3")
-    assert second.attempt("s2", "a3-b3")
-    assert view(first)["lesson"]["canHandIn"]
+    click(first, "a3-b3")
+    send(second, "open", text="s2")
+    click(second, "a3-b3")
+    assert (drive / "my-progress.json").exists()
     name, text = first._session.handle(message(first, "hand_in", text=typed))["file"]
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / name).write_text(text)

@@ -10,8 +10,8 @@ import pytest
 from filelock import FileLock
 
 from isolate_widget import Lesson, NotationError, Record, Step, Trainer, goals, puzzles, tutorial
-from isolate_widget.teaching import progressfile
-from tests.browserless import send, view
+from isolate_widget.game import files
+from tests.browserless import click, message, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -105,10 +105,62 @@ def test_one_solution_counts_once_for_a_question_that_is_asked_twice(lesson_of):
     assert sum(solved(lesson_of(step(title="A"), step(title="B")))) == 1
 
 
-def test_title_may_differ_in_case_accents_and_spacing(lesson_of):
+def test_title_may_differ_in_case_spacing_and_how_an_accent_is_typed(lesson_of):
     solve(lesson_of(TWO, title="Café Łódź 1 2"))
-    assert solved(lesson_of(TWO, title="CAFE\u0301\u00a0 lodz1 2")) == [True]
+    assert solved(lesson_of(TWO, title="CAFE\u0301\u00a0 łódź1 2")) == [True]
     assert solved(lesson_of(TWO, title="Café Łódź 12")) == [False]
+
+
+@pytest.mark.parametrize("do", [solve, lambda lesson: click(lesson, "a3-b3")])
+def test_titles_that_differ_in_accents_are_different_lessons(lesson_of, do):
+    do(lesson_of(TWO, title="Bài ba"))
+    other = lesson_of(TWO, title="Bài bà")
+    assert solved(other) == [False]
+    do(other)
+    other.reset()
+    assert solved(lesson_of(TWO, title="Bài ba")) == [True]
+
+
+def test_what_a_person_does_outlasts_a_restart_and_what_a_script_attempts_does_not(kernel, store):
+    solve(lesson := Lesson("Test", [TWO, WIN]), 1)
+    lesson.attempt("two", "a2-a3")
+    Trainer().next()
+    assert not store.exists()
+    click(lesson, "a3-b3")
+    assert lesson.progress == {"two": Record(solved=True, tries=2), "win": SOLVED}
+    kernel.restart()
+    assert Lesson("Test", [TWO, WIN]).progress == {"two": SOLVED, "win": Record()}
+
+
+def test_trainer_keeps_a_persons_work_too(kernel):
+    send(Trainer(), "next")
+    kernel.restart()
+    assert list(Trainer().progress.values()) == [Record(skipped=True)]
+
+
+def test_progress_stays_in_the_kernel_where_boards_are_to_write_nothing(monkeypatch, tmp_path):
+    monkeypatch.setenv("ISOLATE_RECENT_GAMES", "off")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    click(Lesson("Test", [TWO]), "a3-b3")
+    assert (solved(Lesson("Test", [TWO])), list(tmp_path.iterdir())) == ([True], [])
+
+
+def test_start_over_forgets_this_lesson_for_good(lesson_of, kernel):
+    click(lesson_of(TWO, title="Apart"), "a3-b3")
+    click(lesson := lesson_of(TWO, WIN), "a3-b3")
+    solve(lesson, 1)
+    send(lesson, "start_over")
+    assert (solved(lesson), view(lesson)["lesson"]["current"]) == ([False, False], "two")
+    kernel.restart()
+    assert solved(lesson_of(TWO, WIN)) + solved(lesson_of(TWO, title="Apart")) == [0, 0, 1]
+
+
+def test_download_holds_this_lessons_work_and_no_other_from_the_data_folder(path):
+    click(Lesson("Private", [TWO]), "a3-b3")
+    click(lesson := Lesson("Test", [TWO, WIN]), "a3-b3")
+    _, text = lesson._session.handle(message(lesson, "hand_in", text=""))["file"]
+    path.write_text(text)
+    assert (solved(Lesson("Test", [TWO, WIN], progress=path)), "Private" in text) == ([1, 0], False)
 
 
 def test_two_open_copies_lose_none_of_each_others_tries(lesson_of):
@@ -149,8 +201,8 @@ for _ in range(60):
     assert Lesson("Test", [TWO], progress=path).progress["two"] == Record(tries=120)
 
 
-def test_try_that_cannot_be_saved_is_saved_with_the_next(path, monkeypatch):
-    monkeypatch.setattr(progressfile, "_SECONDS_TO_WAIT", 0)
+def test_try_that_cannot_be_saved_is_saved_with_the_next(path, monkeypatch, clock):
+    monkeypatch.setattr(files, "_SECONDS_TO_WAIT", 0)
     lesson = Lesson("Test", [TWO, WIN], progress=path)
     with FileLock(path.with_name(".me.json.lock")), pytest.raises(OSError, match="Another kernel"):
         solve(lesson)
@@ -179,11 +231,12 @@ def test_file_that_vanishes_under_an_open_lesson_is_put_back(path):
         (2, '{"A": [{"step": "s", "question": "q", "hints": -1}]}', "'hints' set to -1"),
     ],
 )
-def test_unreadable_file_is_never_overwritten(path, version, lessons, cause):
+def test_unreadable_file_is_never_overwritten(path, version, lessons, cause, clock):
     lesson = Lesson("Test", [TWO], progress=path)
     text = f'{{"format": "isolate-progress", "version": {version}, "lessons": {lessons}}}'
     path.write_text(text)
-    assert "me.json cannot be read" in send(lesson, "move", text="a3-b3")
+    click(lesson, "a3-b3")
+    assert "me.json cannot be read" in view(lesson)["warning"]
     with pytest.raises(NotationError, match=cause):
         Lesson("Test", [TWO], progress=path)
     assert path.read_text() == text

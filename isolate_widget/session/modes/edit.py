@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ...game.game import Game, game_of
+from ...game.game import Game, game_of, update
 from ...game.snapshot import Snapshot
 from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES, in_order
 from ...rules.house import Rules
-from ...rules.position import Position, playable
+from ...rules.position import Position, playable, state_of
 from ..actors import Guest
 from ..keeper import Keeper
 from ..protocol import Fields, View
@@ -37,9 +37,6 @@ class EditMode(HostingMode):
     def _names(self, position: Position) -> tuple[str, ...]:
         return self.kept.given_names[: len(position.seats)]
 
-    def _successor(self, position: Position) -> Game:
-        return self.successor(position, self._names(position), self.facts().computer)
-
     def facts(self) -> Facts:
         return super().facts()._replace(editing=True)
 
@@ -48,20 +45,48 @@ class EditMode(HostingMode):
 
     def set_editing(self, on: bool) -> None:
         if not on:
-            self.play(self._successor(self.position))
+            self._finish(is_analysing=False)
+
+    def _finish(self, *, is_analysing: bool) -> Game:
+        """Start a game from the position. Whoever analyses it moves for every seat."""
+        names, players = self._names(self.position), self.facts().computer
+        game = self.successor(self.position, names, players)
+        if is_analysing:
+            update(game, lambda now: now.seated({}))
+        was_painted = self.keeper.draft is not None
+        self.keeper.keep_draft(None)
+        self.play(game, is_analysing=is_analysing)
+        if was_painted:
+            self.keeper.adopt(game)
+        return game
+
+    def _show(self, position: Position) -> None:
+        """Put a position of a person's making on the board, and keep it for after a restart."""
+        self.set_position(position)
+        self.keeper.keep_draft(position)
 
     def _change(self, position: Position) -> None:
         if position != self.position:
             self._earlier.append(self.position)
-            self.set_position(position)
+            self._show(position)
+
+    def _without_its_past(self, position: Position) -> Position:
+        """Drop from an edited position what it inherited from a game's earlier moves."""
+        if self._earlier or position == self.position:
+            return position
+        ban = None if self.kept.history.number else position.ban
+        return Position(state_of(position)._replace(quiet=0, ban=ban))
 
     def _change_tiles(self, tiles: Mapping[Any, str | None]) -> None:
-        """While tiles are being placed, they come from the hand and go back to it."""
+        """Set these cells. Once placing has begun, tiles come from the hand and go back to it."""
         before, after = self.position, self.position.replace(tiles=tiles)
+        if after.tiles and not before.tiles and before.hand == ALL_TILES:
+            return self._change(after.replace(hand="-"))
         rest = Counter(ALL_TILES) - Counter(after.tiles.values())
         is_whole_set = in_order([*before.tiles.values(), *before.hand]) == ALL_TILES
         hand = rest if is_whole_set else rest & Counter(before.hand)
-        self._change(after.replace(hand=in_order(hand.elements())) if before.hand else after)
+        after = after.replace(hand=in_order(hand.elements())) if before.hand else after
+        return self._change(self._without_its_past(after))
 
     def on_paint(self, cell: str, to: str) -> None:
         """Painting a tile with its own colour erases it."""
@@ -79,23 +104,24 @@ class EditMode(HostingMode):
         changes: dict[str, Any] = {name: value for name, value in fields.items() if name != "text"}
         if "rules" in changes:
             changes["rules"] = Rules(**changes["rules"])
-        self._change(position.replace(**changes))
+        position = position.replace(**changes)
+        self._change(position if "text" in fields else self._without_its_past(position))
 
     def on_undo(self) -> None:
         if self._earlier:
-            self.set_position(self._earlier.pop())
+            self._show(self._earlier.pop())
 
     def on_finish(self, fields: Fields, *, is_analysing: bool = False) -> None:
         """The fields are any that were typed and not yet taken, which must be readable."""
         self.on_fields(fields)
-        self.keeper.adopt(game := self._successor(self.position))
-        self.play(game, is_analysing=is_analysing)
+        self.keeper.adopt(self._finish(is_analysing=is_analysing), is_played=False)
 
     def on_finish_to_analyse(self, fields: Fields) -> None:
         self.on_finish(fields, is_analysing=True)
 
     def on_cancel(self) -> None:
         playable(self.kept.start)
+        self.keeper.keep_draft(None)
         self.play(self.keeper.game)
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:

@@ -16,7 +16,6 @@ from ...game.layout import placing_the_rest
 from ...game.lines import lines_of_text
 from ...game.names import NamesLike, read_names, with_computers
 from ...game.snapshot import Snapshot, new_serial
-from ...game.stored import as_stored, write_stored
 from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES
 from ...rules.errors import IsolateError
@@ -30,6 +29,7 @@ from ..keeper import Keeper
 from ..protocol import Reply, View
 from ..replay import replay_page
 from ..roster import PERSON
+from ..saving.stored import StoredGame
 from ..views import game_view, listed
 from .mode import Facts, Mode
 
@@ -66,7 +66,8 @@ class GameMode(Mode):
         self.seats.leave(self.session)
 
     def save(self) -> bool:
-        return self.keeper.save()
+        self.keeper.save()
+        return False
 
     def facts(self) -> Facts:
         players = MappingProxyType({seat: c.player for seat, c in self.kept.computers.items()})
@@ -133,6 +134,7 @@ class GameMode(Mode):
 
     def on_seat(self, seat: int, player: str) -> None:
         self.set_computer({**self.facts().computer, seat: self.keeper.roster.find(player)})
+        self.keeper.adopt(self.keeper.game, is_played=False)
 
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         if not (found := self.keeper.find(game)):
@@ -168,8 +170,8 @@ class GameMode(Mode):
                 raise IsolateError(f"Two seats are called {quoted(name)}: give each its own name.")
         if placed:
             update(game, placing_the_rest(start))
-        self.keeper.adopt(game)
         self.play(game)
+        self.keeper.adopt(game, is_played=False)
 
     def on_rematch(self) -> None:
         """Every player moves up a seat. They keep their colours, except in a set position."""
@@ -177,20 +179,30 @@ class GameMode(Mode):
         if start.hand == ALL_TILES:
             colours = list(start.seats.values())
             start = start.replace(seats=[*colours[1:], colours[0]])
-        players = {seat - 1 or len(names): p for seat, p in self.facts().computer.items()}
+        # A record that `Game.load` has read names its computers only in its tags.
+        recorded = self.keeper.roster.recall(StoredGame.from_tags(self.kept).labels)
+        computers = self.kept.computers or recorded
+        players = {seat - 1 or len(names): c.player for seat, c in computers.items()}
         game = self.successor(start, [*names[1:], names[0]], players)
         placing = list(self.kept.tree.placing())
         if placing and all(node.is_automatic for node in placing):
             update(game, placing_the_rest(start))
         self.company.move_up(len(names))
-        self.keeper.adopt(game)
         self.play(game)
+        self.keeper.adopt(game, is_played=False)
 
-    def on_recent(self) -> Reply:
-        return {"games": self.keeper.recent_views()}
+    def on_recent(self, named: str, before: str) -> Reply:
+        return self.keeper.page(named, before)
 
     def on_resume(self, text: str) -> None:
-        self.play(self.keeper.reopen(text))
+        entry = self.keeper.reopen(text)
+        self.play(entry.game)
+        if entry.draft:
+            self.keeper.draft = entry.draft
+            self.session.edit(self.keeper, entry.draft)
+
+    def on_forget(self, text: str) -> None:
+        self.keeper.delete(text)
 
     def on_dismiss(self) -> None:
         self.keeper.offer = None
@@ -200,7 +212,7 @@ class GameMode(Mode):
             return {"file": ("step.py", step_source(self.kept))}
         if text == "html":
             return {"file": ("game.html", replay_page(self.kept))}
-        record, _ = write_stored(replace(self.kept, use="playing"), {})
+        record = StoredGame.of(replace(self.kept, use="playing")).text()
         return {"file": ("game.isolate", record)}
 
     def on_load(self, text: str) -> Reply | None:
@@ -219,9 +231,9 @@ class GameMode(Mode):
         return {"games": [listed(game, str(number)) for number, game in enumerate(games)]}
 
     def on_choose(self, number: int) -> None:
-        """An unfinished game goes on with the computers that were playing it."""
+        """Open one game of the last file, with the computers that were playing it."""
         if not 0 <= number < len(self.keeper.opened):
             raise IsolateError("That file is no longer open.")
-        game, labels, _ = as_stored(self.keeper.opened[number])
-        computers = {} if game.is_over else self.keeper.roster.recall(labels)
-        self.play(game_of(replace(game, use="studying", serial=new_serial()).seated(computers)))
+        stored = StoredGame.from_tags(self.keeper.opened[number])
+        game = replace(stored.game, use="studying", serial=new_serial())
+        self.play(game_of(game.seated(self.keeper.roster.recall(stored.labels))))

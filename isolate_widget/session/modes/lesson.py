@@ -11,8 +11,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...drawing.captions import YOU
-from ...game import browser
-from ...game.game import Game, flattened, game_of, update
+from ...game.game import Game, flattened, game_of, snapshot_of, update
+from ...game.locks import defer
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
 from ...rules.colours import named
@@ -33,8 +33,9 @@ from ...teaching.step import Step
 from ..hints import Hints
 from ..keeper import Keeper
 from ..protocol import Reply, View
+from ..saving import recent, retries
+from ..saving.coursegames import CourseGames
 from ..views import game_view
-from ..wholegames import WholeGames
 from .mode import Facts, Mode
 
 if TYPE_CHECKING:
@@ -56,9 +57,16 @@ class LessonMode(Mode):
         super().__init__(session, Game())
         self.course, self._pace = course, 0.8
         self._step_jobs = self.new_jobs()
-        self._games = WholeGames()
-        self.open(course.steps[-1] if at_its_end else course.next_step(None))
+        self._games = CourseGames(course.ledger.key)
+        self._is_scripted = False
+        """Whether what is being done is a script's attempt, and not a person's."""
+        self.open(course.steps[-1] if at_its_end else self._step_to_go_on_with())
         self._was_skipped: bool = at_its_end
+
+    def _step_to_go_on_with(self) -> Step:
+        """Choose the step whose game is under way, or else the course's next."""
+        under_way = (step for step in self.course.steps if self._games.resume(step).moves)
+        return next(under_way, None) or self.course.next_step(None)
 
     def open(self, step: Step) -> None:
         self._step_jobs.cancel()
@@ -83,9 +91,11 @@ class LessonMode(Mode):
         if self._needs_search:
             self.need_the_engine()
 
-    def start_over(self) -> None:
+    def on_start_over(self) -> None:
         self.course.ledger.clear()
-        self._games = WholeGames()
+        defer(partial(retries.shared.save, self.course.ledger))
+        for step in self.course.steps:
+            self._games.start_again(step)
         self.open(self.course.next_step(None))
 
     def facts(self) -> Facts:
@@ -105,7 +115,18 @@ class LessonMode(Mode):
         return bool(self._feedback)
 
     def _note(self, change: Callable[[Record], Record]) -> None:
-        self.course.ledger.update(self.step, change)
+        self.course.ledger.update(self.step, change, by_a_person=not self._is_scripted)
+        defer(partial(retries.shared.save, self.course.ledger))
+
+    def for_a_script(self, action: Callable[[LessonMode], Result]) -> Result:
+        """Do what a person would, but save it only in a file that the script has named."""
+        self._is_scripted = True
+        try:
+            return action(self)
+        finally:
+            self._is_scripted = False
+            if self.course.ledger.is_named:
+                defer(self.course.ledger.flush)  # So that a failure raises an error in the script.
 
     def _count_try(self, solved: bool) -> None:
         self._note(
@@ -195,7 +216,7 @@ class LessonMode(Mode):
             raise IsolateError("An attempt needs a move.")
         self._catch_up()
         if step is not self.step or self._is_solved:
-            self._games.forget(step)
+            self._games.remember(step, referee.begin(step))
             self.open(step)
             self.session.changed()
         if is_question:
@@ -250,6 +271,7 @@ class LessonMode(Mode):
             self._say(None)
             self._go_to(self._play.taken_back())
             self._show(self._play.moves)
+            self._games.keep(self.step, self._play)
 
     def on_explain(self, text: str) -> None:
         try:
@@ -303,7 +325,7 @@ class LessonMode(Mode):
         self._next_scene()
 
     def on_retry(self) -> None:
-        self._games.forget(self.step)
+        self._games.start_again(self.step)
         self.open(self.step)
 
     def on_open(self, text: str) -> None:
@@ -325,8 +347,11 @@ class LessonMode(Mode):
         self.session.teach(PuzzleCourse(puzzles(), self.course.progress_file, None))
 
     def on_game(self) -> None:
-        """A real game against the computer, with all of a board's panels."""
-        self.session.play(Keeper.of(Game(), {2: "easy"}), False)
+        """Play the computer with all of a board's panels, going on with any unfinished game."""
+        keeper = Keeper.of(game := Game(), {2: "easy"}, self.course.ledger.key)
+        if snapshot_of(keeper.game).is_over or keeper.draft:
+            keeper.replace(game)
+        self.session.play(keeper, False)
 
     def view(self) -> View:
         step, feedback, course, shown = self.step, self._feedback, self.course, self.shown
@@ -348,6 +373,7 @@ class LessonMode(Mode):
         view["mode"], view["arrows"] = "lesson", list(map(str, [*pointers, *hinted]))
         view["marks"] = [*_followed(step.marks, shown), *(h.mark for h in hints if h.mark)]
         view["compiling"], view["cause"] = self.is_compiling, self._cause
+        view["warning"] = retries.shared.warning(course.ledger, recent.shared)
         has_ended = course.is_last(step) and (self._is_solved or self._was_skipped)
         view["lesson"] = {
             "course": course.heading(step),
@@ -365,7 +391,6 @@ class LessonMode(Mode):
             "hasHint": self._has_hint,
             "isWholeGame": step.goal.is_whole_game,
             "hasNext": len(course.steps) != 1 and not has_ended,
-            "canHandIn": bool(browser.drive()),
             "hasEnded": len(course.steps) > 1 and has_ended,
         }
         return view

@@ -3,9 +3,6 @@
 import { button, changes, div, fill, h, show, span } from "../dom";
 import type { Link } from "../link";
 import type { View } from "../protocol";
-import { download } from "./download";
-
-const NAME_KEY = "isolate-student";
 
 export class Finale {
   readonly el = h("div", "finale", {
@@ -56,24 +53,5 @@ export class WayBack {
 
   update({ canReturn }: View): void {
     show(this.el, canReturn);
-  }
-}
-
-/** Where progress is kept in the browser, this is how it reaches the teacher. */
-export class HandIn {
-  readonly el: HTMLElement;
-
-  constructor(link: Link) {
-    const name = h("input", "input", { placeholder: "Your name", "aria-label": "Your name" });
-    const save = () => {
-      localStorage.setItem(NAME_KEY, name.value);
-      download(link, { type: "hand_in", text: name.value });
-    };
-    if (link.view.lesson?.canHandIn) name.value = localStorage.getItem(NAME_KEY) ?? "";
-    this.el = div("hand-in", name, button("", save, "Download progress"));
-  }
-
-  update({ lesson }: View): void {
-    show(this.el, lesson?.canHandIn);
   }
 }

@@ -54,7 +54,7 @@ function glyphButtons(link: Link, { game, node, glyph }: View): HTMLElement {
 /** The text is shown too, since a page may not be allowed to use the clipboard. */
 function copyStep(sheet: Sheet, link: Link): void {
   sheet.close();
-  link.ask({ type: "download", text: "step" }, ({ file: [, text] = ["", ""] }) => {
+  link.ask({ type: "download", text: "step" }, ({ file: [, text] = ["", ""], accepts }) => {
     const rows = text.split("\n").length;
     const source = h(
       "textarea",
@@ -63,7 +63,12 @@ function copyStep(sheet: Sheet, link: Link): void {
       text,
     );
     const note = span("faint", "Paste it among your lesson's steps.");
-    sheet.open("This position and answer as a Step", [source, note, sheet.buttons("Close")]);
+    sheet.open("This position and answer as a Step", [
+      source,
+      accepts,
+      note,
+      sheet.buttons("Close"),
+    ]);
     source.select();
     navigator.clipboard?.writeText(text).then(
       () => note.prepend("Copied. "),

@@ -1,8 +1,9 @@
 // The list of recent games, and the offer to resume one.
 
-import { button, div, fill, h, show, span, write } from "../dom";
+import { button, type Child, div, enable, fill, h, show, span, write } from "../dom";
+import { focused } from "../focus";
 import type { Link } from "../link";
-import type { GameView, View } from "../protocol";
+import type { GameView, Reply, View } from "../protocol";
 import type { Sheet } from "./sheet";
 
 export function gameButton(game: GameView, choose: () => void): HTMLElement {
@@ -13,14 +14,95 @@ export function gameButton(game: GameView, choose: () => void): HTMLElement {
   return button("game", choose, h("strong", "", {}, players), span("faint", ` ${details}`));
 }
 
+/** A page of the recent games, with a filter by name and a way to delete each. */
+class RecentGames {
+  private readonly filter = h("input", "input", {
+    type: "search",
+    placeholder: "Find a player",
+    "aria-label": "Find a player",
+  });
+  private readonly list = h("div", "games", { tabindex: -1 }, span("faint", "Looking\u2026"));
+  private readonly newer = button("", () => this.turnTo(this.starts.slice(0, -1)), "Newer");
+  private readonly older = button("", () => this.turnTo([...this.starts, this.lastKey]), "Older");
+  /** For each page up to this one, the key of the game that it follows. */
+  private starts = [""];
+  private lastKey = "";
+  private state: "shown" | "asked" | "outdated" = "shown";
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly link: Link,
+  ) {
+    this.filter.oninput = () => this.turnTo([""]);
+  }
+
+  open(): void {
+    for (const el of [this.newer, this.older]) show(el, false);
+    const buttons = this.sheet.buttons("Close", this.newer, this.older);
+    this.sheet.open("Recent games", [this.filter, this.list, buttons]);
+    this.turnTo([""]);
+  }
+
+  /** Ask for a page. Only one question is out at a time, so that answers cannot be mixed up. */
+  private turnTo(starts: string[]): void {
+    this.starts = starts;
+    for (const el of [this.newer, this.older]) enable(el, false);
+    if (this.state !== "shown") {
+      this.state = "outdated";
+      return;
+    }
+    this.state = "asked";
+    const before = starts.at(-1) ?? "";
+    this.link.ask({ type: "recent", named: this.filter.value, before }, (reply) => {
+      const isOutdated = this.state === "outdated";
+      this.state = "shown";
+      if (isOutdated) this.turnTo(this.starts);
+      else if (before && !reply.games?.length) this.turnTo(starts.slice(0, -1));
+      else this.draw(reply);
+    });
+  }
+
+  private draw({ games = [], hasMore = false }: Reply): void {
+    const none = this.filter.value.trim()
+      ? "No game has a player of that name."
+      : "Games that you play will be listed here.";
+    this.replace(this.list, ...games.map((game) => this.row(game)), !games.length && none);
+    this.list.scrollTop = 0;
+    this.lastKey = games.at(-1)?.key ?? "";
+    const hasNewer = this.starts.length > 1;
+    for (const el of [this.newer, this.older]) show(el, hasNewer || hasMore);
+    enable(this.newer, hasNewer);
+    enable(this.older, hasMore);
+  }
+
+  private row(game: GameView): HTMLElement {
+    const { sheet, link } = this;
+    const open = gameButton(game, () => sheet.closeWith(link, { type: "resume", text: game.key }));
+    const remove = () => {
+      link.send({ type: "forget", text: game.key });
+      this.turnTo(this.starts);
+    };
+    // "Keep it" comes up where "Delete" was, so that a double click deletes nothing.
+    const keep = button("", () => this.replace(el, open, ask), "Keep it");
+    const confirm = () => {
+      const question = span("", `Delete the game of ${game.players}?`);
+      fill(el, question, button("primary", remove, "Delete for good"), keep);
+      keep.focus();
+    };
+    const ask = button("quiet", confirm, "Delete");
+    const el = div("listed", open, ask);
+    return el;
+  }
+
+  /** Fill an element anew. A focus that was dropped would let keys reach the notebook. */
+  private replace(el: HTMLElement, ...children: Child[]): void {
+    if (focused(el)) this.list.focus({ preventScroll: true });
+    fill(el, ...children);
+  }
+}
+
 export function openRecent(sheet: Sheet, link: Link): void {
-  const list = div("games", span("faint", "Looking\u2026"));
-  const row = (game: GameView) =>
-    gameButton(game, () => sheet.closeWith(link, { type: "resume", text: game.key }));
-  link.ask({ type: "recent" }, ({ games = [] }) =>
-    fill(list, ...games.map(row), !games.length && "Games that you play will be listed here."),
-  );
-  sheet.open("Recent games", [list, sheet.buttons("Close")]);
+  new RecentGames(sheet, link).open();
 }
 
 export class ResumeOffer {

@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.levels import Player
-from ..game.game import Game, game_of, update
-from ..game.names import NamesLike, read_names
-from ..game.snapshot import Snapshot
-from ..game.stored import StoredGame
-from ..rules.errors import IsolateError
-from ..rules.position import Position
-from ..rules.words import listing
-from .roster import Roster
+from ...engine.levels import Player
+from ...game.game import Game, game_of, update
+from ...game.names import NamesLike, read_names
+from ...game.snapshot import Snapshot
+from ...rules.errors import IsolateError
+from ...rules.position import Position
+from ...rules.words import listing
+from ..roster import Roster
+from .stored import StoredGame
 
 
 def asked_game(
@@ -53,7 +53,7 @@ class Arguments:
 
     def resumed(self, saved: StoredGame) -> Game:
         """The saved game, unless an argument that is new since it was saved says otherwise."""
-        game = saved.snapshot
+        game = saved.game
         clashes = self._clashes(game)
         if changed := [name for name in clashes if saved.given.get(name) != clashes[name]]:
             raise IsolateError(

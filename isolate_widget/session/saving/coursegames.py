@@ -1,0 +1,57 @@
+"""Keeping the whole games that are played for a course's steps, among the recent games."""
+
+from functools import reduce
+
+from ...game.game import Game, update
+from ...teaching import referee
+from ...teaching.play import Play
+from ...teaching.questions import question_of
+from ...teaching.step import Step
+from ..roster import Roster
+from . import recent
+
+
+class CourseGames:
+    """It takes no notice of a step that is not a whole game."""
+
+    def __init__(self, course_key: str) -> None:
+        self._course_key = course_key
+        self._plays: dict[str, Play] = {}
+        self._kept: dict[str, Game] = {}
+
+    def resume(self, step: Step) -> Play:
+        """Give the step's game as it was left, in this kernel or an earlier one, or its start."""
+        start = referee.begin(step)
+        if step.goal.is_whole_game and step.id not in self._plays:
+            last = recent.shared.last_in(self._cell(step))
+            if last and last.is_unfinished and last.game.start == step.position:
+                self._kept[step.id] = recent.shared.reopen(last, Roster(), last.cell)
+                play = reduce(Play.after, last.game.moves, start)
+                self._plays[step.id] = play.taken_back() if play.awaits_reply else play
+        return self._plays.get(step.id, start)
+
+    def remember(self, step: Step, play: Play) -> None:
+        if step.goal.is_whole_game:
+            self._plays[step.id] = referee.begin(step) if play.outcome else play
+
+    def keep(self, step: Step, play: Play) -> None:
+        """Save the game as a person has left it."""
+        if step.goal.is_whole_game:
+            seats = step.position.seats
+            levels = {seat: step.opponent or "hard" for seat in seats if seat != play.seat}
+            computers = Roster().read(levels, len(seats))
+            game = self._kept.setdefault(step.id, Game(step.position))
+            update(game, lambda now: now.at(0).seated(computers).played(*play.moves).promoted())
+            recent.shared.keep(game, self._cell(step), is_played=False)
+        if play.outcome:
+            self._kept.pop(step.id, None)
+
+    def start_again(self, step: Step) -> None:
+        """Leave the step's game among the recent games, and have a new one take its place."""
+        self.resume(step)
+        self.remember(step, start := referee.begin(step))
+        if self._kept.pop(step.id, None):
+            self.keep(step, start)
+
+    def _cell(self, step: Step) -> str:
+        return f"{self._course_key}_{question_of(step)}"

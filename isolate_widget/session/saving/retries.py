@@ -1,0 +1,68 @@
+"""Trying a save again until it succeeds, and remembering meanwhile what went wrong."""
+
+import atexit
+import threading
+from typing import Protocol
+from weakref import WeakSet
+
+from ...game.locks import Lock, defer, locked
+from ...rules.errors import IsolateError
+from .. import scheduler
+from ..actors import Actor
+
+_SECONDS_BETWEEN_TRIES = 2
+
+
+class Store(Protocol):
+    contents: str
+    """What it keeps, as the subject of a sentence."""
+
+    def flush(self) -> None:
+        """Write all that is not yet written, or raise the reason why not."""
+
+
+class Retries:
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.viewers: WeakSet[Actor] = WeakSet()
+        """The people whose boards are redrawn when a warning comes or goes."""
+        self._warnings: dict[Store, str] = {}
+        self._is_scheduled = False
+
+    def save(self, store: Store) -> None:
+        """Flush a store now, and again later for as long as that fails."""
+        try:
+            store.flush()
+        except (OSError, IsolateError) as error:
+            cause = f"{error.strerror}." if isinstance(error, OSError) and error.errno else error
+            self._warn(store, f"{store.contents} could not be saved yet: {cause} Trying again.")
+        else:
+            self._warn(store, None)
+
+    def warning(self, *stores: Store | None) -> str | None:
+        """Say why these stores have work that is not saved, if any has."""
+        warnings = self._warnings.copy()
+        return " ".join(text for store, text in warnings.items() if store in stores) or None
+
+    def try_again(self) -> None:
+        for store in self._warnings.copy():
+            self.save(store)
+
+    @locked
+    def _warn(self, store: Store, warning: str | None) -> None:
+        if warning != self._warnings.pop(store, None):
+            defer(*(viewer.redraw for viewer in self.viewers))
+        if warning:
+            self._warnings[store] = warning
+        if warning and not self._is_scheduled:
+            self._is_scheduled = True
+            due = scheduler.shared().clock() + _SECONDS_BETWEEN_TRIES
+            scheduler.shared().add(scheduler.Timer(due, self._time_is_up, threading.Event()))
+
+    def _time_is_up(self) -> None:
+        self._is_scheduled = False
+        self.try_again()
+
+
+shared = Retries()
+atexit.register(lambda: shared.try_again())
