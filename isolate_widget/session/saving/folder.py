@@ -1,13 +1,15 @@
 """The files of the recent games.
 
 A file is never changed. Each save writes a new one and then removes the one that it succeeds, so
-two kernels need no lock: if both go on with a game, each ends up with a file of its own.
+two kernels need no lock: if both go on with a game, each ends up with a file of its own. Any
+other file in the folder is left alone.
 """
 
 import bisect
 import os
 import re
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,14 +27,23 @@ class GameFolder:
         self._names: list[str] = []
         self._listed: object = None
 
-    def names(self, *, afresh: bool = False) -> list[str]:
-        """List the games' files, oldest first. Any other file in the folder is left alone."""
-        state = self._state()
-        if afresh or state != self._listed:
+    def names(self, part: str = "") -> Iterator[str]:
+        """List the games' files that have this in their names, newest first."""
+        names = self._listing()
+        # One search of all the names together is ten times as fast as a search of each.
+        if part and part not in "/".join(names):
+            return iter(())
+        return (name for name in names[::-1] if part in name and FILE_NAME.fullmatch(name))
+
+    def forget(self) -> None:
+        """Have the folder listed again, since a coarse clock can hide another kernel's change."""
+        self._listed = None
+
+    def _listing(self) -> list[str]:
+        if (state := self._state()) != self._listed or not state:
             self._names = []
             with suppress(OSError):
-                found = os.listdir(state[0]) if state else []
-                self._names = sorted(name for name in found if FILE_NAME.fullmatch(name))
+                self._names = sorted(os.listdir(state[0])) if state else []
             self._listed = state
         return self._names
 
@@ -54,14 +65,14 @@ class GameFolder:
     def write(self, name: str, text: str) -> None:
         if home := games_folder():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            names = self.names()
+            names = self._listing()
             write_atomically(home / name, text)
             bisect.insort(names, name)
             self._listed = self._state()
 
     def remove(self, name: str) -> None:
         if home := games_folder():
-            names = self.names()
+            names = self._listing()
             (home / name).unlink(missing_ok=True)
             del names[bisect.bisect_left(names, name) : bisect.bisect_right(names, name)]
             self._listed = self._state()

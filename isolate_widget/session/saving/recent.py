@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import itertools
 import time
 import uuid
 from collections.abc import Iterable, Iterator
@@ -131,9 +132,9 @@ class RecentGames:
 
     def newest(self, *, before: str = "", named: str = "") -> Iterator[RecentGame]:
         """Read the games newest first, from past the file `before`, with `named` in a name."""
-        names = self.lock.run(lambda: dict.fromkeys(self._names(afresh=True)))
+        self.folder.forget()
         wanted = loose_form(named)
-        for name in names:
+        for name, _ in itertools.groupby(self.lock.run(self._names)):
             if before and name >= before:
                 continue
             if wanted and not any(wanted in loose_form(text) for text in self._players(name)):
@@ -225,14 +226,13 @@ class RecentGames:
         entry.name = f"{rank:020}-{entry.cell}-{mark}{entry.key}.isolate"
         self._unwritten[entry.name] = self._by_name[entry.name] = entry
 
-    def _names(self, *, afresh: bool = False) -> Iterator[str]:
-        """List the names of the games, written or not, newest first."""
-        written = reversed(self.folder.names(afresh=afresh))
-        return heapq.merge(written, sorted(self._unwritten, reverse=True), reverse=True)
+    def _names(self, part: str = "") -> Iterator[str]:
+        """List the names of the games that have this in them, written or not, newest first."""
+        unwritten = sorted((name for name in self._unwritten if part in name), reverse=True)
+        return heapq.merge(self.folder.names(part), unwritten, reverse=True)
 
     def _having(self, part: str) -> Iterator[RecentGame]:
-        """Read the games that have this in their files' names, newest first."""
-        return filter(None, map(self._named, (name for name in self._names() if part in name)))
+        return filter(None, map(self._named, self._names(part)))
 
     def _players(self, name: str) -> Iterable[str]:
         entry = self._by_name.get(name)
