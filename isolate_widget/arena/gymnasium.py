@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
 import numpy
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from ..engine.levels import Player, read_player
@@ -29,6 +29,8 @@ __all__ = ["env"]
 _Planes = NDArray[numpy.float32]
 _Info = dict[str, Any]
 
+_ID = "Isolate-v0"
+
 
 def env(
     opponent: Player = "easy",
@@ -46,10 +48,11 @@ def env(
     start = Position.start(players, size=size, rules=rules)
     made = _AgainstOpponent(start, read_player(opponent), seat, render_mode)
     options = {"opponent": opponent, "seat": seat, "players": players, "size": size, "rules": rules}
-    made.spec = EnvSpec(
-        "Isolate-v0", f"{__name__}:env", kwargs=options | {"render_mode": render_mode}
-    )
+    made.spec = replace(gymnasium.spec(_ID), kwargs=options | {"render_mode": render_mode})
     return made
+
+
+gymnasium.register(_ID, f"{__name__}:env")
 
 
 class _AgainstOpponent(gymnasium.Env[_Planes, Any]):

@@ -76,8 +76,10 @@ class _Isolate(AECEnv):  # type: ignore[misc]
             mask[self._episode.legal_actions()] = 1
         return {"observation": self._episode.planes(seat), "action_mask": mask}
 
-    def step(self, action: int) -> None:
-        if self.terminations[self.agent_selection]:
+    def step(self, action: Any) -> None:
+        if self.truncations[self.agent_selection]:  # No game can go on without one of its seats.
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._episode = self._episode.after(action)

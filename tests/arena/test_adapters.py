@@ -20,6 +20,21 @@ def test_pettingzoos_own_tests(players):
     assert pettingzoo.__all__ == ["env"]
 
 
+@pytest.mark.parametrize("truncated", [[0, 1, 2], [1]])
+def test_after_a_truncation_every_agent_steps_with_none(truncated):
+    table = env(3)
+    table.reset()
+    table.step(0)
+    position = table.position
+    for seat in truncated:
+        table.truncations[f"player_{seat}"] = True
+    for _ in table.agent_iter():
+        assert table.last()[2:4] == (False, True)
+        table.step(None)
+    assert table.agents == []
+    assert table.position == position
+
+
 def test_rendering():
     render_test(lambda render_mode: env(render_mode=render_mode))
     shown = env(render_mode="ansi")

@@ -1,5 +1,6 @@
 import random
 
+import gymnasium
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
@@ -64,3 +65,23 @@ def test_illegal_action_loses_and_says_why():
 def test_bad_option_is_named(options):
     with pytest.raises(IsolateError, match=repr(*options.values())):
         env(**options)
+
+
+@pytest.mark.filterwarnings("error")
+def test_make_finds_the_id_that_the_environment_gives():
+    made = gymnasium.make(env().spec.id, opponent="random", size=5, render_mode="ansi")
+    observation, _ = made.reset(seed=1)
+    assert observation.shape == (5, 5, 18)
+    assert made.render() == made.unwrapped.position.text()
+
+
+def test_make_rebuilds_an_environment_from_its_spec():
+    again = gymnasium.make(env("random", seat=3, players=3).spec)
+    again.reset(seed=1)
+    assert again.unwrapped.position.turn == 3
+
+
+def test_make_vec_runs_several_environments():
+    several = gymnasium.make_vec(env().spec.id, num_envs=2, opponent="random")
+    observations, _ = several.reset(seed=1)
+    assert observations.shape == (2, 6, 6, 18)
