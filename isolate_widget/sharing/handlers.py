@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from tornado import ioloop, web, websocket
 
@@ -18,6 +19,7 @@ from .room import Room
 ENDED = 4000
 """The code with which a socket closes when its link has ended. `guest.ts` knows it too."""
 _TOO_FAST = 1008
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -61,8 +63,8 @@ def application(
         default_handler_class=_Guarded,
         log_function=lambda _: None,  # A log would hold the tokens, and appear in the notebook.
         websocket_max_message_size=limits.MESSAGE_BYTES,
-        websocket_ping_interval=limits.SILENT_SECONDS,
-        websocket_ping_timeout=limits.SILENT_SECONDS,
+        # The timeout is left to Tornado, since none suits both 6.4 and 6.5.
+        websocket_ping_interval=limits.PING_SECONDS,
     )
 
 
@@ -121,9 +123,12 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
         self._allowance, self._counted_at = float(limits.BURST), time.monotonic()
 
     def check_origin(self, origin: str) -> bool:
-        """A tunnel passes the host on in a header of its own, which no page can set."""
-        hosts = (self.request.headers.get(name, "") for name in ("Host", "X-Forwarded-Host"))
-        return origin.lower().partition("://")[2] in {host.lower() for host in hosts if host}
+        """Say whether the page came from this server, directly or through proxies.
+
+        Each proxy adds the host that it was asked for to a header which no page can set.
+        """
+        forwarded = self.request.headers.get("X-Forwarded-Host", "").split(",")
+        return any(_is_served_by(origin, host.strip()) for host in [self.request.host, *forwarded])
 
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
@@ -165,3 +170,13 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
         if not (outcome.cancelled() or outcome.exception()):
             self._is_writing = False
             self.show(self._view)
+
+
+def _is_served_by(origin: str, host: str) -> bool:
+    """Say whether an origin is at this host, and at its port if the host gives one."""
+    try:
+        page, server = urlsplit(origin), urlsplit(f"//{host}")
+        has_its_port = server.port in (None, page.port or _USUAL_PORTS.get(page.scheme))
+    except ValueError:
+        return False
+    return page.hostname is not None and page.hostname == server.hostname and has_its_port

@@ -26,6 +26,7 @@ class _Server(httpserver.HTTPServer):
         super().initialize(
             handlers.application(self._find, self._is_full),
             idle_connection_timeout=limits.REQUEST_SECONDS,
+            body_timeout=limits.REQUEST_SECONDS,
             max_header_size=limits.HEADER_BYTES,
             max_body_size=1,
         )

@@ -79,9 +79,45 @@ def test_socket_from_another_origin_is_refused(w, origin):
     assert refusal(w.invite(seat=2).url, origin=origin) == 403
 
 
-def test_socket_through_a_tunnel_is_let_in(w):
-    options = {"origin": "https://tunnel.invalid", "header": ["X-Forwarded-Host: tunnel.invalid"]}
+@pytest.mark.parametrize(
+    ("origin", "forwarded"),
+    [
+        ("https://tunnel.invalid", "tunnel.invalid"),
+        ("https://tunnel.invalid", "Tunnel.invalid:443"),
+        ("http://tunnel.invalid", "tunnel.invalid:80"),
+        ("https://tunnel.invalid", "tunnel.invalid:443, inner.invalid:8080"),
+        ("https://tunnel.invalid:8443", "tunnel.invalid:8443"),
+        ("https://tunnel.invalid:8443", "tunnel.invalid"),
+        ("https://[::1]", "[::1]:443"),
+    ],
+)
+def test_socket_through_a_tunnel_is_let_in(w, origin, forwarded):
+    options = {"origin": origin, "header": [f"X-Forwarded-Host: {forwarded}"]}
     assert Screen(w.invite(seat=2).url, **options).view["company"]["own"] == [2]
+
+
+@pytest.mark.parametrize("forwarded", ["a.invalid, b.invalid", "tunnel.invalid:8443", ",", "[:x"])
+def test_socket_from_elsewhere_than_its_tunnel_is_refused(w, forwarded):
+    options = {"origin": "https://tunnel.invalid", "header": [f"X-Forwarded-Host: {forwarded}"]}
+    assert refusal(w.invite(seat=2).url, **options) == 403
+
+
+def test_ping_timeout_is_left_to_tornado():
+    """Before 6.5 one no longer than the interval drops every page, and since, a longer one warns."""
+    settings = handlers.application(None, None).settings
+    assert settings["websocket_ping_interval"] == limits.PING_SECONDS
+    assert "websocket_ping_timeout" not in settings
+
+
+@pytest.mark.parametrize("promise", ["Content-Length: 1", "Transfer-Encoding: chunked"])
+def test_request_whose_body_never_comes_is_closed(w, monkeypatch, promise):
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = probe.getsockname()  # A server that is already there has the usual limit.
+    w.invite(port=address[1])
+    with socket.create_connection(address, timeout=30) as connection:
+        connection.sendall(f"POST / HTTP/1.1\r\nHost: localhost\r\n{promise}\r\n\r\n".encode())
+        assert connection.recv(1) == b""
 
 
 def test_close_ends_one_link_at_once_and_the_last_one_frees_the_port(w):
