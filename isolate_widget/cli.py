@@ -9,7 +9,8 @@ from pathlib import Path
 from .engine import precompiling
 from .engine.linking import SMALL
 from .rules.errors import IsolateError
-from .session.bundles import LAB_EXTENSIONS, NOTEBOOKS
+from .session.bundles import LAB_EXTENSIONS, NOTEBOOK_NAMES, NOTEBOOKS
+from .sharing import notebooks
 
 _SITE_USAGE = "isolate site FOLDER [NOTEBOOK ...] [--pyodide PATH]"
 _LAB_DEFAULTS = {
@@ -21,10 +22,11 @@ _LAB_DEFAULTS = {
 def copy_notebooks(folder: Path) -> None:
     """Copy each shipped notebook that the folder lacks. A file that is there is never touched."""
     folder.mkdir(parents=True, exist_ok=True)
-    for notebook in NOTEBOOKS.glob("*.ipynb"):
+    for name in NOTEBOOK_NAMES:
+        notebook = notebooks.read_cleared(NOTEBOOKS / name)
         try:
-            with (folder / notebook.name).open("xb") as copy:
-                copy.write(notebook.read_bytes())
+            with (folder / name).open("xb") as copy:
+                copy.write(notebooks.as_bytes(notebook))
         except FileExistsError:
             continue
 

@@ -1,3 +1,4 @@
+import json
 import queue
 import sys
 from pathlib import Path
@@ -16,6 +17,17 @@ def test_notebooks_are_copied_but_never_over_an_edit(tmp_path):
     (folder / "play.ipynb").write_text("mine")
     cli.copy_notebooks(folder)
     assert (folder / "play.ipynb").read_text() == "mine"
+
+
+def test_only_the_shipped_notebooks_are_copied_and_with_no_outputs(tmp_path, monkeypatch):
+    cell = {"cell_type": "code", "source": "1", "outputs": ["PRIVATE"]}
+    for name in [*cli.NOTEBOOK_NAMES, "grades.ipynb"]:
+        (tmp_path / name).write_text(json.dumps({"cells": [cell]}))
+    monkeypatch.setattr(cli, "NOTEBOOKS", tmp_path)
+    cli.copy_notebooks(tmp_path / "copies")
+    texts = {path.name: path.read_text() for path in (tmp_path / "copies").iterdir()}
+    assert set(texts) == set(cli.NOTEBOOK_NAMES)
+    assert "PRIVATE" not in str(texts)
 
 
 @pytest.mark.parametrize(

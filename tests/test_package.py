@@ -1,12 +1,14 @@
 import inspect
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 
 import isolate_widget
@@ -75,6 +77,14 @@ def test_front_end_is_small_and_fetches_nothing():
     assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 90_000
     assert 2 * len(bundles.GRID) < len(bundles.WHOLE)
     assert "://" not in text.replace("http://www.w3.org/2000/svg", "")
+
+
+def test_wheel_takes_the_shipped_notebooks_and_no_others(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "pyproject.toml", tmp_path)
+    shutil.copytree(bundles.NOTEBOOKS, tmp_path / "notebooks")
+    (tmp_path / "notebooks" / "grades.ipynb").touch()
+    files = WheelBuilder(str(tmp_path)).recurse_included_files()
+    assert {Path(file.path).name for file in files} == set(bundles.NOTEBOOK_NAMES)
 
 
 def requirements():

@@ -103,7 +103,7 @@ def test_socket_from_elsewhere_than_its_tunnel_is_refused(w, forwarded):
 
 
 def test_ping_timeout_is_left_to_tornado():
-    """Before 6.5 one no longer than the interval drops every page, and since, a longer one warns."""
+    """Before 6.5, one no longer than the interval drops every page. Now a longer one warns."""
     settings = handlers.application(None, None).settings
     assert settings["websocket_ping_interval"] == limits.PING_SECONDS
     assert "websocket_ping_timeout" not in settings

@@ -1,14 +1,40 @@
 """`isolate site`, up to where it would fetch or build. tests/browser has the rest."""
 
 import json
+import shutil
 import sys
 import tarfile
+import zipfile
 
 import pytest
 
 from isolate_widget import IsolateError, Lesson, Step, cli, goals
-from isolate_widget.sharing.site import build, contents, folder
+from isolate_widget.session import bundles
+from isolate_widget.sharing.site import build, contents, folder, wheels
 from tests.examples import TWO_AT_ONCE
+
+USED = {
+    "cells": [
+        {
+            "cell_type": "code",
+            "id": "board",
+            "source": "1 + 1",
+            "execution_count": 3,
+            "outputs": [{"output_type": "stream", "name": "stdout", "text": "PRIVATE"}],
+            "metadata": {"tags": ["setup"], "executionInfo": {"user": "PRIVATE"}},
+        },
+        {
+            "cell_type": "markdown",
+            "id": "words",
+            "source": "![A board](attachment:a.png)",
+            "attachments": {"a.png": {"image/png": ""}},
+            "metadata": {},
+        },
+    ],
+    "metadata": {"widgets": {"state": "PRIVATE"}, "papermill": {"parameters": "PRIVATE"}},
+    "nbformat": 4,
+    "nbformat_minor": 5,
+}
 
 
 @pytest.mark.parametrize(
@@ -61,6 +87,7 @@ def test_folder_or_file_that_it_did_not_make_is_left_alone(tmp_path):
         ("a.ipynb", None, "does not exist"),
         ("a.ipynb", "{", "cannot be read as a notebook"),
         ("a.ipynb", "[]", "cannot be read as a notebook"),
+        ("a.ipynb", '{"cells": [[]]}', "cannot be read as a notebook"),
         ("a.lesson", "hello", "a.lesson: "),
     ],
 )
@@ -80,14 +107,76 @@ def test_what_is_not_the_right_pyodide_is_refused(tmp_path):
         assert cause in refusal(tmp_path / "out", "--pyodide", source)
 
 
-def test_with_no_npm_it_says_that_it_uses_the_cdn(tmp_path, monkeypatch):
-    said = []
-    monkeypatch.setenv("PATH", str(tmp_path))
-    build.build_site(tmp_path / "out", [], None, said.append)
-    settings = json.loads((tmp_path / "out" / "jupyter-lite.json").read_bytes())
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A site built with no npm over an earlier one, and what the command said."""
+    home, said = tmp_path_factory.mktemp("built"), []
+    folder.publish(write(home / "first" / "files" / "old.csv", "").parents[1], home / "out")
+    write(home / "out" / ".git" / "HEAD", "")
+    write(home / "out" / "files" / "mine.txt", "")
+    given = [write(home / "Untitled.ipynb", json.dumps(USED)), write(home / "a.txt", "")]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(home))
+        build.build_site(home / "out", given, None, said.append)
+    return home / "out", said
+
+
+def test_with_no_npm_it_says_that_it_uses_the_cdn(built):
+    site, said = built
     assert "Pyodide from its CDN" in said[0]
-    assert "pyodideUrl" not in str(settings)
-    assert not (tmp_path / "out" / "static" / "pyodide").exists()
+    assert "pyodideUrl" not in (site / "jupyter-lite.json").read_text(encoding="utf-8")
+    assert not (site / "static" / "pyodide").exists()
+
+
+def test_build_lists_what_it_published_and_what_else_is_in_the_folder(built):
+    site, said = built
+    published, others = (text.split("\n  ")[1:] for text in said if "\n" in text)
+    assert (published, others) == (["Untitled.ipynb", "a.txt"], ["files/mine.txt"])
+    assert {path.name for path in (site / "files").iterdir()} == {*published, "mine.txt"}
+
+
+def test_notebook_is_published_with_nothing_that_a_run_left_in_it(tmp_path):
+    given = write(tmp_path / "a.ipynb", json.dumps(USED))
+    contents.gather([given], tmp_path / "files", pytest.fail)
+    text = (tmp_path / "files" / "a.ipynb").read_text(encoding="utf-8")
+    code, words = json.loads(text)["cells"]
+    assert "PRIVATE" not in text
+    assert (code["source"], code["metadata"]) == ("1 + 1", {"tags": ["setup"]})
+    assert (code["outputs"], code["execution_count"], words) == ([], None, USED["cells"][1])
+    assert json.loads(given.read_bytes()) == USED
+
+
+@pytest.fixture
+def used_checkout(tmp_path, monkeypatch):
+    """The shipped notebooks have been run, and lie beside somebody's own."""
+    for name in [*bundles.NOTEBOOK_NAMES, "grades.ipynb"]:
+        write(tmp_path / "notebooks" / name, json.dumps(USED))
+    monkeypatch.setattr(bundles, "NOTEBOOKS", tmp_path / "notebooks")
+
+
+@pytest.mark.usefixtures("used_checkout")
+def test_default_site_has_only_the_shipped_notebooks_and_no_outputs(tmp_path):
+    contents.gather([], tmp_path / "files", pytest.fail)
+    texts = {path.name: path.read_text("utf-8") for path in (tmp_path / "files").iterdir()}
+    assert set(texts) == set(bundles.NOTEBOOK_NAMES)
+    assert "PRIVATE" not in str(texts)
+
+
+@pytest.mark.usefixtures("used_checkout")
+def test_sites_wheel_has_the_whole_package_and_nothing_of_its_users(tmp_path, monkeypatch):
+    package = tmp_path / "isolate_widget"
+    shutil.copytree(bundles.PACKAGE, package, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    own = {path.relative_to(tmp_path).as_posix() for path in package.rglob("*.*")}
+    for stray in ("grades.csv", "notebooks/grades.ipynb", ".ipynb_checkpoints/cli-checkpoint.py"):
+        write(package / stray, "PRIVATE")
+    monkeypatch.setattr(bundles, "PACKAGE", package)
+    monkeypatch.setattr(wheels, "download_wheels", lambda pins, folder: None)
+    [path] = wheels.gather(tmp_path / "wheels")
+    with zipfile.ZipFile(path) as wheel:
+        assert own <= set(wheel.namelist())
+        assert [name for name in wheel.namelist() if b"PRIVATE" in wheel.read(name)] == []
+        [cell] = json.loads(wheel.read("isolate_widget/notebooks/play.ipynb"))["cells"]
+    assert cell["source"] == "1 + 1"
 
 
 def test_lesson_gets_a_notebook_unless_one_names_it(tmp_path):

@@ -48,9 +48,17 @@ def build_site(
         if source:
             shutil.move(work / "pyodide", site / "static" / "pyodide")
         size = folder.publish(site, target)
+        published = sorted(path.name for path in (work / "files").iterdir())
+    _list("Any visitor can read these files. The notebooks have no outputs.", published, say)
+    _list("These were in the folder already, and are still there.", folder.others(target), say)
     needs = "It makes no outside request" if source else "It loads Pyodide from its CDN"
     say(f"The site is in {target} ({size / 1e6:.0f} MB). {needs}.")
     say(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{target}"')
+
+
+def _list(heading: str, names: Sequence[str], say: Callable[[str], None]) -> None:
+    if names:
+        say("\n  ".join([heading, *names]))
 
 
 def _configure(
@@ -70,6 +78,8 @@ def _configure(
     build = {
         "apps": ["lab"],
         "output_dir": "site",
+        "contents": ["files"],
+        "ignore_contents": [],  # It would leave out files that were named, such as Untitled.ipynb.
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         # Whatever else is installed here may need a server, or make outside requests.

@@ -1,21 +1,19 @@
 """The files that a site's visitors find: the shipped notebooks, or a teacher's own."""
 
-import json
 import re
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from ...game.files import read_text
 from ...rules.errors import IsolateError
 from ...session import bundles
 from ...teaching import checking, lessonfile
+from ..notebooks import Notebook, as_bytes, code_of, read_cleared
 
 _SECONDS_TO_CHECK = 10
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-
-Notebook = dict[str, Any]
 
 
 class Launch(TypedDict):
@@ -26,9 +24,12 @@ class Launch(TypedDict):
 
 
 def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> Launch:
-    """A lesson gets a notebook that shows it, unless one of the notebooks names it."""
+    """Put the given files in a new folder, with the notebooks cleared.
+
+    A lesson gets a notebook that shows it, unless one of the notebooks names it.
+    """
     files = _by_name(given)
-    own = {name: _read(path) for name, path in files.items() if _is(path, ".ipynb")}
+    own = {name: read_cleared(path) for name, path in files.items() if _is(path, ".ipynb")}
     notebooks: dict[str, Notebook] = {}
     for name, path in files.items():
         if name in own:
@@ -36,7 +37,7 @@ def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> L
         elif _is(path, ".lesson"):
             _check_lesson(path, say)
             quoted = re.compile(f"['\"/]{re.escape(name)}['\"]")
-            if not any(quoted.search(_code(notebook)) for notebook in own.values()):
+            if not any(quoted.search(code_of(notebook)) for notebook in own.values()):
                 is_taken = (stem := f"{path.stem}.ipynb") in files
                 notebooks[f"{name}.ipynb" if is_taken else stem] = _showing(name)
     launch: Launch = {"front": next(iter(notebooks), "play.ipynb"), "run": list(notebooks)}
@@ -44,11 +45,12 @@ def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> L
     for name, path in files.items():
         shutil.copyfile(path, folder / name)
     if not notebooks:
-        notebooks = {path.name: _read(path) for path in bundles.NOTEBOOKS.glob("*.ipynb")}
+        notebooks = {
+            name: read_cleared(bundles.NOTEBOOKS / name) for name in bundles.NOTEBOOK_NAMES
+        }
     for name, notebook in notebooks.items():
         notebook["metadata"]["kernelspec"] = _KERNEL
-        notebook["metadata"].pop("widgets", None)
-        (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
+        (folder / name).write_bytes(as_bytes(notebook))
     return launch
 
 
@@ -65,19 +67,6 @@ def _by_name(given: Sequence[Path]) -> dict[str, Path]:
         if not files.setdefault(path.name, path).samefile(path):
             raise IsolateError(f"Two files are called {path.name}: rename one.")
     return files
-
-
-def _read(path: Path) -> Notebook:
-    try:
-        notebook: Notebook = json.loads(read_text(path))
-        _code(notebook)
-        return notebook | {"metadata": dict(notebook.get("metadata", {}))}
-    except (ValueError, KeyError, TypeError) as error:
-        raise IsolateError(f"{path} cannot be read as a notebook: {error}") from None
-
-
-def _code(notebook: Notebook) -> str:
-    return "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code")
 
 
 def _check_lesson(path: Path, say: Callable[[str], None]) -> None:

@@ -42,6 +42,12 @@ def publish(site: Path, target: Path) -> int:
     return sum((target / name).stat().st_size for name in new)
 
 
+def others(target: Path) -> list[str]:
+    """List the folder's files that are not the site's own, apart from those of Git."""
+    names = _files(target) - _listed(target) - {_LIST}
+    return sorted(name for name in names if not name.startswith(".git"))
+
+
 def _files(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 

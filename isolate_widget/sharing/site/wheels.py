@@ -8,12 +8,24 @@ from importlib import metadata
 from pathlib import Path
 
 from ...session import bundles
+from .. import notebooks
 from .tools import download_wheels
 
 _NAME = "isolate-widget"
 _IN_A_BROWSER = {"sys_platform": "emscripten", "platform_machine": "wasm32", "extra": ""}
 _THE_KERNELS_OWN = {"ipython", "traitlets", "widgetsnbextension", "jupyterlab-widgets"}
 _WHEEL = "Wheel-Version: 1.0\nGenerator: isolate\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+_OWN_FILES = (
+    "**/*.py",
+    "**/data/*.jsonl",
+    "**/data/*.lesson",
+    "**/data/*.tables",
+    "drawing/fonts/*",
+    "drawing/look.json",
+    "py.typed",
+    "static/**/*",
+)
+"""A checkout may hold other files too, and those are not the site's to publish."""
 
 
 def gather(folder: Path) -> list[Path]:
@@ -39,15 +51,24 @@ def needs(name: str) -> set[str]:
 def _pack_this_package(folder: Path) -> None:
     """From its installed files, since there may be neither a checkout nor a wheel to be had."""
     package, installed = bundles.PACKAGE, metadata.distribution(_NAME)
-    files = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*")}
-    files |= {f"{package.name}/notebooks/{p.name}": p for p in bundles.NOTEBOOKS.glob("*.ipynb")}
+    found = {path.relative_to(package.parent) for own in _OWN_FILES for path in package.glob(own)}
+    visible = (path for path in found if not any(part.startswith(".") for part in path.parts))
     stem = f"{package.name}-{installed.version}"
     with zipfile.ZipFile(
         folder / f"{stem}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
     ) as wheel:
-        for name, path in sorted(files.items()):
-            if path.is_file() and "__pycache__" not in name:
-                wheel.write(path, name)
+        for path in sorted(visible):
+            if (package.parent / path).is_file():
+                wheel.write(package.parent / path, path.as_posix())
+        for name in bundles.NOTEBOOK_NAMES:
+            wheel.writestr(f"{package.name}/notebooks/{name}", _board_cell_alone(name))
         wheel.writestr(f"{stem}.dist-info/METADATA", installed.read_text("METADATA") or "")
         wheel.writestr(f"{stem}.dist-info/WHEEL", _WHEEL)
         wheel.writestr(f"{stem}.dist-info/RECORD", "".join(f"{n},,\n" for n in wheel.namelist()))
+
+
+def _board_cell_alone(name: str) -> bytes:
+    """Cut a shipped notebook down to the one cell that the package reads while it runs."""
+    notebook = notebooks.read_cleared(bundles.NOTEBOOKS / name)
+    notebook["cells"] = [cell for cell in notebook["cells"] if cell.get("id") == "board"]
+    return notebooks.as_bytes(notebook)
