@@ -8,12 +8,14 @@ from .geometry import CELL, Geometry
 from .heatmap import HeatMap
 from .overlay import Overlay, Size
 from .palette import INK, PAPER, contrasting
-from .shapes import Box, Point, Polygon, Shape, Text, Tile, text_width
+from .shapes import Box, Point, Polygon, Shape, Text, Tile, shortened, text_width
 
 __all__ = ["CELL", "arrow", "layers"]
 
 _LABEL_SIZE = 11
 _LABEL_HEIGHT = 16
+_LABEL_LETTERS = 80
+"""About as many as cross the widest board."""
 
 
 def layers(overlay: Overlay, size: Size) -> tuple[list[Shape], list[Shape]]:
@@ -34,7 +36,7 @@ def layers(overlay: Overlay, size: Size) -> tuple[list[Shape], list[Shape]]:
         over += heat.badges(cell, headroom=_LABEL_HEIGHT - 3 if overlay.labels.get(cell) else 0)
     for cell, label in overlay.labels.items():
         x, y = geometry.centre(cell)
-        over += _label(label, x, y - 13 if cell in heat.moves else y)
+        over += _label(shortened(label, _LABEL_LETTERS), x, y - 13 if cell in heat.moves else y)
     return under, over
 
 

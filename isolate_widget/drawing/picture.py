@@ -13,10 +13,12 @@ from .geometry import CELL, Geometry
 from .layers import arrow, layers
 from .overlay import Overlay
 from .palette import INK, PAPER, POINTER
-from .shapes import Box, Picture, Shape, Text, Tile, shifted
+from .shapes import Box, Picture, Shape, Text, Tile, shifted, shortened
 
 _MARGIN = 22
 _LINE = 19
+_MOST_LINES = 24
+"""For one text. A picture's pixels, and so its memory, would otherwise grow with a comment."""
 _SMALL_TILE = 16
 _LEAST_WIDTH = 240
 _LETTER_WIDTH = 6.6
@@ -160,7 +162,7 @@ class _Layout:
 
     def _write(self, words: str, bold: bool = False) -> Iterator[Shape]:
         letters = int((self.width - _MARGIN) / _LETTER_WIDTH / (1.15 if bold else 1))
-        for line in textwrap.wrap(words, letters):
+        for line in textwrap.wrap(words, letters, max_lines=_MOST_LINES, placeholder="\u2026"):
             self.baseline += _LINE - 2
             yield Text(_MARGIN / 2 + 2, self.baseline, line, 13 if bold else 12, INK, bold=bold)
 
@@ -179,5 +181,4 @@ class _Layout:
             yield Text(right - 4, self.baseline, "hand" if held else "pile", 11, _FAINT_INK, "end")
             right -= 32
         letters = max(2, int((right - x) / _LETTER_WIDTH))
-        shown = name if len(name) <= letters else f"{name[: letters - 1]}\u2026"
-        yield Text(x + 4, self.baseline, shown, 12, INK)
+        yield Text(x + 4, self.baseline, shortened(name, letters), 12, INK)

@@ -140,6 +140,11 @@ def _paint(attribute: str, colour: str | None) -> str:
     return f'{attribute}="{xml_text(colour or "none")}"'
 
 
+def shortened(words: str, letters: int) -> str:
+    """Cut the words to this many letters, of which the last is then an ellipsis."""
+    return words if len(words) <= letters else f"{words[: letters - 1]}\u2026"
+
+
 def text_width(words: str, size: float) -> float:
     """About how wide the words are in Helvetica or a font like it."""
     return size * sum(map(_letter_width, words))

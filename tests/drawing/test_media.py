@@ -13,6 +13,7 @@ from PIL import Image
 
 from isolate_widget import Game
 from isolate_widget.drawing.media import Html
+from isolate_widget.game.annotations import MAX_TEXT
 from tests.examples import TWO_AT_ONCE
 
 PAGE = '<!doctype html><script>document.write("a &amp; b")</script></iframe>'
@@ -77,3 +78,19 @@ def test_board_adds_little_to_a_notebook():
     assert Image.open(io.BytesIO(forms(TWO_AT_ONCE)["image/png"])).width == 284
     assert sum(map(len, stored(TWO_AT_ONCE).values())) < 45_000
     assert sum(map(len, stored(TWO_AT_ONCE.svg(size=2000)).values())) < 60_000
+
+
+@pytest.mark.parametrize("filler", ["word ", "x", "line\n"])
+def test_longest_comment_is_cut_short_so_that_its_picture_stays_small(filler):
+    game = Game(TWO_AT_ONCE)
+    width, height = Image.open(io.BytesIO(game.png())).size
+    game.annotate(filler * (MAX_TEXT // len(filler)))
+    assert "\u2026</text>" in game.svg()
+    assert len(game.svg()) < 2 * len(Game(TWO_AT_ONCE).svg())
+    commented = Image.open(io.BytesIO(game.png()))
+    assert commented.width == width
+    assert height < commented.height < 3 * height
+
+
+def test_long_label_is_cut_short():
+    assert f">{'x' * 79}\u2026<" in TWO_AT_ONCE.svg(labels={"a1": "x" * MAX_TEXT})
