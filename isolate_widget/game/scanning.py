@@ -23,6 +23,7 @@ _CLOSERS = {None: "}", '"': '"', "'": "'", "\u2018": "\u2019"}
 _TAG_END = re.compile(r"\s*\]")
 _MAX_PROSE = 6 * MAX_TEXT
 """Six characters for each of the text's is the most that escapes can take."""
+_PART = 65_536
 
 
 class Token(NamedTuple):
@@ -43,24 +44,37 @@ class Token(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """From a line that starts with a tag up to the next. Damage reaches no further than that."""
+    """From a line that starts with a tag up to the next. Damage reaches no further than that.
+
+    A long one comes in parts, so that its reader can stop early. All but the last are cut.
+    """
 
     line: int
     text: str
     fault: Token | None
+    is_cut: bool = False
 
 
 def scan(lines: Iterable[Line]) -> Iterator[Token]:
     """What people wrote in tags and comments is kept as it is."""
     blocks = _blocks(lines)
     ahead: deque[_Block] = deque()
-    while block := (ahead.popleft() if ahead else next(blocks, None)):
-        line, text, fault = block
+
+    def next_block() -> _Block | None:
+        return ahead.popleft() if ahead else next(blocks, None)
+
+    while block := next_block():
+        line, text, fault, is_cut = block
         at = 0
         while opening := _PROSE_STARTS.search(text, at):
             yield from _between(text[at : opening.start()], line)
             line += text.count("\n", at, opening.start())
             token, at = _prose(text, opening, line)
+            may_close = token.kind == "fault" and is_cut and len(text) - opening.end() <= _MAX_PROSE
+            if may_close and (part := next_block()):
+                text, at = text[opening.start() :] + part.text, 0
+                fault, is_cut = fault or part.fault, part.is_cut
+                continue
             if token.kind == "fault" and not token.name and (rest := _rest(blocks, ahead)):
                 text, at = text[opening.start() :] + rest, 0
                 continue
@@ -79,6 +93,9 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
         if tag := _TAG_LINE.match(line):
             yield _Block(start, text.getvalue(), fault)
             start, size, fault, text = number, 0, None, io.StringIO()
+        elif text.tell() > _PART and line.strip() and not is_fence(simplified(line)):
+            yield _Block(start, text.getvalue(), fault, is_cut=True)
+            start, fault, text = number, None, io.StringIO()
         if tag and cause:
             yield _Block(number, "", Token(number, "tag", name=tag["name"]).fault(cause))
             start += 1

@@ -8,21 +8,30 @@ from ..rules.movewords import words
 from ..rules.plaintext import simplified
 from .lines import Line
 from .scanning import Token, scan
-from .writing import MAX_ENTRIES, MAX_RECORD, TOO_LONG, TOO_MANY
+from .tokens import GameSize
 
 _NUMBERED = re.compile(r"\W*\d+[.):,;\s]\D")
-_MAX_PIECES = 4 * MAX_ENTRIES
-"""Even a game at the limit, double-spaced with a line for each number and move, has no more."""
+_WORDLIKE = re.compile(r"[\w()]")
 
 
 def split(lines: Iterable[Line]) -> Iterator[list[Token]]:
-    """The pieces of each game. Text with nothing in it has one game, of no pieces."""
+    """Give the pieces of each game. Text with nothing in it has one game, of no pieces.
+
+    A game that is too large is given as one fault as soon as that is known, and its rest is
+    passed over only if the next game is asked for.
+    """
+    pieces = scan(lines)
     game = _Pieces([])
-    for piece in scan(lines):
+    while piece := next(pieces, None):
         if piece.name and (end := game.end_before(piece)) is not None:
             yield game.pieces[:end]
             game = _Pieces(game.pieces[end:])
         game.add(piece)
+        if cause := game.size.excess():
+            yield [Token(piece.line, "fault", f"Line {piece.line}: This {cause}")]
+            if not (first := game.skip_rest(pieces)):
+                return
+            game = _Pieces([first])
     yield game.pieces
 
 
@@ -36,8 +45,8 @@ class _Pieces:
         self._paragraph = 0
         """Where the pieces since the last blank line start."""
         self._last_move = -1
-        self._has_body = self._is_full = False
-        self._size = 0
+        self._has_body = False
+        self.size = GameSize()
         for piece in pieces:
             self.add(piece)
 
@@ -48,8 +57,6 @@ class _Pieces:
         )
         follows_tags = bool(self._tags) and (has_words or piece.kind == "comment")
         self._has_body |= is_moves or follows_tags
-        if self._is_full:
-            return
         if is_moves:
             self._last_move = len(self.pieces)
         if piece.name:
@@ -57,23 +64,29 @@ class _Pieces:
         self.pieces.append(piece)
         if piece.kind == "gap":
             self._paragraph = len(self.pieces)
-        self._size += piece.size
-        if self._size > MAX_RECORD or len(self.pieces) > _MAX_PIECES:
-            cause = TOO_LONG if self._size > MAX_RECORD else TOO_MANY
-            self.pieces = [Token(piece.line, "fault", f"Line {piece.line}: This {cause}")]
-            self._is_full = True
+        self.size.add(piece, may_be_headings=has_words and self._last_move < 0)
+
+    def skip_rest(self, pieces: Iterator[Token]) -> Token | None:
+        """Pass over the rest of this game, and give the next one's first tag."""
+        has_body = self._has_body
+        for piece in pieces:
+            name = piece.name.lower()
+            if name and (has_body or (name == "isolate" and name in self._tags)):
+                return piece
+            has_body = has_body or piece.kind in ("text", "comment")
+        return None
 
     def end_before(self, tag: Token) -> int | None:
         """How many of the pieces are this game's, if the tag belongs to the next one."""
-        name, count = tag.name.lower(), len(self.pieces)
+        name = tag.name.lower()
         if self._has_body:
-            return count if self._is_full else self._end_of_body(name)
+            return self._end_of_body(name)
         if name not in self._tags:
             return None
         # A game with no moves ends where its tags are given again.
-        if self._tags[name] < self._paragraph and not self._is_full:
+        if self._tags[name] < self._paragraph:
             return self._paragraph
-        return count if name == "isolate" else None
+        return len(self.pieces) if name == "isolate" else None
 
     def _end_of_body(self, next_tag: str) -> int:
         """Before any closing paragraphs that introduce the next game.
@@ -95,4 +108,4 @@ class _Pieces:
 
 def _has_words(text: str) -> bool:
     """Whether it has more than numbers and punctuation."""
-    return any(re.search(r"[\w()]", word) for word in words(simplified(text)))
+    return any(_WORDLIKE.search(word) for word in words(simplified(text)))

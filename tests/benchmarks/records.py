@@ -1,15 +1,35 @@
-"""How reading grows with the input, and how a very long game weighs on the widget."""
+"""How reading and showing grow with the input, and how a very long game weighs on the widget."""
 
+import contextlib
 import random
+import subprocess
+import sys
 import time
 import tracemalloc
+from functools import partial
 
-from isolate_widget import Game, IsolateWidget, Position, Rules
+from isolate_widget import Game, IsolateError, IsolateWidget, Position, Rules
 from isolate_widget.teaching import lessonfile
 
 START = Position.parse(
     "/".join(["RY" + "." * 10, "BG" + "." * 10] * 4), rules=Rules(quiet_limit=None)
 )
+OVERSIZED = {
+    "moves, one to a line": lambda count: "a1-a2\n" * count,
+    "moves on one line": lambda count: "a1-a2 " * count,
+    "comments": lambda count: "R@c3\n" + "{x}\n" * count,
+    "tags": lambda count: "".join(f'[T{number:x} ""]\n' for number in range(count)),
+    "rows of a table": lambda count: "Move,Player\n" + "a1-a2,A\n" * count,
+}
+SHOWING = """
+import resource, sys
+from IPython.core.formatters import DisplayFormatter
+from isolate_widget import Game
+game = Game()
+game.annotate("word " * (int(sys.argv[1]) // 5))
+DisplayFormatter().format(game)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
 
 
 def long_game(moves):
@@ -44,6 +64,23 @@ def growth(name, read, small, large):
     print(f"ten times the {name}: {slower:.1f} times the time, {larger:.1f} times the memory")
 
 
+def refuse(text):
+    with contextlib.suppress(IsolateError):
+        Game.from_record(text)
+
+
+def refusals():
+    """Print how the time to refuse a record grows, from 250,000 entries to six times as many."""
+    for name, make in OVERSIZED.items():
+        near, far = (seconds(partial(refuse, make(count))) for count in (250_000, 1_500_000))
+        print(f"refusing six times the {name}: {far:.1f} s, {far / near:.1f} times the time")
+
+
+def showing_memory(letters):
+    """Give the peak memory of a new process that shows a game, since Pillow's is not traced."""
+    return int(subprocess.check_output([sys.executable, "-c", SHOWING, str(letters)]))
+
+
 def step_seconds(game):
     widget = IsolateWidget(game)
     steps = [game.undo, game.redo] * 50
@@ -51,6 +88,9 @@ def step_seconds(game):
 
 
 if __name__ == "__main__":
+    larger = showing_memory(100_000) / showing_memory(0)
+    print(f"showing a game with the longest comment: {larger:.1f} times the memory with none")
+    refusals()
     short, medium, long = map(long_game, (50, 500, 5000))
     growth("moves", Game.from_record, medium.record(), long.record())
     growth("moves again", Game.from_record, long.record(), long_game(50_000).record())

@@ -1,5 +1,6 @@
 import contextlib
 import copy
+import io
 import random
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError
+from isolate_widget.game import scanning, tokens
 from isolate_widget.game.game import snapshot_of
+from isolate_widget.game.lines import lines_of_text
 from tests.examples import TWO_AT_ONCE, games, seeds
 
 SAMPLE_PATH = Path(__file__).parents[1] / "formats" / "record-1.isolate"
@@ -206,3 +209,76 @@ def test_variation_is_promoted_and_deleted():
     game.undo()
     game.delete()
     assert game.record().endswith("$here 1. R@c3\n")
+
+
+@pytest.fixture
+def low_limit(monkeypatch):
+    """A game may have 100 entries, so that tests of the limit are quick."""
+    monkeypatch.setattr(tokens, "MAX_ENTRIES", 100)
+    monkeypatch.setattr(tokens, "_SURELY_TOO_MANY", 102)
+
+
+OVERSIZED = {
+    "moves": "a1-a2\n" * 100_000,
+    "numbered": "1. a1-a2 2. a2-a1\n\n" * 50_000,
+    "comments": "R@c3\n" + "{A\nnote}\n" * 100_000,
+    "marks": "R@c3\n" + "$mark:a1\n" * 100_000,
+    "brackets": "R@c3\n" + "(\n)\n" * 200_000,
+    "tags": "".join(f'[T{number} ""]\n' for number in range(100_000)),
+    "table": "Move,Best\n" + "a1-a2,a1-a3\n" * 100_000,
+    "split table": "|From|To|\n" + "|a1|a2|\n" * 100_000,
+    "table of notes": "Move,Note\nR@c3,\n" + ",A note\n" * 100_000,
+}
+
+
+@pytest.mark.usefixtures("low_limit")
+@pytest.mark.parametrize("shape", OVERSIZED)
+def test_record_far_past_the_limit_is_refused_without_being_read_through(shape):
+    file = io.StringIO(OVERSIZED[shape])
+    with pytest.raises(IsolateError, match="moves and notes, which is the limit"):
+        next(Game.load_each(file))
+    assert file.tell() < len(OVERSIZED[shape]) / 4
+
+
+@pytest.mark.usefixtures("low_limit")
+@pytest.mark.parametrize("entry", ["a1-a2 ", "a1-a2,", "{A note}", "$here ", "x,"])
+def test_one_line_far_past_the_limit_is_refused_before_its_layout_is_sought(monkeypatch, entry):
+    monkeypatch.setattr(tokens, "_MAX_WORDS_IN_A_LINE", 300)
+    monkeypatch.setattr(tokens, "entries", None)
+    with pytest.raises(IsolateError, match="moves and notes, which is the limit"):
+        Game.from_record("1,R@c3," + entry * 10_000)
+
+
+@pytest.mark.usefixtures("low_limit")
+@pytest.mark.parametrize("shape", ["moves", "tags"])
+def test_game_after_one_that_is_too_large_is_still_read(shape):
+    errors = []
+    oversized = "\n".join(OVERSIZED[shape].splitlines()[:1000])
+    file = io.StringIO(f'[Isolate "1"]\n{oversized}\n{SAMPLE}')
+    assert [game.record() for game in Game.load_each(file, on_error=errors.append)] == [SAMPLE]
+    assert len(errors) == 1
+
+
+def test_moves_that_a_table_only_mentions_do_not_count_against_the_limit(monkeypatch):
+    monkeypatch.setattr(tokens, "_SURELY_TOO_MANY", 4)
+    rows = "".join(f"{move},A,Y@a1,Not Y@a2\n" for move in ("R@c3", "B@d3", "R@c4"))
+    assert len(Game.from_record(f"Move,Player,Best,Note\n{rows}").moves) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLE + SAMPLE,
+        'R@c3 {One\n{two\n\nthree} B@d3\n\n\nR@c4 {See\n[Round "1"]\ntoo.}',
+        '[Event "One\ntwo"\n]\nR@c3\n\n```\n\nB@d3\n\n## Next\n\n[Round "2"]\nY@c3',
+        "R@c3\nB@d3 {open\nR@c4",
+    ],
+)
+def test_record_is_scanned_alike_wherever_it_is_cut_into_parts(monkeypatch, text):
+    def scanned():
+        return [token[:4] for token in scanning.scan(lines_of_text(text))]
+
+    whole = scanned()
+    for part in range(30):
+        monkeypatch.setattr(scanning, "_PART", part)
+        assert scanned() == whole
