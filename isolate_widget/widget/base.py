@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import anywidget
@@ -22,7 +22,7 @@ from ..session.modes.mode import Mode
 from ..session.presentation import Presentation
 from ..session.session import Session
 from . import reruns, throttle
-from .fallback import Bundle, FallbackPicture, png_form, watch_containers
+from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
 from .traits import Fact, GameFact, PaceFact, PositionFact, Trait
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -37,7 +37,7 @@ class _ViewTrait(Trait[str, str]):
 
     def get(self, obj: Any, cls: Any = None) -> str:
         view = obj._session.view()
-        view["fallback"] = obj._name
+        view["fallback"] = obj._subject.name
         view["warning"] = _REPLACED if obj._is_replaced else view.get("warning")
         return _to_json(view)
 
@@ -58,9 +58,8 @@ class SessionWidget(anywidget.AnyWidget):
 
     def __init__(self, mode: Callable[[Session], Mode], place: reruns.Place, **traits: Any) -> None:
         self._session = session = Session(mode)
-        self._name = f"iso-board-{uuid.uuid4().hex}"
-        self._pictures: dict[tuple[str, ...], FallbackPicture] = {}
-        """Those that show this board, by the names of all the boards in each."""
+        name = f"iso-board-{uuid.uuid4().hex}"
+        self._subject = Subject(name, lambda: [self._picture()], session.report)
         self._sending, self._is_replaced = Lock(), False
         if "pace" in traits:
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
@@ -70,7 +69,7 @@ class SessionWidget(anywidget.AnyWidget):
         session.owner.redraw, session.observer = self._redraw, self._notify
         self.on_msg(self._receive)
         session.open()
-        watch_containers(SessionWidget, _display)
+        watch_containers(SessionWidget, _display)  # In case the shell is newer than this module.
         reruns.occupy(place, self)
         if place.older:
             place.older._retire(self)
@@ -110,8 +109,7 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _redraw(self) -> None:
         throttle.shared.request(self._send_view)
-        for picture in list(self._pictures.values()):
-            picture.refresh()
+        self._subject.refresh()
 
     def _send_view(self) -> None:
         """Under a lock, so that of two threads' views the later one arrives last."""
@@ -144,15 +142,14 @@ class SessionWidget(anywidget.AnyWidget):
         return data | png_form(self._picture()), metadata
 
 
-def _display(bundle: Bundle, boards: list[SessionWidget]) -> None:
+def _display(bundle: Bundle, boards: list[SessionWidget], outputs: Sequence[Subject] = ()) -> None:
     """Display a widget, and under it the picture that stands in for the boards that it holds."""
     show: Any = display.display
     show(bundle[0], metadata=bundle[1], raw=True)
     for board in boards:
         board._note_display()
-    if live := [board for board in boards if board._has_kernel]:
-        drawers = {board._name: board._picture for board in live}
-        new = FallbackPicture(drawers, live[0]._session.report)
-        for board in live:
-            picture = board._pictures.setdefault(tuple(drawers), new)
-        picture.show()
+    if subjects := [*(board._subject for board in boards if board._has_kernel), *outputs]:
+        show_picture(subjects)
+
+
+watch_containers(SessionWidget, _display)

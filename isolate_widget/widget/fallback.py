@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import base64
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import IPython
 import ipywidgets
@@ -26,39 +27,116 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 _SETTLE_SECONDS = 1.0
 _HIDE_THE_ERROR = (
-    "<style>.jp-OutputArea-child:not(:has(.iso-root)):has(+ .jp-OutputArea-child .iso-still)"
-    "{display:none}</style>"
+    ".jp-OutputArea-child:not(:has(.iso-root,.iso-live)):has(+ .jp-OutputArea-child .iso-stand-in)"
+    "{display:none}"
 )
 _ADVICE = (
     "This is only a picture. Run the cell again for a live board, which offers any unfinished game."
 )
 
 
-class FallbackPicture:
-    """One output, for the boards of one display. `drawers` gives each one's picture by its name."""
+class Subject:
+    """Something that a picture stands in for. While it is live, the CSS class `name` is hidden."""
 
     def __init__(
-        self, drawers: Mapping[str, Callable[[], Picture]], report: Callable[[BaseException], None]
+        self, name: str, draw: Callable[[], list[Picture]], report: Callable[[BaseException], None]
     ) -> None:
-        self._drawers, self.jobs = drawers, Jobs(Lock(), report)
+        self.name, self.draw, self.report = name, draw, report
+        self.pictures: dict[tuple[str, ...], FallbackPicture] = {}
+        """Those that show this subject, by the names of all the subjects in each."""
+        self.holders: set[Subject] = set()
+        """The outputs that have captured it."""
+
+    def refresh(self) -> None:
+        for picture in list(self.pictures.values()):
+            picture.refresh()
+        for holder in list(self.holders):
+            holder.refresh()
+
+
+class _CapturedBoards(Subject):
+    """The boards that an `Output` showed last, as in `interact`. A notebook does not save them."""
+
+    def __init__(self, output: Any) -> None:
+        super().__init__(mark_while_live(output), self._draw, self._report)
+        self._boards: dict[str, Subject] = {}
+        self._is_new_run = True
+        output.observe(self._note_new_run, "msg_id")
+
+    def capture(self, boards: list[Subject]) -> None:
+        kept = {} if self._is_new_run else self._boards
+        self._boards = kept | {board.name: board for board in boards}
+        self._is_new_run = False
+        for board in boards:
+            board.holders.add(self)
+        self.refresh()
+
+    def _note_new_run(self, _change: object) -> None:
+        self._is_new_run = True
+
+    def _draw(self) -> list[Picture]:
+        return [picture for board in self._boards.values() for picture in board.draw()]
+
+    def _report(self, error: BaseException) -> None:
+        for board in self._boards.values():
+            board.report(error)
+
+
+_captured: WeakKeyDictionary[Any, _CapturedBoards] = WeakKeyDictionary()
+
+
+class FallbackPicture:
+    """One output, for the subjects of one display. It is empty while they have nothing to draw."""
+
+    def __init__(self, subjects: list[Subject]) -> None:
+        self._subjects, self.jobs = subjects, Jobs(Lock(), subjects[0].report)
         self._id = f"iso-still-{uuid.uuid4().hex}"
-        self._shown: Picture | None = None
+        self._shown: list[Picture] = []
 
     def show(self, update: bool = False) -> None:
-        picture = side_by_side([draw() for draw in self._drawers.values()])
-        if update and picture == self._shown:
+        pictures = [picture for subject in self._subjects for picture in subject.draw()]
+        if update and pictures == self._shown:
             return
-        self._shown = picture
-        image = image_html(picture.svg(), picture.description, 'class="iso-still"')
-        names = " ".join(self._drawers)
-        html = f'{_HIDE_THE_ERROR}<div class="{names}">{image}<p>{_ADVICE}</p></div>'
+        self._shown = pictures
+        data = self._forms(side_by_side(pictures)) if pictures else {"text/plain": ""}
         show: Any = display.display
-        show({"text/html": html, **png_form(picture)}, raw=True, display_id=self._id, update=update)
+        show(data, raw=True, display_id=self._id, update=update)
 
     def refresh(self) -> None:
         """Once the boards have been still for a moment, so as not to slow the answer to a click."""
         self.jobs.cancel()
         self.jobs.start(lambda _: self.show(update=True), bool, after=_SETTLE_SECONDS)
+
+    def _forms(self, picture: Picture) -> dict[str, str]:
+        image = image_html(picture.svg(), picture.description, 'class="iso-still"')
+        names = [subject.name for subject in self._subjects]
+        return {"text/html": stand_in(names, f"{image}<p>{_ADVICE}</p>"), **png_form(picture)}
+
+
+def show_picture(subjects: list[Subject]) -> None:
+    """Display the picture that stands in for the widget which has just been displayed."""
+    names = tuple(subject.name for subject in subjects)
+    picture = subjects[0].pictures.get(names) or FallbackPicture(subjects)
+    for subject in subjects:
+        subject.pictures[names] = picture
+    picture.show()
+    for holder in map(_captured_by, _capturing_outputs()):
+        holder.capture([subject for subject in subjects if subject is not holder])
+
+
+def stand_in(names: list[str], html: str) -> str:
+    """Make the HTML of an output that takes the place of a widget when it is not live."""
+    rules = "".join(f":root:has(.{name}-live) .{name}{{display:none}}" for name in names)
+    classes = " ".join(["iso-stand-in", *names])
+    return f'<style>{_HIDE_THE_ERROR}{rules}</style><div class="{classes}">{html}</div>'
+
+
+def mark_while_live(widget: Any) -> str:
+    """Have a widget other than a board hide its stand-in, and give the name for that stand-in."""
+    name = f"iso-widget-{uuid.uuid4().hex}"
+    widget.add_class("iso-live")
+    widget.add_class(f"{name}-live")
+    return name
 
 
 def png_form(picture: Picture) -> dict[str, str]:
@@ -67,28 +145,46 @@ def png_form(picture: Picture) -> dict[str, str]:
     return {"image/png": base64.b64encode(png).decode()} if png else {}
 
 
-def watch_containers(kind: type, show: Callable[[Bundle, list[Any]], None]) -> None:
+def watch_containers(kind: type, show: Callable[[Bundle, list[Any], list[Subject]], None]) -> None:
     """Have IPython display a container through `show`, if it holds any widgets of this kind.
 
-    A container never tells its children that they are being displayed.
+    A container never tells its children that they are being displayed. `show` is given those
+    widgets, and a subject for each `Output` that shows some.
     """
 
-    def display_box(box: Any) -> None:
-        if own := getattr(box, "_ipython_display_", None):
+    def display_container(container: Any) -> None:
+        if own := getattr(container, "_ipython_display_", None):
             own()
-        elif found := list(_inside(box, kind)):
-            show((box._repr_mimebundle_(), {}), found)
-        else:
+            return
+        widgets = list(_inside(container))
+        boards = [widget for widget in widgets if isinstance(widget, kind)]
+        # An `interact_manual` has run nothing yet, and no output can be added to its cell later.
+        waiting = [w.out for w in widgets if isinstance(w, ipywidgets.interactive) and w.manual]
+        outputs = [widget for widget in widgets if widget in _captured or widget in waiting]
+        if not (boards or outputs):
             raise NotImplementedError  # By which IPython knows to display it as usual.
+        show((container._repr_mimebundle_(), {}), boards, list(map(_captured_by, outputs)))
 
-    formatters = getattr(IPython.get_ipython(), "display_formatter", None)
-    if formatters and ipywidgets.Box not in formatters.ipython_display_formatter:
-        formatters.ipython_display_formatter.for_type(ipywidgets.Box, display_box)
+    if formatters := getattr(IPython.get_ipython(), "display_formatter", None):
+        for container in (ipywidgets.Box, ipywidgets.Output):
+            if container not in formatters.ipython_display_formatter:
+                formatters.ipython_display_formatter.for_type(container, display_container)
 
 
-def _inside(widget: object, kind: type) -> Iterator[Any]:
-    if isinstance(widget, kind):
-        yield widget
-    elif isinstance(widget, ipywidgets.Box):
+def _inside(widget: Any) -> Iterator[Any]:
+    yield widget
+    if isinstance(widget, ipywidgets.Box):
         for child in widget.children:
-            yield from _inside(child, kind)
+            yield from _inside(child)
+
+
+def _capturing_outputs() -> list[Any]:
+    """Find the outputs whose `with` block is running. ipywidgets has no public list of widgets."""
+    widgets = list(getattr(ipywidgets.widgets.widget, "_instances", {}).values())
+    return [widget for widget in widgets if isinstance(widget, ipywidgets.Output) and widget.msg_id]
+
+
+def _captured_by(output: Any) -> _CapturedBoards:
+    if output not in _captured:
+        _captured[output] = _CapturedBoards(output)
+    return _captured[output]

@@ -132,3 +132,34 @@ def test_explorer_in_the_script_notebook_follows_its_slider_and_its_moves(lab, b
     expect(picture).to_be_visible()
     assert notebook.errors == []
     notebook.close()
+
+
+def test_boards_inside_interact_leave_pictures_in_a_saved_notebook(lab, browser):
+    notebook = lab.create(
+        browser,
+        "from ipywidgets import *\nfrom isolate_widget import *\n"
+        "interact_manual(lambda: Board(Position.start(size=7)));",
+        "interact(lambda size=5: display(Board(Position.start(size=size))), size=(5, 6));",
+        "interact(lambda n=1: n);",
+    )
+    page = notebook.page
+    notebook.command("notebook:run-all-cells")
+    notebook.board()
+    page.get_by_role("slider").first.press("ArrowRight")
+    page.get_by_role("button", name="Run Interact").click()
+    expect(page.get_by_role("gridcell")).to_have_count(7 * 7 + 6 * 6)
+    outputs = f"{notebook.PANEL}.model.toJSON().cells.map(cell => cell.outputs)"
+    for size in (6, 7):
+        page.wait_for_function(f"JSON.stringify({outputs}).includes('Isolate: {'.' * size}/')")
+    assert list(map(len, page.evaluate(outputs))) == [2, 2, 1]
+    expect(page.locator(".iso-still:visible")).to_have_count(0)
+
+    notebook.command("docmanager:save")
+    page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    page.reload()
+    notebook.wait_for_kernel()
+    expect(page.locator(".iso-still:visible")).to_have_count(2)
+    errors = page.get_by_text("model not found")
+    expect(errors).to_have_count(3)
+    assert [error.is_visible() for error in errors.all()] == [False, False, True]
+    notebook.close()
