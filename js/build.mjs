@@ -37,6 +37,7 @@ const results = await Promise.all([
       { in: "src/index.ts", out: "board" },
       { in: "src/bare.ts", out: "grid" },
       { in: "src/guest.ts", out: "guest" },
+      { in: "src/invitation.ts", out: "invitation" },
       { in: "src/styles/index.css", out: "board" },
     ],
   }),

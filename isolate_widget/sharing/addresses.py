@@ -1,6 +1,7 @@
 """Where to listen. It is found by listing the interfaces, and nothing is ever connected to."""
 
 import ipaddress
+import re
 import socket
 from typing import NamedTuple
 
@@ -8,20 +9,12 @@ from ..rules.errors import IsolateError
 from ..rules.words import quoted
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "tun",
-    "utun",
-    "wg",
-    "tail",
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|ppp|tail|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|hyper-v|virtual|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
 )
-"""How the names of containers' and tunnels' interfaces start. A phone is seldom on those."""
+"""The names of containers', virtual machines' and tunnels' adapters. A phone is seldom on those."""
 
 
 class Address(NamedTuple):
@@ -52,17 +45,28 @@ def _unreadable(host: object) -> IsolateError:
 
 def lan_address() -> str:
     """The IPv4 address at which other devices are likeliest to find this computer."""
+    if not (found := lan_addresses()):
+        raise IsolateError("This computer is on no network that other devices could reach it by.")
+    return next(iter(found))
+
+
+def lan_addresses() -> dict[str, str]:
+    """Map each IPv4 address that other devices might reach to its adapter, the likeliest first."""
     import psutil
 
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
+    adapters = {
+        ipaddress.ip_address(entry.address): name
         for name, entries in psutil.net_if_addrs().items()
-        for address in (
-            ipaddress.ip_address(e.address) for e in entries if e.family == socket.AF_INET
-        )
-        if name in up and not (address.is_loopback or address.is_link_local)
-    ]
-    if not found:
-        raise IsolateError("This computer is on no network that other devices could reach it by.")
-    return min(found, key=lambda entry: entry[:2])[2]
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    }
+
+    def doubts(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[bool, ...]:
+        is_virtual = _VIRTUAL.search(adapters[address]) is not None
+        # A computer is usually the first of a network only if it made that network itself.
+        is_first = str(address).endswith(".1")
+        return is_virtual, is_first, not address.is_private
+
+    usable = (address for address in adapters if not (address.is_loopback or address.is_link_local))
+    return {str(address): adapters[address] for address in sorted(usable, key=doubts)}

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from ..drawing.shapes import xml_text
 from ..engine.backends import has_threads
 from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
+from ..rules.words import listing
 from ..session.actors import Guest
 from ..session.protocol import LinkView
 from ..session.session import Session
-from .addresses import read_host
+from . import addresses
 
 _NEAR = "It opens only on this computer."
 _FAR = "Anyone on this network who has the link can use it, and it is not encrypted."
 
 
 class Invitation:
-    """A link to a board, as `IsolateWidget.invite` makes it. A cell shows it with its QR code."""
+    """A link to a board, as `IsolateWidget.invite` makes it.
+
+    A cell shows it with its QR code. Neither that output nor its `repr` holds the link itself,
+    so the notebook can be saved and passed on.
+    """
 
     def __init__(self, session: Session, seat: int | None, host: str | None, port: int) -> None:
         if not has_threads():
@@ -25,7 +29,8 @@ class Invitation:
 
         if seat is not None:
             seat = whole_number(seat, "seat", least=1, most=len(session.mode.shown.names))
-        self._session, self._guest, self._address = session, Guest(seat), read_host(host)
+        self._session, self._guest = session, Guest(seat)
+        self._address = addresses.read_host(host)
         port = whole_number(port, "port", most=65535)
         port, token = hub().open(session, self._guest, self._address.bound, port)
         self._url = f"http://{self._address.in_links}:{port}/{token}"
@@ -46,30 +51,39 @@ class Invitation:
         self._session.act(lambda mode: mode.dismiss(self._guest))
 
     def __repr__(self) -> str:
-        return f"<Invitation {self._purpose}: {'ended' if self._guest.has_left else self.url}>"
+        return f"<Invitation {self._purpose}: {'ended' if self._guest.has_left else 'open'}>"
 
     @property
     def _purpose(self) -> str:
         return f"to seat {self.seat}" if self.seat else "to watch"
 
-    def _repr_html_(self) -> str | None:
-        if self._guest.has_left:
-            return None
-        link, url = self._view(), xml_text(self.url)
-        way_out = "" if link["lan"] else ' For other devices, use <code>host="lan"</code>.'
-        return (
-            f"<p><strong>Invitation {self._purpose}</strong><br>"
-            f'<a href="{url}" target="_blank" rel="noreferrer">{url}</a><br>'
-            f"{link['advice']}{way_out}</p>"
-            f'<img src="{link["code"]}" alt="The link as a QR code">'
-        )
+    def _ipython_display_(self) -> None:
+        from ..widget.invitation import show_invitation
+
+        show_invitation(self)
+
+    def _display_(self) -> object:
+        """Give marimo what it is to show."""
+        from ..widget.invitation import InvitationCard
+
+        return InvitationCard(self)
 
     def _view(self) -> LinkView:
         import segno
 
         code = segno.make_qr(self.url).png_data_uri(scale=5)
         is_far = not self._address.is_loopback
-        return {"url": self.url, "code": code, "lan": is_far, "advice": _FAR if is_far else _NEAR}
+        return {"url": self.url, "code": code, "lan": is_far, "advice": self._advice()}
+
+    def _advice(self) -> str:
+        if self._address.is_loopback:
+            return _NEAR
+        adapters = addresses.lan_addresses()
+        adapters.pop(self._address.in_links, None)
+        others = listing((f"{address} ({name})" for address, name in adapters.items()), "or")
+        if not others:
+            return _FAR
+        return f"{_FAR} If it does not open, invite at another address of this computer: {others}."
 
 
 class Invitations:

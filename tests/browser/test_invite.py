@@ -123,3 +123,23 @@ def test_watcher_sees_the_teachers_arrows_and_is_told_when_the_host_has_gone(own
     expect(watcher.cell("a3")).to_have_attribute("aria-description", re.compile("arrow a3-b3"))
     own_notebook.page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
     watcher.expect_status("The host has gone")
+
+
+def test_cell_shows_an_invitation_that_the_saved_notebook_does_not_hold(own_notebook, lab):
+    page = own_notebook.page
+    own_notebook.run("invitation = IsolateWidget().invite(seat=2)\ninvitation")
+    url = own_notebook.python(result="invitation.url")
+    stand_in = page.get_by_text("An invitation is not saved")
+    expect(page.get_by_role("link", name=url)).to_be_visible()
+    expect(page.get_by_alt_text("The link as a QR code")).to_be_visible()
+    expect(stand_in).to_be_hidden()
+    own_notebook.command("docmanager:save")
+    saved = (lab.folder / page.evaluate(f"{Notebook.PANEL}.context.path")).read_text()
+    assert "Invitation to seat 2" in saved
+    assert url.rsplit("/", 1)[1] not in saved
+
+    page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
+    page.reload()
+    own_notebook.wait_for_kernel()
+    expect(stand_in).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_hidden()

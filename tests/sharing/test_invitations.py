@@ -8,10 +8,15 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from ipywidgets import Widget
+from tornado import netutil
 from websocket import WebSocketBadStatusException
 
 from isolate_widget import Game, IsolateError, IsolateWidget
 from isolate_widget.sharing import addresses, handlers, limits
+from isolate_widget.widget.invitation import InvitationCard
 from tests.browserless import click, send, until, view
 
 from .client import Screen, fetch
@@ -262,7 +267,80 @@ def test_no_network_is_said(monkeypatch):
         addresses.read_host("lan")
 
 
-def test_cell_shows_the_link_and_its_code(w):
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        {"VirtualBox Host-Only Network": "192.168.56.2"},
+        {"VMware Network Adapter VMnet8": "192.168.80.2"},
+        {"vEthernet (WSL)": "172.20.0.2"},
+        {"Ethernet 2": "192.168.56.1"},
+    ],
+    ids=str,
+)
+def test_lan_passes_over_a_virtual_adapter(monkeypatch, virtual):
+    interfaces(monkeypatch, **virtual, WLAN="192.168.1.7")
+    assert addresses.lan_address() == "192.168.1.7"
+
+
+@pytest.fixture
+def two_networks(monkeypatch):
+    """The computer seems to be on two networks, but its servers listen only on loopback."""
+    found = {"10.0.0.2": "Ethernet", "192.168.1.7": "Wi-Fi"}
+    bind = netutil.bind_sockets
+    monkeypatch.setattr(netutil, "bind_sockets", lambda port, *_, **__: bind(port, "127.0.0.1"))
+    monkeypatch.setattr(addresses, "lan_addresses", found.copy)
+
+
+@pytest.fixture
+def messages(monkeypatch):
+    """All that any widget sends to its front-end, other than its state."""
+    sent = []
+    monkeypatch.setattr(Widget, "send", lambda _, content: sent.append(content))
+    return sent
+
+
+@pytest.mark.usefixtures("two_networks")
+def test_board_and_cell_both_offer_the_other_addresses(w, messages):
+    send(w, "invite", seat=2, lan=True)
+    InvitationCard(w.invite(host="192.168.1.7"))._handle_custom_msg("link", [])
+    in_panel, in_cell = (message["link"] for message in messages)
+    assert in_panel["url"].startswith("http://10.0.0.2:")
+    assert in_panel["advice"].endswith(": 192.168.1.7 (Wi-Fi).")
+    assert in_cell["advice"].endswith(": 10.0.0.2 (Ethernet).")
+
+
+def test_card_is_sent_the_link_when_it_asks_until_the_link_ends(w, messages, clock):
     invitation = w.invite(seat=2)
-    assert f'href="{invitation.url}"' in invitation._repr_html_()
-    assert '<img src="data:image/png;base64,' in invitation._repr_html_()
+    card = InvitationCard(invitation)
+    card._handle_custom_msg("link", [])
+    clock.advance(60)
+    invitation.close()
+    card._handle_custom_msg("link", [])
+    first, second = messages
+    assert (first["title"], first["link"]["url"]) == ("Invitation to seat 2", invitation.url)
+    assert second["link"] is None
+
+
+def test_card_that_cannot_be_heard_is_sent_the_link_unasked(w, messages, clock):
+    invitation = w.invite()
+    InvitationCard(invitation)
+    clock.advance(1)
+    assert messages[-1]["link"]["url"] == invitation.url
+
+
+@pytest.mark.usefixtures("clock")
+def test_neither_outputs_nor_widget_state_hold_the_link(w):
+    invitation = w.invite(seat=2)
+    shell = InteractiveShell.instance(user_ns={"invitation": invitation})
+    try:
+        with capture_output() as shown:
+            shell.run_cell("display(invitation, [invitation]); print(invitation)")
+    finally:
+        InteractiveShell.clear_instance()
+    outputs = [output.data for output in shown.outputs]
+    card = outputs[0]["application/vnd.jupyter.widget-view+json"]["model_id"]
+    state = Widget.get_manager_state()["state"][card]
+    saved = str([outputs, shown.stdout, state])
+    assert "<Invitation to seat 2: open>" in shown.stdout
+    assert invitation.url.rsplit("/", 1)[1] not in saved
+    assert "base64" not in saved
