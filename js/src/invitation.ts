@@ -18,10 +18,11 @@ interface Model {
 const WAITING = "An invitation's link is shown only while the kernel that made it is running.";
 
 function details(link: LinkView): HTMLElement[] {
-  const anchor = h("a", "", { href: link.url, target: "_blank", rel: "noreferrer" }, link.url);
+  const style = "color:var(--jp-content-link-color);text-decoration:underline";
+  const attributes = { href: link.url, target: "_blank", rel: "noreferrer", style };
   const wayOut = link.lan ? "" : ' For other devices, use host="lan".';
   return [
-    h("div", "", {}, anchor),
+    h("div", "", {}, h("a", "", attributes, link.url)),
     h("p", "", {}, link.advice + wayOut),
     h("img", "", { src: link.code, alt: "The link as a QR code" }),
   ];
