@@ -38,6 +38,7 @@ const results = await Promise.all([
       { in: "src/bare.ts", out: "grid" },
       { in: "src/guest.ts", out: "guest" },
       { in: "src/invitation.ts", out: "invitation" },
+      { in: "src/replaced.ts", out: "replaced" },
       { in: "src/styles/index.css", out: "board" },
     ],
   }),

@@ -18,7 +18,7 @@ from .snapshot import Snapshot
 from .splitting import split
 from .tokens import tags_and_body
 from .tree import Node, Tree
-from .writing import MAX_DEPTH, VERSIONS, result_text
+from .writing import MAX_DEPTH, PLACED, VERSIONS, result_text
 
 
 def read(text: str | bytes) -> list[Snapshot]:
@@ -97,6 +97,8 @@ class _Reader:
         if self._open:
             raise self._open[-1][0].error("this variation is never closed.")
         root = self._tree.at_start()
+        if automatic := self._tags.get(PLACED.lower()):
+            root = _with_automatic(root, re.findall(r"\d+", automatic.text))
         self._check_result(root.cursor.main_end().history.outcome)
         return Snapshot(self._placed(root), position, read_names(names, seats), tags, "studying")
 
@@ -163,6 +165,16 @@ class _Reader:
         is_ahead = bool(line) and line[: len(here)] == here
         tip = root.along(line) if is_ahead else root.along(here).at_main_end()
         return tip.at_start().along(here)
+
+
+def _with_automatic(root: Tree, numbers: list[str]) -> Tree:
+    """Mark as the board's own those placements of the main line that have these numbers."""
+    tree = root
+    for node in root.placing():
+        tree = tree.forward(0)
+        if str(node.history.number) in numbers:
+            tree = tree.marked_automatic()
+    return tree.at_start()
 
 
 def _commented(tree: Tree, texts: list[str]) -> Tree:

@@ -390,11 +390,11 @@ class NameIntent(TypedDict):
 
 
 class InviteIntent(TypedDict):
-    """Seat 0 watches. With no word on `lan`, any link that the seat has will do."""
+    """Seat 0 watches. `lan` may name an address. If it is None, any link of the seat will do."""
 
     type: Literal["invite"]
     seat: int
-    lan: bool | None
+    lan: bool | str | None
 
 
 class StartIntent(TypedDict):
@@ -454,6 +454,8 @@ class LinkView(TypedDict):
     code: str
     lan: bool
     advice: str
+    addresses: list[tuple[str, str]]
+    """Those that other devices might reach, each with its adapter."""
 
 
 class Reply(TypedDict, total=False):

@@ -59,7 +59,7 @@ class Session:
         """Called for each of the mode's facts that has changed, one at a time and in order."""
         self.listener: Callable[[Deed, object], None] = lambda deed, what: None
         """Called with each cell that a person clicks, and the effect of each move of theirs."""
-        self.inviter: Callable[[int | None, bool | None, str], None] | None = None
+        self.inviter: Callable[[int | None, bool | str | None, str], None] | None = None
         """Called to show a sender the link for a seat, on a board that can have guests."""
         self.presentation = Presentation()
         self.is_closed = False

@@ -173,10 +173,11 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
 
 
 def _is_served_by(origin: str, host: str) -> bool:
-    """Say whether an origin is at this host, and at its port if the host gives one."""
+    """Say whether an origin is at this host. Either may leave out the scheme's usual port."""
     try:
         page, server = urlsplit(origin), urlsplit(f"//{host}")
-        has_its_port = server.port in (None, page.port or _USUAL_PORTS.get(page.scheme))
+        usual = _USUAL_PORTS.get(page.scheme)
+        has_its_port = (server.port or usual) == (page.port or usual)
     except ValueError:
         return False
     return page.hostname is not None and page.hostname == server.hostname and has_its_port

@@ -71,9 +71,14 @@ class Invitation:
     def _view(self) -> LinkView:
         import segno
 
-        code = segno.make_qr(self.url).png_data_uri(scale=5)
         is_far = not self._address.is_loopback
-        return {"url": self.url, "code": code, "lan": is_far, "advice": self._advice()}
+        return {
+            "url": self.url,
+            "code": segno.make_qr(self.url).png_data_uri(scale=5),
+            "lan": is_far,
+            "advice": self._advice(),
+            "addresses": list(addresses.lan_addresses().items()) if is_far else [],
+        }
 
     def _advice(self) -> str:
         if self._address.is_loopback:
@@ -97,13 +102,13 @@ class Invitations:
         self._made.append(invitation := Invitation(self._session, seat, host, port))
         return invitation
 
-    def link(self, seat: int | None, lan: bool | None) -> LinkView:
+    def link(self, seat: int | None, lan: bool | str | None) -> LinkView:
         """The seat's latest link. One that has another reach than is asked for is replaced."""
         self._made = [made for made in self._made if not made._guest.has_left]
         latest = next((made for made in reversed(self._made) if made.seat == seat), None)
         if latest and lan in (None, (link := latest._view())["lan"]):
             return link
-        new = self.make(seat, "lan" if lan else None, 0)
+        new = self.make(seat, "lan" if lan is True else lan or None, 0)
         if latest:
             latest.close()
         return new._view()

@@ -20,16 +20,14 @@ from ..rules.state import Outcome
 from ..session import bundles
 from ..session.modes.mode import Mode
 from ..session.presentation import Presentation
+from ..session.saving import retries
 from ..session.session import Session
 from . import reruns, throttle
 from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
 from .traits import Fact, GameFact, PaceFact, PositionFact, Trait
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_WAKE = "wake"
-_STUB = f'export default {{ render({{ model }}) {{ model.send("{_WAKE}"); }} }};'
-"""Stands in for the front-end, and asks for it if the board is ever shown again."""
-_REPLACED = "A later run of this cell has replaced this board. Run it again for the newest game."
+_REPLACED = "A later run of this cell has replaced this board. The newest one is under that cell."
 
 
 class _ViewTrait(Trait[str, str]):
@@ -60,7 +58,11 @@ class SessionWidget(anywidget.AnyWidget):
         self._session = session = Session(mode)
         name = f"iso-board-{uuid.uuid4().hex}"
         self._subject = Subject(name, lambda: [self._picture()], session.report)
-        self._sending, self._is_replaced = Lock(), False
+        self._place = place._replace(older=None)
+        self._sending = Lock()
+        self._is_replaced = False
+        self._is_its_cells_output = False
+        """Whether it was displayed while it was its cell's newest board, and not since."""
         if "pace" in traits:
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
         self._equip(session)
@@ -79,12 +81,20 @@ class SessionWidget(anywidget.AnyWidget):
         return super().get_state(key)
 
     def close(self) -> None:
+        """Close the board, and try once more any save that has failed."""
+        self._shut()
+        retries.shared.try_again()
+
+    def __del__(self) -> None:
+        self._shut()
+
+    def _shut(self) -> None:
+        """Close the board and wait for no lock, since the garbage collector is on any thread."""
         if hasattr(self, "_session"):
             self._session.close()
         super().close()
-        self.__dict__.pop(
-            "_repr_mimebundle_", None
-        )  # ipywidgets would leave it with nothing to show.
+        # ipywidgets would leave it with nothing to show.
+        self.__dict__.pop("_repr_mimebundle_", None)
 
     def _equip(self, session: Session) -> None:
         """Called before the first view is made."""
@@ -100,7 +110,8 @@ class SessionWidget(anywidget.AnyWidget):
         """A later run of the cell has made another widget, so this one gives up its bundle."""
         self._is_replaced = True
         with self.hold_sync():
-            self._esm, self._css = _STUB, ""
+            self._esm = bundles.REPLACED
+            self._css = ""
         self._redraw()
 
     def _notify(self, name: str, old: object, new: object) -> None:
@@ -117,8 +128,12 @@ class SessionWidget(anywidget.AnyWidget):
             self._sending.run(lambda: self.send_state("_view"))
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        if content == _WAKE:
-            self._css, self._esm = bundles.STYLE, self._script
+        newest = self._place.newest() if self._is_its_cells_output else None
+        if content == "reopen" and newest and newest.comm:
+            self.send({"newest": newest.model_id, "fallback": self._subject.name})
+        elif content in ("reopen", "wake"):
+            self._css = bundles.STYLE
+            self._esm = self._script
         elif reply := self._session.handle(content):
             self.send(reply)
 
@@ -131,6 +146,7 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _note_display(self) -> None:
         """It is being displayed, alone or in a container."""
+        self._is_its_cells_output = not self._is_replaced
 
     def _bundle(self, **options: Any) -> Bundle:
         data, metadata = (super()._repr_mimebundle_(**options) if self.comm else None) or ({}, {})

@@ -25,6 +25,9 @@ class Place(NamedTuple):
     older: Any = None
     """The widget that the last run of the cell made here."""
 
+    def newest(self) -> Any:
+        return _widgets.get(self.slot)
+
 
 def next_place() -> Place:
     """Work out where the widget that is being made stands, from the request that is running."""

@@ -112,7 +112,7 @@ class IsolateWidget(Board):
         self._invitations = Invitations(session)
         session.inviter = self._show_link if has_threads() else None
 
-    def _show_link(self, seat: int | None, lan: bool | None, sender: str) -> None:
+    def _show_link(self, seat: int | None, lan: bool | str | None, sender: str) -> None:
         try:
             self.send({"to": sender, "link": self._invitations.link(seat, lan)})
         except IsolateError as error:
@@ -126,6 +126,7 @@ class IsolateWidget(Board):
             seats_of(self.game).pause(True)
 
     def _note_display(self) -> None:
+        super()._note_display()
         self._keeper.is_on_show = True
 
     def _presentation(self) -> Presentation:

@@ -364,11 +364,11 @@ export interface NameIntent {
   text: string;
 }
 
-/** Seat 0 watches. With no word on `lan`, any link that the seat has will do. */
+/** Seat 0 watches. `lan` may name an address. If it is None, any link of the seat will do. */
 export interface InviteIntent {
   type: "invite";
   seat: number;
-  lan: boolean | null;
+  lan: boolean | string | null;
 }
 
 export interface StartIntent {
@@ -418,6 +418,7 @@ export interface LinkView {
   code: string;
   lan: boolean;
   advice: string;
+  addresses: Array<[string, string]>;
 }
 
 /** An answer for one sender alone: a file with its name, games, a link, or why it has none. */

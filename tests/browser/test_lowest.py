@@ -21,7 +21,7 @@ facts = [
     ipywidgets.__version__[:3], traitlets.__version__[:3], slider.value == len(w.game.moves),
     solve(p, 2).turns, perft(Position.start(), 2), p.png()[1:4].decode(),
     len(match(["random", "random"], games=2, workers=2).games),
-    build_tables(4, 3, progress=False).exists(), "<img" in w.invite()._repr_html_(),
+    build_tables(4, 3, progress=False).exists(), "image/png" in w.invite()._view()["code"],
 ]
 """
 

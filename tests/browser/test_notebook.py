@@ -89,16 +89,32 @@ def test_loop_of_thousands_of_moves_ends_with_the_last_on_screen(show):
     board.expect_status("placed yellow on f6")
 
 
-def test_older_board_says_after_a_reload_that_it_was_replaced(own_notebook):
+def test_board_that_a_rerun_replaced_shows_the_newest_game_after_a_reload(own_notebook):
     own_notebook.board().play("R@c3")
     own_notebook.command("docmanager:save")
-    own_notebook.command("notebook:run-all-cells")
+    for _ in range(2):
+        own_notebook.command("notebook:run-all-cells")
     own_notebook.board().button("Resume").wait_for()
+    own_notebook.board().play("Y@a1")
     own_notebook.page.on("dialog", lambda dialog: dialog.accept())
     own_notebook.page.reload()
     own_notebook.wait_for_kernel()
-    own_notebook.board().expect_status("A later run of this cell has replaced this board")
-    assert own_notebook.board().drawn_tiles() == {"c3": "R"}
+    board = own_notebook.board()
+    board.play("B@a2")
+    board.expect_move_number(2)
+    assert board.drawn_tiles() == {"a1": "Y", "a2": "B"}
+    assert own_notebook.python(result="str(w.game.moves)") == "Y@a1 B@a2"
+    expect(board.page.locator(".iso-still")).to_be_hidden()
+
+
+def test_board_on_show_elsewhere_keeps_its_game_when_its_cell_is_run_again(own_notebook):
+    own_notebook.board().play("R@c3")
+    own_notebook.command("notebook:insert-cell-below")
+    own_notebook.run("w", cell=1)
+    own_notebook.board(1)
+    own_notebook.run("w = IsolateWidget()\nw")
+    own_notebook.board(1).expect_status("A later run of this cell has replaced this board")
+    assert own_notebook.board(1).drawn_tiles() == {"c3": "R"}
 
 
 def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):

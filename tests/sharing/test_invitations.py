@@ -92,7 +92,6 @@ def test_socket_from_another_origin_is_refused(w, origin):
         ("http://tunnel.invalid", "tunnel.invalid:80"),
         ("https://tunnel.invalid", "tunnel.invalid:443, inner.invalid:8080"),
         ("https://tunnel.invalid:8443", "tunnel.invalid:8443"),
-        ("https://tunnel.invalid:8443", "tunnel.invalid"),
         ("https://[::1]", "[::1]:443"),
     ],
 )
@@ -104,6 +103,14 @@ def test_socket_through_a_tunnel_is_let_in(w, origin, forwarded):
 @pytest.mark.parametrize("forwarded", ["a.invalid, b.invalid", "tunnel.invalid:8443", ",", "[:x"])
 def test_socket_from_elsewhere_than_its_tunnel_is_refused(w, forwarded):
     options = {"origin": "https://tunnel.invalid", "header": [f"X-Forwarded-Host: {forwarded}"]}
+    assert refusal(w.invite(seat=2).url, **options) == 403
+
+
+def test_socket_from_another_port_of_its_tunnels_host_is_refused(w):
+    options = {
+        "origin": "https://tunnel.invalid:8443",
+        "header": ["X-Forwarded-Host: tunnel.invalid"],
+    }
     assert refusal(w.invite(seat=2).url, **options) == 403
 
 
@@ -307,6 +314,13 @@ def test_board_and_cell_both_offer_the_other_addresses(w, messages):
     assert in_panel["url"].startswith("http://10.0.0.2:")
     assert in_panel["advice"].endswith(": 192.168.1.7 (Wi-Fi).")
     assert in_cell["advice"].endswith(": 10.0.0.2 (Ethernet).")
+
+
+@pytest.mark.usefixtures("two_networks")
+def test_panel_moves_its_link_to_another_address(w, messages):
+    send(w, "invite", seat=2, lan=True)
+    send(w, "invite", seat=2, lan=messages[0]["link"]["addresses"][1][0])
+    assert messages[1]["link"]["url"].startswith("http://192.168.1.7:")
 
 
 def test_card_is_sent_the_link_when_it_asks_until_the_link_ends(w, messages, clock):

@@ -206,6 +206,22 @@ def test_rerunning_a_cell_keeps_one_bundle_and_an_older_board_says_so(make, kern
     assert view(last)["warning"] is None
 
 
+@pytest.mark.parametrize(("before", "after"), [(1, 0), (0, 0), (1, 1)])
+def test_replaced_board_gives_way_to_the_newest_unless_it_is_shown_for_its_own_sake(
+    before, after, kernel, monkeypatch
+):
+    first, sent = kernel.run(IsolateWidget), []
+    for _ in range(before):
+        first._repr_mimebundle_()
+    *_, newest = (kernel.run(IsolateWidget) for _ in range(2))
+    for _ in range(after):
+        first._repr_mimebundle_()
+    monkeypatch.setattr(first, "send", lambda answer: sent.append(answer["newest"]))
+    first._handle_custom_msg("reopen", [])
+    gives_way = before and not after
+    assert (sent, first._esm == newest._esm) == ([newest.model_id] * gives_way, not gives_way)
+
+
 def test_synced_state_is_json_and_the_plain_text_is_a_board():
     widget = IsolateWidget(JUST_PUSHED)
     assert json.loads(widget.get_state()["_view"])["ban"]["cell"] == "d3"

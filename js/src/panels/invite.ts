@@ -3,7 +3,7 @@
 import { button, div, fill, h, show, span, write } from "../dom";
 import type { Link } from "../link";
 import type { LinkView } from "../protocol";
-import { checkbox } from "./fields";
+import { checkbox, field, select } from "./fields";
 import type { Sheet } from "./sheet";
 
 /** Seat 0 watches. */
@@ -11,6 +11,7 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
   const url = h("input", "input", { readonly: "", "aria-label": "Link" });
   const lan = checkbox("Let in other devices on this network, such as a phone", false);
   const [code, advice, refusal] = [div("code"), span("faint"), div("box problems")];
+  const choice = div("");
   const copy = button("primary", copyLink, "Copy the link");
   let shown: LinkView | undefined;
 
@@ -25,14 +26,29 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
       );
   }
 
-  function ask(isFar: boolean | null): void {
-    link.ask({ type: "invite", seat, lan: isFar }, (reply) => {
+  function addressMenu({ url, addresses }: LinkView): HTMLElement | null {
+    if (addresses.length < 2) return null;
+    const options = addresses.map(([address, adapter]): [string, string] => [
+      address,
+      `${address} (${adapter})`,
+    ]);
+    const menu = select("Address", new URL(url).hostname, options);
+    menu.onchange = () => {
+      copy.focus(); // The menu is about to be replaced, and the focus must stay on the board.
+      ask(menu.value);
+    };
+    return field("Address", menu);
+  }
+
+  function ask(reach: boolean | string | null): void {
+    link.ask({ type: "invite", seat, lan: reach }, (reply) => {
       shown = reply.link ?? shown;
       show(refusal, reply.refusal);
       write(refusal, reply.refusal ?? "");
       write(advice, shown ? shown.advice + (shown.lan ? "" : " For a phone, tick the box.") : "");
       write(copy, "Copy the link");
       [url.value, lan.input.checked] = [shown?.url ?? "", shown?.lan ?? false];
+      fill(choice, shown && addressMenu(shown));
       fill(code, shown && h("img", "", { src: shown.code, alt: "The link as a QR code" }));
     });
   }
@@ -45,7 +61,7 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
   const words = span("", `Whoever opens the link ${what}. They need only a browser.`);
   const end = () => sheet.closeWith(link, { type: "uninvite", number: seat });
   sheet.open(seat ? `Invitation to seat ${seat}` : "Invitation to watch", [
-    div("invitation", div("form", words, url, lan.el, advice), code),
+    div("invitation", div("form", words, url, lan.el, advice, choice), code),
     refusal,
     sheet.buttons("Close", copy, button("", end, "End the link")),
   ]);
