@@ -184,6 +184,14 @@ class Tree:
             tree = Tree(node, tree.parent).forward()
         return tree
 
+    def up_to_cursor(self) -> Tree:
+        """Keep only the moves that lead to the cursor, with no glyphs and only its own notes."""
+        *earlier, here = self.path()
+        node = Node(here.history, here.annotation, serial=here.serial)
+        for above in reversed(earlier):
+            node = Node(above.history, children=(node,), serial=above.serial)
+        return Tree(node).at_main_end()
+
     def pruned(self) -> Tree:
         """Without the cursor's node and all that follows it, one step back."""
         if not self.parent:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ..drawing.captions import YOU
-from ..game.names import is_default
+from ..game.names import default_name, is_default
 from ..game.snapshot import Snapshot
 from ..rules.errors import IsolateError
 from ..rules.words import quoted
@@ -22,9 +20,19 @@ def peoples_seats(game: Snapshot) -> set[int]:
 
 
 def as_guests_see(game: Snapshot) -> Snapshot:
-    """Nobody is called "You" there."""
-    names = tuple(HOST if name == YOU else name for name in game.given_names)
-    return replace(game, given_names=names)
+    """Make the game that a guest is shown, which holds only what leads to the position on show."""
+    return Snapshot(
+        game.tree.up_to_cursor(), game.start, _public_names(game), {}, serial=game.serial
+    )
+
+
+def name_for_guests(seat: int, game: Snapshot) -> str:
+    """Give a seat's name as a guest reads it."""
+    return _public_names(game)[seat - 1] or default_name(seat)
+
+
+def _public_names(game: Snapshot) -> tuple[str, ...]:
+    return tuple(HOST if name == YOU else name for name in game.given_names)
 
 
 class Company:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..game.snapshot import Snapshot, new_serial
@@ -83,10 +84,11 @@ class Consent:
         self._requests.append(request)
         return request
 
-    def view(self, actor: Actor, game: Snapshot) -> RequestView | None:
+    def view(self, actor: Actor, game: Snapshot, names: Mapping[int, str]) -> RequestView | None:
+        """Describe the latest request to this person, who knows the seats by these names."""
         if not self._requests:
             return None
-        request, names = self._requests[-1], game.names
+        request = self._requests[-1]
         asker = min(self._company.seats_of(request.asker, game), default=0)
         who = "You asked" if actor is request.asker else f"{names.get(asker, 'The host')} asks"
         words = f"{who} {_WISHES[request.intent['type']].format(**request.intent)}."

@@ -8,6 +8,7 @@ from isolate_widget.session.protocol import View
 from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
 from tests.examples import ONE_FROM_A_WIN
 from tests.session.test_intents import FIELDS
+from tests.session.test_study import lost_by_a_blunder
 
 GUESTS_EXTRAS = {"company", "countdown", "notice", "cause", "answered"}
 ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
@@ -94,6 +95,51 @@ def test_guest_sees_arrows_but_no_engine_file_or_traceback(clock, tmp_path):
     w.arrows = ["a3-b3"]
     send(w, "point", text="c1-c2")
     assert guests[1].screen["look"]["over"] == view(w)["look"]["over"] != []
+
+
+@pytest.mark.parametrize("seat", [2, None])
+def test_guest_is_sent_only_what_leads_to_the_position_on_show(clock, seat):
+    study = "R@c3! {Early.} (Y@a1) B@d3?? {What wins?} $mark:c4 (G@b3) Y@e3!! (R@c4) G@f3"
+    w = IsolateWidget(Game.from_record(study))
+    guest = Visitor(w, seat)
+    send(w, "goto", number=2)
+    seen, history = guest.screen, guest.screen["history"]
+    assert [move[2:] for move in history["moves"]] == [
+        ["R@c3", "", 1, "", False, 0, False],
+        ["B@d3", "", 2, "", True, 0, False],
+    ]
+    assert (history["length"], history["canRedo"]) == (2, False)
+    assert (seen["glyph"], seen["branches"]) == ("", [])
+    assert (seen["comment"], seen["marks"]) == ("What wins?", ["c4"])
+    send(w, "goto", number=0)
+    w.game.play("Y@a1")
+    assert [move[2:] for move in guest.screen["history"]["moves"]] == [
+        ["Y@a1", "", 1, "", False, 0, False]
+    ]
+    assert guest.screen["mainMove"] is None
+
+
+def test_watcher_is_not_told_of_an_ending_that_lies_ahead(w, guest):
+    watcher = Visitor(w, None)
+    w.game.play("R@c3")
+    w.game.resign(1)
+    send(w, "goto", number=0)
+    assert (watcher.screen["company"]["isOver"], guest.screen["company"]["isOver"]) == (False, True)
+
+
+def test_guest_sees_a_reviews_better_line_only_as_it_is_stepped_through(clock):
+    w = lost_by_a_blunder()
+    watcher = Visitor(w, None)
+    send(w, "review", on=True)
+    clock.advance(1)
+    send(w, "revisit", number=0)
+    before = watcher.screen
+    send(w, "better", number=1)
+    assert watcher.screen == before
+    better = view(w)["review"]["next"]
+    send(w, "redo")
+    assert [move[2] for move in watcher.screen["history"]["moves"]] == [better]
+    assert watcher.screen["headline"] == "Imagined line"
 
 
 def test_observers_error_is_the_owners_alone(w, guest):

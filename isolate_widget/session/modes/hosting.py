@@ -25,22 +25,25 @@ class HostingMode(GameMode):
 
     def view_for(self, actor: Actor) -> View:
         company, game = self.company, self.shown
+        own = company.seats_of(actor, game)
         if isinstance(actor, Guest):
-            view = self.guest_view(game := as_guests_see(game), actor)
-            view["branches"], view["mainMove"] = [], None
+            seen = as_guests_see(game)
+            view = self.guest_view(seen, actor)
         else:
+            seen = game
             view = self.view()
         if company.guests:
             view["company"] = {
                 "isGuest": isinstance(actor, Guest),
-                "own": sorted(company.seats_of(actor, game)),
+                "own": sorted(own),
                 "screens": company.screens(actor),
                 "seated": sorted(company.guest_seats(game)),
                 "isHeldUp": self.is_held_up(game),
-                "isOver": self.kept.is_over,
+                # A player can ask for a rematch while the owner looks through the game.
+                "isOver": self.kept.is_over if own else seen.is_over,
                 "waiting": self.waiting(actor),
                 "lastOwnMove": company.last_move_of(actor, game),
-                "request": self.session.consent.view(actor, game),
+                "request": self.session.consent.view(actor, game, seen.names),
             }
         return view
 

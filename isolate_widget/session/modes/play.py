@@ -16,7 +16,7 @@ from ...rules.refusals import game_over
 from ...rules.state import Outcome
 from ..actors import Actor, Guest
 from ..coach import Coach
-from ..company import as_guests_see, peoples_seats
+from ..company import name_for_guests, peoples_seats
 from ..computers import winning_computer
 from ..keeper import Keeper
 from ..protocol import Intent, View
@@ -65,7 +65,7 @@ class PlayMode(HostingMode):
     def waiting(self, actor: Actor) -> str:
         game, is_guest = self.shown, isinstance(actor, Guest)
         turn = game.history.position.turn
-        name = (as_guests_see(game) if is_guest else game).names[turn]
+        name = name_for_guests(turn, game) if is_guest else game.names[turn]
         if isinstance(actor, Guest) and actor.seat and not self.company.seats_of(actor, game):
             return NO_SEAT
         if is_guest and game.is_looking_back:

@@ -169,9 +169,9 @@ class ReviewMode(HostingMode):
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         view = super().guest_view(game, guest)
-        if game.end.serial != self._end.serial:
+        if sequel := self._sequel(game):
             view["headline"], view["winner"] = _IMAGINED, None
-            view["commentary"] = self._sequel(game)
+            view["commentary"] = sequel
         return view
 
     def view(self) -> View:
