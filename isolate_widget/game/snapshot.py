@@ -23,7 +23,10 @@ new_serial = itertools.count().__next__
 
 Item = TypeVar("Item")
 Use = Literal["playing", "studying", "replaying"]
-"""A game that was opened is studied. One whose ending was taken back is replayed."""
+"""A game is studied if it was opened or its main line was chosen.
+
+One whose ending was taken back is replayed.
+"""
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -40,6 +43,8 @@ class Snapshot:
     """Whether the cursor came here by a move being played, and not by looking around."""
     serial: int = field(default_factory=new_serial)
     """The same for every snapshot of one game."""
+    chosen: int | None = None
+    """How many moves of the main line were chosen by promoting it, if it was."""
 
     @staticmethod
     def starting_at(start: Position, names: NamesLike | None = None) -> Snapshot:
@@ -121,17 +126,28 @@ class Snapshot:
         return replace(self, tree=tree, is_playing_on=True) if events else self
 
     def played_on_a_board(self, event: Event) -> Snapshot:
-        """As `played`, but in a game that is being played the new line is the main one.
+        """As `played`, but in a game that is being played the new line is the main one."""
+        after = self.played(event)
+        if not self._gives_way_to(after):
+            return after
+        tree = after.tree.promoted()
+        if self.chosen is None:
+            return replace(after, tree=tree, use="playing")
+        return replace(after, tree=tree, chosen=min(self.chosen, self.history.number))
+
+    def _gives_way_to(self, after: Snapshot) -> bool:
+        """Say whether the main line is to go through a move that was made here on a board.
 
         A finished game keeps its result until a line that replays its ending has one too.
+        A studied one keeps the moves that it came with, or that were chosen.
         """
-        after = self.played(event)
         main_end = (self.tree if self.is_on_main_line else self.tree.at_start()).cursor.main_end()
         if main_end.history.outcome:
-            leads = self.use == "replaying" and after.history.outcome is not None
-        else:
-            leads = self.use != "studying" or main_end.serial == self.node.serial
-        return replace(after.promoted(), use="playing") if leads else after
+            return self.use == "replaying" and after.history.outcome is not None
+        if self.use != "studying":
+            return True
+        is_past_the_choice = self.chosen is not None and self.history.number >= self.chosen
+        return self.is_on_main_line and (is_past_the_choice or not self.node.children)
 
     def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
         """With a variation after so many moves. The cursor and the current line stay."""
@@ -193,7 +209,11 @@ class Snapshot:
         return replace(self, tree=tree, is_playing_on=False, use="playing" if is_back else self.use)
 
     def promoted(self) -> Snapshot:
-        return self if self.is_on_main_line else replace(self, tree=self.tree.promoted())
+        """Choose the cursor's line as the main one, which no move on a board then replaces."""
+        if self.is_on_main_line:
+            return self
+        chosen = self.node.main_end().history.number
+        return replace(self, tree=self.tree.promoted(), use="studying", chosen=chosen)
 
     def annotated(self, annotation: Annotation, glyph: str | None = None) -> Snapshot:
         return replace(self, tree=self.tree.annotated(annotation, glyph))

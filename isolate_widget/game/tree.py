@@ -177,6 +177,8 @@ class Tree:
 
     def promoted(self) -> Tree:
         """With the path to the cursor as the main line."""
+        if self.is_on_main_line:
+            return self
         tree = self.at_start()
         for index in self.route():
             others = list(tree.cursor.children)

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IsolateWidget, Position, Rules
+from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import protocol
 from isolate_widget.session.modes import edit, lesson, play, review
 from tests.browserless import SETUP, click, comment, deliver, message, send, view
@@ -135,6 +136,49 @@ def test_opened_game_makes_variations_until_it_is_played_on():
     send(widget, "undo")
     click(widget, "G@d3")
     assert moves_in(widget) == "1. R@c3 (1. Y@c3) 2. G@d3 (2. B@d3)"
+
+
+def main_line(widget):
+    return str(snapshot_of(widget.game).tree.at_start().cursor.main_end().history.moves)
+
+
+@pytest.mark.parametrize("promote", [lambda w: send(w, "promote"), lambda w: w.game.promote()])
+@pytest.mark.parametrize("sequel", ["", " G@c4"])
+@pytest.mark.parametrize("is_resumed", [False, True])
+def test_chosen_main_line_outlasts_a_move_in_another_line(tmp_path, promote, sequel, is_resumed):
+    widget = IsolateWidget(autosave=tmp_path / "game.isolate")
+    click(widget, "R@a1")
+    widget.game.undo()
+    widget.game.play("Y@c3")
+    promote(widget)
+    click(widget, sequel)
+    if is_resumed:
+        widget.close()
+        widget = IsolateWidget(autosave=tmp_path / "game.isolate")
+    send(widget, "goto", number=0)
+    click(widget, "R@a1 B@a2")
+    assert main_line(widget) == f"Y@c3{sequel}"
+
+
+def test_play_goes_on_as_usual_after_the_moves_that_were_chosen():
+    widget = IsolateWidget()
+    widget.game.add_line("R@a1")
+    widget.game.play("Y@c3")
+    send(widget, "promote")
+    click(widget, "G@c4")
+    send(widget, "undo")
+    click(widget, "B@d3")
+    assert main_line(widget) == "Y@c3 B@d3"
+
+
+def test_chosen_ending_is_not_replaced_by_replaying_it():
+    widget = IsolateWidget()
+    widget.game.add_line("R@a1")
+    widget.game.resign(1)
+    send(widget, "promote")
+    send(widget, "undo")
+    send(widget, "resign", number=2)
+    assert '[Result "seat 2 wins, resigned"]' in widget.game.record()
 
 
 def test_script_makes_a_variation_that_the_computers_answer_leaves_as_one(clock):
