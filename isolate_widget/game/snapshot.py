@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -45,6 +45,10 @@ class Snapshot:
     """The same for every snapshot of one game."""
     chosen: int | None = None
     """How many moves of the main line were chosen by promoting it, if it was."""
+    reached: Tree | None = None
+    """The place that play has reached, however far the cursor has strayed from it."""
+    taken_back_to: int | None = None
+    """The serial of a node whose sequel was taken back by agreement, so that redo stops there."""
 
     @staticmethod
     def starting_at(start: Position, names: NamesLike | None = None) -> Snapshot:
@@ -74,7 +78,7 @@ class Snapshot:
     @property
     def end(self) -> Node:
         """Where the current line ends."""
-        return [self.node, *self.node.ahead()][-1]
+        return [self.node, *self.ahead()][-1]
 
     @property
     def is_over(self) -> bool:
@@ -93,15 +97,26 @@ class Snapshot:
         return any(any(node.annotation) or node.glyph or node.children[1:] for node in nodes)
 
     @property
+    def can_redo(self) -> bool:
+        return bool(self.node.children) and self.node.serial != self.taken_back_to
+
+    @property
     def is_looking_back(self) -> bool:
-        return bool(self.node.children) and not self.is_playing_on
+        return self.can_redo and not self.is_playing_on
+
+    def ahead(self) -> Iterator[Node]:
+        """Give the nodes that redo would replay."""
+        node = self.node
+        while node.children and node.serial != self.taken_back_to:
+            node = node.children[node.onward]
+            yield node
 
     def path(self, most: int = -1) -> list[Node]:
         return self.tree.path(most)
 
     def line(self) -> list[Node]:
         """The path, and all that redo would replay."""
-        return [*self.tree.path(), *self.node.ahead()]
+        return [*self.tree.path(), *self.ahead()]
 
     def contents(self) -> tuple[list[Event | None], list[object]]:
         """To compare: the moves of every line, and all else but the cursor."""
@@ -123,7 +138,25 @@ class Snapshot:
                     raise
                 culprit = f"Move {number} of {len(events)}, {event}"
                 raise IllegalMoveError(f"{culprit}: {error} None was played.") from None
-        return replace(self, tree=tree, is_playing_on=True) if events else self
+        return self._playing_at(tree) if events else self
+
+    def playing_on(self) -> Snapshot:
+        """Let play go on from the cursor, wherever it is."""
+        return self._playing_at(self.tree)
+
+    def _playing_at(self, tree: Tree) -> Snapshot:
+        stop = self._stop_beyond(tree)
+        return replace(self, tree=tree, is_playing_on=True, reached=tree, taken_back_to=stop)
+
+    def _stop_beyond(self, tree: Tree) -> int | None:
+        """Give the node at which redo stops, unless the game has now gone on past it."""
+        stop = self.taken_back_to
+        has_passed = stop is not None and tree.parent and tree.parent.passes(stop)
+        return None if has_passed else stop
+
+    def cut_short(self) -> Snapshot:
+        """End the current line at the cursor and play on there. What followed stays in the tree."""
+        return replace(self.playing_on(), taken_back_to=self.node.serial)
 
     def played_on_a_board(self, event: Event) -> Snapshot:
         """As `played`, but in a game that is being played the new line is the main one."""
@@ -147,7 +180,7 @@ class Snapshot:
         if self.use != "studying":
             return True
         is_past_the_choice = self.chosen is not None and self.history.number >= self.chosen
-        return self.is_on_main_line and (is_past_the_choice or not self.node.children)
+        return self.is_on_main_line and (is_past_the_choice or not self.can_redo)
 
     def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
         """With a variation after so many moves. The cursor and the current line stay."""
@@ -174,7 +207,10 @@ class Snapshot:
         """So many nodes along the current line, or back if negative, as far as there are any."""
         tree = self.tree
         for _ in range(abs(steps)):
-            tree = tree.forward() if steps > 0 else tree.back()
+            if steps < 0:
+                tree = tree.back()
+            elif tree.cursor.serial != self.taken_back_to:
+                tree = tree.forward()
         return self._looking_at(tree)
 
     def at(self, number: int) -> Snapshot:
@@ -199,7 +235,11 @@ class Snapshot:
         return tree
 
     def pruned(self) -> Snapshot:
-        return self._looking_at(self.tree.pruned())
+        """Delete the cursor's node and all after it. Play that had passed it is set back."""
+        after = self._looking_at(self.tree.pruned())
+        if after is not self and self.reached and self.reached.passes(self.node.serial):
+            return replace(after, reached=after.tree)
+        return after
 
     def _looking_at(self, tree: Tree) -> Snapshot:
         if tree is self.tree:
@@ -212,8 +252,21 @@ class Snapshot:
         """Choose the cursor's line as the main one, which no move on a board then replaces."""
         if self.is_on_main_line:
             return self
-        chosen = self.node.main_end().history.number
-        return replace(self, tree=self.tree.promoted(), use="studying", chosen=chosen)
+        tree = self.tree.promoted()
+        return replace(
+            self,
+            tree=tree,
+            use="studying",
+            chosen=tree.cursor.main_end().history.number,
+            reached=tree if self.is_playing_on else self._end_of_play(tree),
+            taken_back_to=self._stop_beyond(tree),
+        )
+
+    def _end_of_play(self, tree: Tree) -> Tree:
+        """Follow a cursor's own main line, as far as it has not been taken back."""
+        while tree.cursor.children and tree.cursor.serial != self.taken_back_to:
+            tree = tree.forward(0)
+        return tree
 
     def annotated(self, annotation: Annotation, glyph: str | None = None) -> Snapshot:
         return replace(self, tree=self.tree.annotated(annotation, glyph))

@@ -78,6 +78,10 @@ class Tree:
             nodes.append((tree := tree.parent).cursor)
         return nodes[::-1]
 
+    def passes(self, serial: int) -> bool:
+        """Say whether the node with this serial is on the path to the cursor."""
+        return any(node.serial == serial for node in self.path())
+
     def route(self) -> list[int]:
         """Which child each step from the start to the cursor takes."""
         return [node.onward for node in self.path()[:-1]]

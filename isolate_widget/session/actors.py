@@ -59,6 +59,8 @@ class Guest(Actor):
         """None until somebody has come."""
         self.displaced: tuple[int, Player] | None = None
         """The computer that gave up this seat, with the serial of its game."""
+        self.moves: set[int] = set()
+        """The serials of the moves made for their seat, and of endings, since they took it."""
         self.has_left = False
 
     def leave(self) -> None:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..drawing.captions import YOU
 from ..game.names import default_name, is_default
 from ..game.snapshot import Snapshot
+from ..game.tree import Node
 from ..rules.errors import IsolateError
 from ..rules.words import quoted
 from .actors import Actor, Guest
@@ -35,10 +38,18 @@ def _public_names(game: Snapshot) -> tuple[str, ...]:
     return tuple(HOST if name == YOU else name for name in game.given_names)
 
 
+def _mover(node: Node) -> int | None:
+    """Give the seat that chose the move to this node. None chose a tile that the board placed."""
+    effect = node.history.effect
+    return effect.seat if effect and not node.is_automatic else None
+
+
 class Company:
     def __init__(self) -> None:
         self.owner = Actor()
         self._guests: list[Guest] = []
+        self._cursor: Node | None = None
+        """Where the game stood when it was last followed."""
 
     @property
     def guests(self) -> list[Guest]:
@@ -72,13 +83,52 @@ class Company:
         return sorted(found)
 
     def last_move_of(self, actor: Actor, game: Snapshot) -> int | None:
-        """Its number, on the way to the cursor."""
-        seats, tree = self.seats_of(actor, game), game.tree
-        while seats and tree.parent:
-            if (effect := tree.cursor.history.effect) and effect.seat in seats:
-                return tree.cursor.history.number
-            tree = tree.parent
+        """Give the number of the last move that this person made, on the way to the cursor."""
+        seats = self.seats_of(actor, game)
+        for node in reversed(game.path() if seats else []):
+            is_theirs = not isinstance(actor, Guest) or node.serial in actor.moves
+            if is_theirs and _mover(node) in seats:
+                return node.history.number
         return None
+
+    def follow(self, game: Snapshot) -> None:
+        """Note which of the moves that have just been played are the guests'."""
+        before = self._cursor
+        self._cursor = game.node
+        players = self._players(game)
+        if not (before and players and game.is_playing_on):
+            return
+        path = game.path()
+        serials = [node.serial for node in path]
+        if before.serial not in serials:
+            return
+        for node in path[serials.index(before.serial) + 1 :]:
+            for guest in players:
+                if node.history.outcome or _mover(node) == guest.seat:
+                    guest.moves.add(node.serial)
+
+    def _players(self, game: Snapshot) -> list[Guest]:
+        return [guest for guest in self.guests if self.seats_of(guest, game)]
+
+    def guests_moves(self, game: Snapshot) -> set[int]:
+        """Give the serials of the guests' moves, and of any ending, that stand in the game.
+
+        They are those on the way to where play has reached. Once the guests' game has ended they
+        are those of its main line, whatever is tried afterwards.
+        """
+        theirs = {serial for guest in self._players(game) for serial in guest.moves}
+        if not (theirs and game.reached):
+            return set()
+        main = game.tree.at_start().at_main_end()
+        has_ended = main.cursor.history.outcome and main.cursor.serial in theirs
+        line = main if has_ended else game.reached
+        return theirs & {node.serial for node in line.path()}
+
+    def overrules(self, game: Snapshot, change: Callable[[Snapshot], Snapshot]) -> bool:
+        """Say whether the change would undo a guest's move, or bring back one that was undone."""
+        if not self._players(game):
+            return False
+        return self.guests_moves(change(game)) != self.guests_moves(game)
 
     def move_up(self, seats: int) -> None:
         """As the players do for a rematch."""

@@ -17,6 +17,9 @@ _WISHES = {
     "draw": "for a draw",
     "rematch": "for a rematch",
     "place": "to have all the tiles placed",
+    "play_on": "to play on from this position",
+    "delete": "to delete this move and all after it",
+    "promote": "to make this line the game",
 }
 
 
@@ -54,9 +57,7 @@ class Consent:
         return game.serial, moment.serial, peoples_seats(game), seated
 
     def settle(self, intent: Intent, actor: Actor, game: Snapshot) -> Intent | None:
-        """What is to be done now: this intent, the one that it was the last to accept, or none."""
-        if intent["type"] not in {"accept", "decline", *_WISHES}:
-            return intent
+        """Take a request or an answer to one. Give the intent to act on, if all have now agreed."""
         self.follow(game)
         request, seats = self._open, self._company.seats_of(actor, game)
         if intent["type"] in _WISHES:
@@ -78,8 +79,11 @@ class Consent:
     def _ask(self, intent: Intent, actor: Actor, game: Snapshot) -> _Request:
         if self._open:
             raise IsolateError("Another request is still waiting for its answer.")
-        if any((old.intent, old.asker) == (intent, actor) for old in self._requests):
+        askers = {old.asker for old in self._requests if old.intent == intent}
+        if askers == {actor}:  # Once somebody else has asked for it too, it is worth asking again.
             raise IsolateError("That has just been declined.")
+        if actor in askers:
+            self._requests = [old for old in self._requests if old.intent != intent]
         request = _Request(intent, actor, self._occasion(intent, game), peoples_seats(game))
         self._requests.append(request)
         return request

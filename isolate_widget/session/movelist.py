@@ -32,7 +32,7 @@ def move_list(game: Snapshot) -> MoveListView:
         "cursor": cursor,
         "length": game.end.history.number,
         "canUndo": game.history.before is not None,
-        "canRedo": bool(game.node.children),
+        "canRedo": game.can_redo,
         "moves": list(_in_reading_order(nearby, is_listed)),
     }
 

@@ -157,7 +157,9 @@ class Session:
                 return None
             actor.intends(message["intent"])
             self.mode.permit(message["intent"], actor)
-            intent = self.consent.settle(message["intent"], actor, self.mode.shown)
+            intent: Intent | None = message["intent"]
+            if self.mode.needs_consent(message["intent"]):
+                intent = self.consent.settle(message["intent"], actor, self.mode.shown)
             reply = intent and self._act_on(intent, actor, message["sender"])
         except IsolateError as error:
             self.tell(str(error), cause_of(error), actor)

@@ -1,14 +1,17 @@
 """What the session lets a guest do and see, whatever their page sends."""
 
+from functools import partial
+
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Position
+from isolate_widget.game.game import snapshot_of
 from isolate_widget.session.modes.hosting import NO_SEAT
 from isolate_widget.session.protocol import View
 from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
 from tests.examples import ONE_FROM_A_WIN
-from tests.session.test_intents import FIELDS
-from tests.session.test_study import lost_by_a_blunder
+from tests.session.test_intents import FIELDS, moves_in
+from tests.session.test_study import lost_by_a_blunder, node_of
 
 GUESTS_EXTRAS = {"company", "countdown", "notice", "cause", "answered"}
 ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
@@ -168,6 +171,152 @@ def test_take_back_waits_for_consent_and_the_guest_moves_again(w, guest):
     assert str(w.game.moves) == "R@c3 G@b3"
 
 
+@pytest.fixture
+def played(w, guest):
+    """Each has made a move, and the guest has taken an earlier one back."""
+    click(w, "R@c3")
+    guest.send("move", text="G@b3")
+    guest.send("takeback", number=2)
+    answer(w, "accept")
+    guest.send("move", text="B@d3")
+    assert moves_in(w) == "1. R@c3 2. B@d3 (2. G@b3)"
+
+
+def test_move_that_was_taken_back_is_not_replayed_by_going_to_the_end(w, guest):
+    w.game.play("R@c3 B@d3 R@c4 G@b3")
+    guest.send("takeback", number=4)
+    answer(w, "accept")
+    assert (send(w, "redo"), w.cursor, view(w)["history"]["canRedo"]) == (None, 3, False)
+    send(w, "visit", number=node_of(w, "R@c3"))
+    send(w, "goto", number=view(w)["history"]["length"])
+    assert (w.cursor, guest.send("move", text="G@b3")) == (3, None)
+    assert (w.game.undo(), w.game.redo()) == (True, True)
+
+
+def test_owner_cannot_play_on_from_a_move_that_was_taken_back(w, guest):
+    w.game.play("R@c3 B@d3")
+    guest.send("takeback", number=2)
+    answer(w, "accept")
+    send(w, "branch", text="B@d3")
+    assert "guest's move" in send(w, "move", text="R@c4")
+
+
+@pytest.mark.parametrize("is_in_a_side_line", [False, True])
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("move", {"text": "Y@c4"}), ("resign", {"number": 1}), ("draw", {}), ("place", {})],
+)
+def test_owner_looks_anywhere_but_cannot_replace_a_guests_move(
+    w, played, is_in_a_side_line, kind, fields
+):
+    look = {"number": node_of(w, "G@b3")} if is_in_a_side_line else {}
+    assert send(w, "visit" if is_in_a_side_line else "undo", **look) is None
+    assert "guest's move" in send(w, kind, **fields)
+    assert (view(w)["open"], view(w)["company"]["isHeldUp"]) == ([], True)
+    send(w, "visit", number=node_of(w, "B@d3"))
+    click(w, "R@c4")
+    assert moves_in(w) == "1. R@c3 2. B@d3 (2. G@b3) 3. R@c4"
+
+
+@pytest.mark.parametrize(
+    ("kind", "at", "line"),
+    [
+        ("play_on", "R@c3", "R@c3"),
+        ("play_on", "G@b3", "R@c3 G@b3"),
+        ("promote", "G@b3", "R@c3 G@b3"),
+        ("delete", "B@d3", "R@c3 G@b3"),
+        ("delete", "R@c3", ""),
+    ],
+)
+def test_owner_asks_before_undoing_a_guests_move(w, guest, played, kind, at, line):
+    send(w, "visit", number=node_of(w, at))
+    before = snapshot_of(w.game)
+    send(w, kind)
+    assert request(guest.screen)["answer"] == "accept"
+    assert snapshot_of(w.game) is before
+    guest_answers(guest, "accept")
+    assert str(w.game.line) == line
+    assert view(w)["company"]["isHeldUp"] == (w.cursor < w.length)
+
+
+def test_owner_needs_no_consent_where_no_guests_move_is_undone(w, played):
+    click(w, "R@c4")
+    send(w, "undo")
+    click(w, "Y@c4")
+    send(w, "delete")
+    send(w, "visit", number=node_of(w, "G@b3"))
+    send(w, "delete")
+    assert moves_in(w) == "1. R@c3 $here 2. B@d3 3. R@c4"
+
+
+def test_moves_from_before_a_guest_came_are_the_owners_to_replace(w):
+    w.game.play("R@c3 B@d3 R@c4")
+    guest = Visitor(w, 2)
+    send(w, "goto", number=1)
+    send(w, "play_on")
+    assert guest.send("move", text="G@b3") is None
+
+
+def test_nobody_plays_in_another_line_that_the_owner_looks_at(clock):
+    w = IsolateWidget(players=3, computer={3: first_move})
+    guest = Visitor(w, 2)
+    w.game.play("R@c3 Y@d3")
+    clock.advance(5)
+    for line in ("R@a1 Y@a2", "R@f1"):
+        w.game.add_line(line, at=0)
+    before = len(list(w.game.walk()))
+    send(w, "visit", number=node_of(w, "R@f1"))
+    assert guest.send("move", text="Y@f2") == "The host is looking at an earlier move."
+    send(w, "visit", number=node_of(w, "Y@a2"))
+    clock.advance(5)
+    assert (len(list(w.game.walk())), view(w)["computer"]) == (before, "back")
+    send(w, "play_on")
+    guest_answers(guest, "accept")
+    clock.advance(5)
+    assert w.cursor == 3
+
+
+def test_owner_can_try_other_endings_but_the_guests_win_stands(w, guest, played):
+    send(w, "resign", number=1)
+    send(w, "undo")
+    click(w, "R@c4")
+    guest.send("resign", number=2)
+    send(w, "promote")
+    guest_answers(guest, "decline")
+    send(w, "visit", number=node_of(w, "B@d3"))
+    send(w, "redo")
+    send(w, "delete")
+    assert '[Result "seat 2 wins, resigned"]' in w.game.record()
+
+
+def test_guest_cannot_take_back_a_move_from_before_they_came(w):
+    w.game.play("R@c3 B@d3 R@c4")
+    guest = Visitor(w, 2)
+    assert guest.screen["company"]["lastOwnMove"] is None
+    assert "own last move" in guest.send("takeback", number=2)
+
+
+def test_nobody_can_take_back_a_tile_that_was_placed_for_them(w, guest):
+    send(w, "place")
+    guest_answers(guest, "accept")
+    assert guest.screen["company"]["lastOwnMove"] is view(w)["company"]["lastOwnMove"] is None
+    assert "own last move" in guest.send("takeback", number=16)
+
+
+@pytest.mark.parametrize("is_the_owner_first", [False, True])
+def test_either_can_ask_again_once_each_has_declined_a_rematch(w, guest, is_the_owner_first):
+    w.game.agree_draw()
+    guest.send("rematch")
+    answer(w, "decline")
+    assert guest.send("rematch") == "That has just been declined."
+    send(w, "rematch")
+    guest_answers(guest, "decline")
+    asks = [partial(guest.send, "rematch"), partial(send, w, "rematch")]
+    for ask in reversed(asks) if is_the_owner_first else asks:
+        assert ask() is None
+    assert w.outcome is None
+
+
 def test_declined_request_is_reported_and_not_repeated_until_a_move(w, guest):
     guest.send("draw")
     answer(w, "decline")
@@ -256,6 +405,7 @@ def test_guest_waits_while_the_owner_looks_back(w, guest):
     for kind, fields in {"move": {"text": "G@b3"}, "resign": {"number": 2}, "draw": {}}.items():
         assert guest.send(kind, **fields) == "The host is looking at an earlier move."
     send(w, "play_on")
+    guest_answers(guest, "accept")
     assert guest.send("move", text="G@b3") is None
 
 

@@ -15,6 +15,9 @@ NO_SEAT = "You have no seat in this game, so you are watching."
 
 
 class HostingMode(GameMode):
+    def follow(self) -> None:
+        self.company.follow(self.kept)
+
     def waiting(self, actor: Actor) -> str:
         """Which other person keeps this one from moving, in words."""
         return f"The host is busy {self.where}." if isinstance(actor, Guest) else ""

@@ -120,6 +120,10 @@ class Mode(ABC):
         if isinstance(actor, Guest) and intent["type"] not in self.open_to_guests:
             raise IsolateError(f"A guest cannot do that {self.where}.")
 
+    def needs_consent(self, intent: Intent) -> bool:
+        """Say whether this is a request to the other people in the game, or an answer to one."""
+        return intent["type"] in ("takeback", "draw", "rematch", "place", "accept", "decline")
+
     def handle(self, intent: Intent) -> Reply | None:
         if not (handler := getattr(self, f"on_{intent['type']}", None)):
             raise IsolateError(f"That cannot be done {self.where}.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Set
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...game.game import update
@@ -26,14 +25,22 @@ from .hosting import NO_SEAT, HostingMode
 if TYPE_CHECKING:
     from ..session import Session
 
-_AT_THE_CURSOR = {"move", "explain", "resign", "takeback", "draw"}
+_AT_THE_CURSOR = {"move", "explain", "resign", "takeback", "draw", "place"}
 _LOOKING_BACK = "The host is looking at an earlier move."
+_MUST_ASK = "That would change a guest's move. To ask them, press Play on from here."
+_CHANGES_OF_LINE = {
+    "play_on": Snapshot.playing_on,
+    "delete": Snapshot.pruned,
+    "promote": Snapshot.promoted,
+}
 
 
 class PlayMode(HostingMode):
     where = "while a game is being played"
     lets_computers_move = True
-    open_to_guests = frozenset({*_AT_THE_CURSOR, "name", "rematch", "accept", "decline"})
+    open_to_guests = frozenset(
+        {"move", "explain", "resign", "takeback", "draw", "name", "rematch", "accept", "decline"}
+    )
 
     def __init__(self, session: Session, keeper: Keeper, is_analysing: bool = False) -> None:
         super().__init__(session, keeper)
@@ -42,15 +49,26 @@ class PlayMode(HostingMode):
         """The game as it was when the last intent was permitted. Python may have moved since."""
 
     def follow(self) -> None:
+        super().follow()
         game = self.shown
+        # A computer that moved in another line would take the game there.
+        lets_computers_move = not self._has_left_the_guests(game)
+        if lets_computers_move != self.lets_computers_move:
+            self.lets_computers_move = lets_computers_move
+            self.seats.join(self.session, lets_computers_move)
         self.coach.follow(game.history)
         self.keeper.follow()
         if self.coach.is_wanted or any(isinstance(c.player, str) for c in game.computers.values()):
             self.need_the_engine()
 
     def view(self) -> View:
-        state = self.seats.state(game := self.shown)
-        view = self.game_view(game, can_move=not (state or self.waiting(self.company.owner)))
+        game = self.shown
+        state = self.seats.state(game)
+        can_move = not (state or self.waiting(self.company.owner))
+        if self._has_left_the_guests(game):
+            can_move = False
+            state = state and "back"
+        view = self.game_view(game, can_move=can_move)
         view["computer"], view["notice"] = state, self.seats.trouble(game)
         self.coach.add_to(view, game)
         return view
@@ -60,7 +78,19 @@ class PlayMode(HostingMode):
 
     def is_held_up(self, game: Snapshot) -> bool:
         """Guests wait while the owner looks back, as computers do."""
-        return game.is_looking_back and bool(self.company.guest_seats(game))
+        return bool(self.company.guest_seats(game)) and self._is_looking_back(game)
+
+    def _is_looking_back(self, game: Snapshot) -> bool:
+        return game.is_looking_back or self._has_left_the_guests(game)
+
+    def _has_left_the_guests(self, game: Snapshot) -> bool:
+        """Say whether a move at the cursor would change what the guests have played."""
+        return not game.is_playing_on and self.company.overrules(game, Snapshot.playing_on)
+
+    def needs_consent(self, intent: Intent) -> bool:
+        if change := _CHANGES_OF_LINE.get(intent["type"]):
+            return self.company.overrules(self.shown, change)
+        return super().needs_consent(intent)
 
     def waiting(self, actor: Actor) -> str:
         game, is_guest = self.shown, isinstance(actor, Guest)
@@ -68,7 +98,7 @@ class PlayMode(HostingMode):
         name = name_for_guests(turn, game) if is_guest else game.names[turn]
         if isinstance(actor, Guest) and actor.seat and not self.company.seats_of(actor, game):
             return NO_SEAT
-        if is_guest and game.is_looking_back:
+        if is_guest and self._is_looking_back(game):
             return _LOOKING_BACK
         if game.history.outcome or turn in self.company.seats_of(actor, game):
             return ""
@@ -80,8 +110,11 @@ class PlayMode(HostingMode):
         super().permit(intent, actor)
         self._permitted_in = game = self.shown
         company = self.company
-        if isinstance(actor, Guest) and game.is_looking_back and intent["type"] in _AT_THE_CURSOR:
-            raise IsolateError(_LOOKING_BACK)
+        if intent["type"] in _AT_THE_CURSOR:
+            if isinstance(actor, Guest) and self._is_looking_back(game):
+                raise IsolateError(_LOOKING_BACK)
+            if self._has_left_the_guests(game):
+                raise IsolateError(_MUST_ASK)
         if intent["type"] in ("move", "explain", "hint") and (waiting := self.waiting(actor)):
             raise IllegalMoveError(f"It is not your turn: {waiting}")
         if intent["type"] in ("draw", "place", "takeback") and game.history.outcome:
@@ -131,14 +164,22 @@ class PlayMode(HostingMode):
 
         def taken_back(now: Snapshot) -> Snapshot:
             steps = sum(node.history.number >= number for node in now.path())
-            return replace(now.taken_back(steps), is_playing_on=True)
+            return now.taken_back(steps).cut_short()
 
         update(self.game, taken_back)
 
     def on_undo(self) -> None:
-        """Go back to where the owner had the move, or else by one move."""
+        """Go back to where the owner had the move, or else by one move.
+
+        In a game that guests have played this only looks back, so that its ending stands.
+        """
         seats = self.company.seats_of(self.company.owner, self.shown)
-        update(self.game, lambda now: now.taken_back(_steps_to(seats, now, -1)))
+
+        def undone(now: Snapshot) -> Snapshot:
+            steps = _steps_to(seats, now, -1)
+            return now.stepped(-steps) if self.company.guests_moves(now) else now.taken_back(steps)
+
+        update(self.game, undone)
 
     def on_redo(self) -> None:
         seats = self.company.seats_of(self.company.owner, self.shown)
@@ -164,7 +205,8 @@ class PlayMode(HostingMode):
 
     def on_play_on(self) -> None:
         """Let the computers and the guests move from the cursor, wherever it is."""
-        update(self.game, lambda now: replace(now, is_playing_on=True))
+        is_agreed = self._has_left_the_guests(self.shown)
+        update(self.game, Snapshot.cut_short if is_agreed else Snapshot.playing_on)
         self.seats.pause(False)
 
     def on_hint(self) -> None:
@@ -180,8 +222,8 @@ class PlayMode(HostingMode):
 
 def _steps_to(seats: Set[int], game: Snapshot, way: int) -> int:
     """How far it is to a turn of these seats or the end of the line. With neither, one step."""
-    nodes = list(game.node.ahead()) if way > 0 else game.path()[-2::-1]
+    nodes = list(game.ahead()) if way > 0 else game.path()[-2::-1]
     for steps, node in enumerate(nodes if seats else [], 1):
-        if node.history.position.turn in seats or not node.children:
+        if node.history.position.turn in seats or (way > 0 and steps == len(nodes)):
             return steps
     return 1

@@ -55,6 +55,7 @@ class ReviewMode(HostingMode):
         self._judge(judge_each(self._end.history, limits), [])
 
     def follow(self) -> None:
+        super().follow()
         if self.kept.end.serial == self._end.serial:
             self.coach.follow(self.shown.history)
         else:  # Python or another board has changed the line under review.
@@ -177,7 +178,7 @@ class ReviewMode(HostingMode):
     def view(self) -> View:
         view = self.game_view(shown := self.shown, can_move=True)
         is_on_course = shown.end.serial == self._end.serial
-        ahead = None if is_on_course else next(shown.node.ahead(), None)
+        ahead = None if is_on_course else next(shown.ahead(), None)
         self.coach.add_to(view, shown)
         if not is_on_course:
             view["headline"], view["winner"] = _IMAGINED, None
