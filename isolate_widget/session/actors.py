@@ -6,7 +6,7 @@ from ..engine.levels import Player
 from ..game.locks import Callback
 from ..game.snapshot import Snapshot
 from ..rules.refusals import Cause
-from .protocol import Intent, Message, Notice, View
+from .protocol import Intent, Notice, View
 
 _MOST_SENDERS = 8
 
@@ -22,10 +22,10 @@ class Actor:
         self._cause: Cause | None = None
         self._answered: dict[str, int] = {}
 
-    def acknowledge(self, message: Message) -> None:
-        self._answered.pop(message["sender"], None)
+    def acknowledge(self, sender: str, number: int) -> None:
+        self._answered.pop(sender, None)
         self._answered = dict(list(self._answered.items())[-_MOST_SENDERS:])
-        self._answered[message["sender"]] = message["number"]
+        self._answered[sender] = number
 
     def show(self, notice: Notice, cause: Cause | None = None) -> None:
         self._notice, self._cause = notice, cause

@@ -19,7 +19,7 @@ from .actors import Actor, Guest
 from .company import Company
 from .consent import Consent
 from .keeper import Keeper
-from .messages import read_message
+from .messages import decoded, read_message, receipt
 from .modes.edit import EditMode
 from .modes.lesson import LessonMode
 from .modes.mode import Mode
@@ -138,7 +138,7 @@ class Session:
         return self.lock.run(run)
 
     def handle(self, content: object, actor: Actor | None = None) -> Reply | None:
-        """Act on a message from a browser, by default the owner's.
+        """Act on a message from a browser, by default the owner's. It is JSON text or a mapping.
 
         A refusal is shown in the actor's view, and any other error in the owner's.
         """
@@ -152,7 +152,10 @@ class Session:
         if isinstance(actor, Guest) and (actor.has_left or not actor.seat):
             return None  # Watchers share one link, so a refusal would reach them all.
         try:
-            actor.acknowledge(message := read_message(content))
+            content = decoded(content)
+            if numbered := receipt(content):
+                actor.acknowledge(*numbered)
+            message = read_message(content)
             if self.is_closed or self._is_outdated(message, actor):
                 return None
             actor.intends(message["intent"])

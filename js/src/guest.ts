@@ -40,9 +40,9 @@ class Line implements Model {
     this.report = report;
   }
 
-  send(message: Message): void {
-    this.unanswered.push(message);
-    if (this.isLive) this.socket?.send(JSON.stringify(message));
+  send(text: string): void {
+    this.unanswered.push(JSON.parse(text));
+    if (this.isLive) this.socket?.send(text);
   }
 
   private connect(): void {
@@ -71,7 +71,7 @@ class Line implements Model {
     if (isFirst) this.ready(this);
     if (!isBack) return;
     this.report(null);
-    for (const message of missed) this.send(message);
+    for (const message of missed) this.send(JSON.stringify(message));
   }
 
   private drop(hasEnded: boolean): void {

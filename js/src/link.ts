@@ -21,7 +21,8 @@ export interface Model {
   get<K extends keyof Traits>(name: K): Traits[K];
   set<K extends keyof Traits>(name: K, value: Traits[K]): void;
   save_changes(): void;
-  send(content: Message): void;
+  /** A `Message` as JSON text, which no host alters. Pyodide would not turn `null` into `None`. */
+  send(text: string): void;
   on(event: string, listener: (reply?: Reply) => void): void;
   off(event: string, listener: (reply?: Reply) => void): void;
   widget_manager?: { kernel?: Kernel | null };
@@ -84,9 +85,11 @@ export class Link {
   send(intent: Intent, on: View = this.view): void {
     if (this.trouble === "gone") return;
     if (!this.timers.length) this.startWaiting();
-    const { sender } = this;
+    this.sent += 1;
+    const { sender, sent: number } = this;
+    const message: Message = { intent, sender, number, game: on.game, node: on.node };
     try {
-      this.model.send({ intent, sender, number: ++this.sent, game: on.game, node: on.node });
+      this.model.send(JSON.stringify(message));
     } catch {
       this.setTrouble("gone");
     }

@@ -42,7 +42,8 @@ export function recordedModel(views: View[], moves: MoveView[], end: number): Mo
     cursor = Math.max(0, Math.min(line.length - 1, cursor));
   }
 
-  function send({ intent, sender, number }: Message): void {
+  function send(text: string): void {
+    const { intent, sender, number }: Message = JSON.parse(text);
     act(intent);
     answered = { [sender]: number };
     listeners.get("change:_view")?.();

@@ -32,7 +32,11 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
         tiles = board.tiles()
         notebook.page.wait_for_timeout(1500)  # A move is shown before it is saved.
         notebook.page.reload()
-        assert notebook.board().tiles() == tiles
+        board = notebook.board()
+        assert board.tiles() == tiles
+        board.button("New game").click()  # Its intent holds a null, for a rule that has no limit.
+        board.button("Start game").click()
+        expect(board.root.get_by_role("dialog")).to_be_hidden()
 
 
 def test_student_finishes_a_lesson_and_their_download_is_graded(

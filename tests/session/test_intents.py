@@ -1,5 +1,6 @@
 import base64
 import inspect
+import json
 from typing import get_args
 
 import pytest
@@ -60,6 +61,31 @@ def test_malformed_message_is_refused_and_changes_nothing(kind, fields):
         assert view(widget)["notice"]["kind"] == "refusal"
     assert (widget.position, widget.game.moves) == (TWO_AT_ONCE, ())
     widget.close()
+
+
+def test_message_is_taken_as_json_text():
+    widget = IsolateWidget()
+    assert deliver(widget, json.dumps(message(widget, "start", **SETUP))) is None
+    assert widget.position.rules == Rules(**SETUP["rules"])
+    assert "it is not JSON" in deliver(widget, '{"intent":')
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"size": [7, None]}, "intent.size[1] must be a whole number, not None"),
+        ({"size": [7]}, "intent.size must have 2 items"),
+        ({"rules": SETUP["rules"] | {"max_slide": "2"}}, "rules.max_slide must be a whole number"),
+        ({"rules": {}}, "rules.contact is missing"),
+        ({"clock": 5}, "no field named 'clock'"),
+        ({"type": "begin"}, "intent.type must name an intent, not 'begin'"),
+    ],
+)
+def test_message_that_cannot_be_read_is_answered_with_the_field_that_is_wrong(change, cause):
+    widget = IsolateWidget()
+    content = message(widget, "start", **SETUP | change)
+    assert cause in deliver(widget, json.dumps(content))
+    assert view(widget)["answered"] == {"test": content["number"]}
 
 
 @pytest.mark.parametrize(
