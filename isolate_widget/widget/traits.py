@@ -1,8 +1,7 @@
 """The boards' traits. Those of the game are a session's facts, so that the two can never differ."""
 
-import copy
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import traitlets
 
@@ -28,11 +27,54 @@ else:
             return cls
 
 
+class _ReadOnlyDict(dict[Any, Any]):
+    """A trait's dictionary. A board would not notice a change in place, so that is refused."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError(
+            "A board's dictionary cannot be changed in place. Set a whole value, "
+            "as in board.labels = {'a1': 1} or board.labels |= {'a1': 1}."
+        )
+
+    __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
+        return self | dict(other)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Make copies plain dictionaries, which can be changed."""
+        return dict, (dict(self),)
+
+
+class _ReadOnlyList(list[Any]):
+    """A trait's list. A board would not notice a change in place, so that is refused."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError(
+            "A board's list cannot be changed in place. Set a whole value, "
+            "as in board.marks = ['a1'] or board.marks += ['a1']."
+        )
+
+    __setitem__ = __delitem__ = append = clear = extend = insert = _refuse
+    pop = remove = reverse = sort = _refuse
+
+    def __iadd__(self, other: Iterable[Any]) -> Any:  # type: ignore[misc]
+        return [*self, *other]
+
+    def __imul__(self, times: Any) -> Any:  # type: ignore[misc]
+        return self * times
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Make copies plain lists, which can be changed."""
+        return list, (list(self),)
+
+
 class Fact(Trait[Value, Given]):
     """The session notifies its observers. Setting it to its own value changes nothing."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        return getattr(obj._session.mode.facts(), str(self.name))
+        value = getattr(obj._session.mode.facts(), str(self.name))
+        return _ReadOnlyDict(value) if isinstance(value, Mapping) else value
 
     def set(self, obj: Any, value: Any) -> None:
         if value is _AS_IT_IS or self.read_only:
@@ -66,32 +108,25 @@ class PositionFact(Fact[Any, Any]):
         return Position.parse(value) if isinstance(value, str) else value
 
 
-class _Copied(Trait[Any, Any]):
-    """It hands out copies, so that a value that was read, changed and set again counts as new."""
-
-    def get(self, obj: Any, cls: Any = None) -> Any:
-        return copy.copy(super().get(obj, cls))
-
-
-class OverlayPart(_Copied):
-    """It keeps what it was given, as a plain dictionary or list, once that is known to be good."""
+class OverlayPart(Trait[Any, Any]):
+    """It keeps what it was given, as a read-only dictionary or list, if that is good."""
 
     def validate(self, obj: Any, value: Any) -> Any:
         if value is None:
-            return self.default_value
+            value = self.default_value
         if is_mapping(value):
-            value = dict(value.items())
+            value = _ReadOnlyDict(value.items())
         elif isinstance(value, Iterable) and not isinstance(value, str):
-            value = list(value)
+            value = _ReadOnlyList(value)
         Overlay.read(**{str(self.name): value}).check(obj.position.size)
         return value
 
 
-class Controls(_Copied):
-    default_value = list(CONTROLS)  # noqa: RUF012
+class Controls(Trait[Any, Any]):
+    default_value = _ReadOnlyList(CONTROLS)
 
     def validate(self, obj: Any, value: object) -> object:
-        return self.default_value if value is None else read_controls(value)
+        return self.default_value if value is None else _ReadOnlyList(read_controls(value))
 
 
 class Width(Trait[int | None, int | None]):

@@ -1,3 +1,4 @@
+import copy
 import io
 import json
 
@@ -77,6 +78,33 @@ def test_value_that_was_read_changed_and_set_again_is_drawn():
     board.arrows |= {"a3-b3": "green"}
     assert view(board)["look"]["spoken"] == [["a3", "arrow a3-b3"]]
     assert Board().arrows == {}
+
+
+@pytest.mark.parametrize("name", ["arrows", "marks", "fill", "labels", "scores", "computer"])
+def test_dictionary_cannot_be_changed_in_place(name):
+    value = getattr(IsolateWidget(), name)
+    for change in (lambda: value.__setitem__("a1", 1), lambda: value.update(a1=1), value.clear):
+        with pytest.raises(TypeError, match="Set a whole value"):
+            change()
+
+
+@pytest.mark.parametrize(("name", "item"), [("marks", "a1"), ("controls", "help")])
+def test_list_cannot_be_changed_in_place_but_its_copy_can(name, item):
+    board = IsolateWidget(marks=["b2"], controls=["seats"])
+    value = getattr(board, name)
+    for change in (lambda: value.append(item), lambda: value.__delitem__(0), value.sort):
+        with pytest.raises(TypeError, match="Set a whole value"):
+            change()
+    longer = copy.copy(value)
+    longer.append(item)
+    setattr(board, name, longer)
+    assert getattr(board, name) == [*value, item]
+
+
+def test_list_can_be_added_to_as_a_whole():
+    board = Board(marks=["a1"])
+    board.marks += ["b2"]
+    assert view(board)["look"]["spoken"] == [["a1", "ringed"], ["b2", "ringed"]]
 
 
 def test_slider_and_cursor_follow_each_other_as_the_line_grows_and_shrinks():
