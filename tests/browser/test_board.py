@@ -221,8 +221,7 @@ import time
 handle = w._session.handle
 def slowly(content):
     time.sleep(1.5)
-    content["intent"]["text"] = "a3-a2" if {is_refused} else content["intent"]["text"]
-    return handle(content)
+    return handle(content.replace("a3-c3", "a3-a2") if {is_refused} else content)
 w._session.handle = slowly
 """)
     board.click("a3")
@@ -300,3 +299,10 @@ def test_what_help_tells_people_to_run_works_as_typed(show):
     board.notebook.python(f"exec({code!r}, {{}})")
     board.notebook.run(code)
     expect(board.root).to_contain_text("Learn Isolate")
+
+
+def test_tiles_stay_on_their_cells_in_a_right_to_left_page(show):
+    board = show(TWO_AT_ONCE)
+    board.root.evaluate("root => { root.parentElement.dir = 'rtl' }")
+    assert board.drawn_tiles() == TWO_AT_ONCE.tiles
+    assert board.centre("a1") < board.centre("b1")
