@@ -6,9 +6,11 @@ from ..engine.levels import Player
 from ..game.locks import Callback
 from ..game.snapshot import Snapshot
 from ..rules.refusals import Cause
+from . import scheduler
 from .protocol import Intent, Notice, View
 
 _MOST_SENDERS = 8
+_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Actor:
@@ -18,6 +20,10 @@ class Actor:
         self.redraw: Callback = lambda: None
         """Called when their view has changed."""
         self.last_intent: Intent | None = None
+        self.moved_from: int | None = None
+        """The serial of the node from which their last intent played a move, if it did."""
+        self._last_try: tuple[Intent, float] | None = None
+        """Their last intent and its time, until the position changes."""
         self._notice: Notice | None = None
         self._cause: Cause | None = None
         self._answered: dict[str, int] = {}
@@ -30,14 +36,24 @@ class Actor:
     def show(self, notice: Notice, cause: Cause | None = None) -> None:
         self._notice, self._cause = notice, cause
 
+    def is_repeating(self, intent: Intent) -> bool:
+        """Say whether they sent this intent a moment ago, and the position has not changed."""
+        if not self._last_try:
+            return False
+        last, time = self._last_try
+        return intent == last and scheduler.shared().clock() - time < _DOUBLE_CLICK_SECONDS
+
     def intends(self, intent: Intent) -> None:
         """The notice goes, except that a click is reported after the intent that it led to."""
         last, self.last_intent = self.last_intent, intent
+        self._last_try = intent, scheduler.shared().clock()
+        self.moved_from = None
         if intent["type"] != "click" or (last and last["type"] == "click"):
             self._notice = None
 
     def sees_a_move(self, game: Snapshot) -> None:
         """An error stays while the computers answer, so that there is time to read it."""
+        self._last_try = None
         is_answer = game.history.effect and game.history.effect.seat in game.computers
         if not (is_answer and self._notice and self._notice["traceback"]):
             self._notice = None

@@ -43,6 +43,10 @@ _ABOUT_THE_NODE = {
 }
 _ABOUT_THE_GAME = {"goto", "visit", "redo", "draw", "resign", "place", "rematch", "seat", "review"}
 _ON_THE_GRID = {"move", "place", "point", "paint", "carry"}
+_COUNTED_IN_A_COURSE = {"move", "answer", "next"}
+
+_TOO_LATE = "The game had moved on before that arrived, so nothing was done."
+_AFTER_OWN_MOVE = "Your first move was played. The game had moved on before your next try arrived."
 
 Deed = Literal["click", "move"]
 Result = TypeVar("Result")
@@ -158,6 +162,8 @@ class Session:
             message = read_message(content)
             if self.is_closed or self._is_outdated(message, actor):
                 return None
+            if self._is_double_click(message["intent"], actor):
+                return None
             actor.intends(message["intent"])
             self.mode.permit(message["intent"], actor)
             intent: Intent | None = message["intent"]
@@ -183,9 +189,11 @@ class Session:
             return None
         if intent["type"] in _ON_THE_GRID and not self._presentation_for(actor).is_interactive:
             raise IsolateError("This board is only for looking at.")
-        before = self.mode.shown.history.position
+        shown = self.mode.shown
+        before = shown.history.position
         reply = self.mode.handle(intent)
         if intent["type"] == "move" and before.is_legal(intent["text"]):
+            actor.moved_from = shown.node.serial
             self.changed()
             self._changes.append(partial(self.listener, "move", before.preview(intent["text"])))
         return reply
@@ -196,8 +204,14 @@ class Session:
             kind in _ABOUT_THE_GAME and message["game"] != shown.serial
         )
         if is_outdated and message["intent"] != actor.last_intent:  # Or else it is a double click.
-            self.tell("The game had moved on before that arrived, so nothing was done.", to=actor)
+            has_moved = message["node"] == actor.moved_from
+            self.tell(_AFTER_OWN_MOVE if has_moved else _TOO_LATE, to=actor)
         return is_outdated
+
+    def _is_double_click(self, intent: Intent, actor: Actor) -> bool:
+        """Say whether this repeats a try or a skip that left the position as it was."""
+        is_counted = self.mode.course is not None and intent["type"] in _COUNTED_IN_A_COURSE
+        return is_counted and actor.is_repeating(intent)
 
     @locked
     def present(self, presentation: Presentation) -> None:

@@ -96,7 +96,8 @@ export class Link {
   }
 
   move(text: string): void {
-    this.pending = this.trouble ? null : foresee(this.view, text);
+    // While the line is down the move waits to be sent, so it is shown, and no other is taken.
+    this.pending = this.trouble === "gone" ? null : foresee(this.view, text);
     this.send({ type: "move", text });
     this.changed();
   }

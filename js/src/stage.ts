@@ -36,6 +36,7 @@ export class Stage {
     if (fallback) root.append(h("style", "", {}, `.${fallback}{display:none!important}`));
     listenToKeys(root, board.grid, { ...board.commands, ...commands });
     shieldKeys(root);
+    root.addEventListener("click", (event) => this.dropRepeatedPress(event), { capture: true });
     this.redraw();
     flag(this.host.el, "host", true);
     this.host.el.append(root);
@@ -47,6 +48,12 @@ export class Stage {
 
   safely(update: () => void): void {
     keepingFocus(this.root, update, () => this.board.grid.focus());
+  }
+
+  /** A lesson counts presses, and its next button often appears where the last one was. */
+  private dropRepeatedPress(event: MouseEvent): void {
+    const isOnButton = event.target instanceof Element && event.target.closest("button");
+    if (this.link.view.lesson && isOnButton && event.detail > 1) event.stopPropagation();
   }
 
   private redraw(): void {

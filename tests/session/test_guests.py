@@ -8,7 +8,7 @@ from isolate_widget import Game, IsolateWidget, Position
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session.modes.hosting import NO_SEAT
 from isolate_widget.session.protocol import View
-from tests.browserless import SETUP, Visitor, click, first_move, notice, send, view
+from tests.browserless import SETUP, Visitor, click, first_move, message_on, notice, send, view
 from tests.examples import ONE_FROM_A_WIN
 from tests.session.test_intents import FIELDS, moves_in
 from tests.session.test_study import lost_by_a_blunder, node_of
@@ -49,6 +49,14 @@ def test_each_moves_only_in_their_own_turn(w, guest):
     assert (view(w)["open"], guest.screen["open"]) == ([], ["b3", "c2", "c4", "d3"])
     assert guest.send("move", text="B@d3") is None
     assert str(w.game.moves) == "R@c3 B@d3"
+
+
+def test_guest_who_sent_two_moves_at_once_is_told_that_the_first_was_played(w, guest):
+    click(w, "R@c3")
+    for content in [message_on(guest.screen, "move", text=text) for text in ("B@d3", "B@b3")]:
+        guest.session.handle(content, guest.guest)
+    assert str(w.game.moves) == "R@c3 B@d3"
+    assert guest.screen["notice"]["text"].startswith("Your first move was played.")
 
 
 def test_python_moves_for_any_seat_and_on_move_hears_of_a_guests(w, guest):
