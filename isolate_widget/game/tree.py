@@ -78,6 +78,10 @@ class Tree:
             nodes.append((tree := tree.parent).cursor)
         return nodes[::-1]
 
+    def passes(self, serial: int) -> bool:
+        """Say whether the node with this serial is on the path to the cursor."""
+        return any(node.serial == serial for node in self.path())
+
     def route(self) -> list[int]:
         """Which child each step from the start to the cursor takes."""
         return [node.onward for node in self.path()[:-1]]
@@ -177,12 +181,22 @@ class Tree:
 
     def promoted(self) -> Tree:
         """With the path to the cursor as the main line."""
+        if self.is_on_main_line:
+            return self
         tree = self.at_start()
         for index in self.route():
             others = list(tree.cursor.children)
             node = replace(tree.cursor, children=(others.pop(index), *others), onward=0)
             tree = Tree(node, tree.parent).forward()
         return tree
+
+    def up_to_cursor(self) -> Tree:
+        """Keep only the moves that lead to the cursor, with no glyphs and only its own notes."""
+        *earlier, here = self.path()
+        node = Node(here.history, here.annotation, serial=here.serial)
+        for above in reversed(earlier):
+            node = Node(above.history, children=(node,), serial=above.serial)
+        return Tree(node).at_main_end()
 
     def pruned(self) -> Tree:
         """Without the cursor's node and all that follows it, one step back."""

@@ -6,9 +6,11 @@ from ..engine.levels import Player
 from ..game.locks import Callback
 from ..game.snapshot import Snapshot
 from ..rules.refusals import Cause
-from .protocol import Intent, Message, Notice, View
+from . import scheduler
+from .protocol import Intent, Notice, View
 
 _MOST_SENDERS = 8
+_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Actor:
@@ -18,26 +20,40 @@ class Actor:
         self.redraw: Callback = lambda: None
         """Called when their view has changed."""
         self.last_intent: Intent | None = None
+        self.moved_from: int | None = None
+        """The serial of the node from which their last intent played a move, if it did."""
+        self._last_try: tuple[Intent, float] | None = None
+        """Their last intent and its time, until the position changes."""
         self._notice: Notice | None = None
         self._cause: Cause | None = None
         self._answered: dict[str, int] = {}
 
-    def acknowledge(self, message: Message) -> None:
-        self._answered.pop(message["sender"], None)
+    def acknowledge(self, sender: str, number: int) -> None:
+        self._answered.pop(sender, None)
         self._answered = dict(list(self._answered.items())[-_MOST_SENDERS:])
-        self._answered[message["sender"]] = message["number"]
+        self._answered[sender] = number
 
     def show(self, notice: Notice, cause: Cause | None = None) -> None:
         self._notice, self._cause = notice, cause
 
+    def is_repeating(self, intent: Intent) -> bool:
+        """Say whether they sent this intent a moment ago, and the position has not changed."""
+        if not self._last_try:
+            return False
+        last, time = self._last_try
+        return intent == last and scheduler.shared().clock() - time < _DOUBLE_CLICK_SECONDS
+
     def intends(self, intent: Intent) -> None:
         """The notice goes, except that a click is reported after the intent that it led to."""
         last, self.last_intent = self.last_intent, intent
+        self._last_try = intent, scheduler.shared().clock()
+        self.moved_from = None
         if intent["type"] != "click" or (last and last["type"] == "click"):
             self._notice = None
 
     def sees_a_move(self, game: Snapshot) -> None:
         """An error stays while the computers answer, so that there is time to read it."""
+        self._last_try = None
         is_answer = game.history.effect and game.history.effect.seat in game.computers
         if not (is_answer and self._notice and self._notice["traceback"]):
             self._notice = None
@@ -59,6 +75,8 @@ class Guest(Actor):
         """None until somebody has come."""
         self.displaced: tuple[int, Player] | None = None
         """The computer that gave up this seat, with the serial of its game."""
+        self.moves: set[int] = set()
+        """The serials of the moves made for their seat, and of endings, since they took it."""
         self.has_left = False
 
     def leave(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..game.snapshot import Snapshot, new_serial
@@ -16,6 +17,9 @@ _WISHES = {
     "draw": "for a draw",
     "rematch": "for a rematch",
     "place": "to have all the tiles placed",
+    "play_on": "to play on from this position",
+    "delete": "to delete this move and all after it",
+    "promote": "to make this line the game",
 }
 
 
@@ -53,9 +57,7 @@ class Consent:
         return game.serial, moment.serial, peoples_seats(game), seated
 
     def settle(self, intent: Intent, actor: Actor, game: Snapshot) -> Intent | None:
-        """What is to be done now: this intent, the one that it was the last to accept, or none."""
-        if intent["type"] not in {"accept", "decline", *_WISHES}:
-            return intent
+        """Take a request or an answer to one. Give the intent to act on, if all have now agreed."""
         self.follow(game)
         request, seats = self._open, self._company.seats_of(actor, game)
         if intent["type"] in _WISHES:
@@ -77,16 +79,20 @@ class Consent:
     def _ask(self, intent: Intent, actor: Actor, game: Snapshot) -> _Request:
         if self._open:
             raise IsolateError("Another request is still waiting for its answer.")
-        if any((old.intent, old.asker) == (intent, actor) for old in self._requests):
+        askers = {old.asker for old in self._requests if old.intent == intent}
+        if askers == {actor}:  # Once somebody else has asked for it too, it is worth asking again.
             raise IsolateError("That has just been declined.")
+        if actor in askers:
+            self._requests = [old for old in self._requests if old.intent != intent]
         request = _Request(intent, actor, self._occasion(intent, game), peoples_seats(game))
         self._requests.append(request)
         return request
 
-    def view(self, actor: Actor, game: Snapshot) -> RequestView | None:
+    def view(self, actor: Actor, game: Snapshot, names: Mapping[int, str]) -> RequestView | None:
+        """Describe the latest request to this person, who knows the seats by these names."""
         if not self._requests:
             return None
-        request, names = self._requests[-1], game.names
+        request = self._requests[-1]
         asker = min(self._company.seats_of(request.asker, game), default=0)
         who = "You asked" if actor is request.asker else f"{names.get(asker, 'The host')} asks"
         words = f"{who} {_WISHES[request.intent['type']].format(**request.intent)}."

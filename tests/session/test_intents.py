@@ -1,5 +1,6 @@
 import base64
 import inspect
+import json
 from typing import get_args
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IsolateWidget, Position, Rules
+from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import protocol
 from isolate_widget.session.modes import edit, lesson, play, review
 from tests.browserless import SETUP, click, comment, deliver, message, send, view
@@ -59,6 +61,31 @@ def test_malformed_message_is_refused_and_changes_nothing(kind, fields):
         assert view(widget)["notice"]["kind"] == "refusal"
     assert (widget.position, widget.game.moves) == (TWO_AT_ONCE, ())
     widget.close()
+
+
+def test_message_is_taken_as_json_text():
+    widget = IsolateWidget()
+    assert deliver(widget, json.dumps(message(widget, "start", **SETUP))) is None
+    assert widget.position.rules == Rules(**SETUP["rules"])
+    assert "it is not JSON" in deliver(widget, '{"intent":')
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"size": [7, None]}, "intent.size[1] must be a whole number, not None"),
+        ({"size": [7]}, "intent.size must have 2 items"),
+        ({"rules": SETUP["rules"] | {"max_slide": "2"}}, "rules.max_slide must be a whole number"),
+        ({"rules": {}}, "rules.contact is missing"),
+        ({"clock": 5}, "no field named 'clock'"),
+        ({"type": "begin"}, "intent.type must name an intent, not 'begin'"),
+    ],
+)
+def test_message_that_cannot_be_read_is_answered_with_the_field_that_is_wrong(change, cause):
+    widget = IsolateWidget()
+    content = message(widget, "start", **SETUP | change)
+    assert cause in deliver(widget, json.dumps(content))
+    assert view(widget)["answered"] == {"test": content["number"]}
 
 
 @pytest.mark.parametrize(
@@ -135,6 +162,49 @@ def test_opened_game_makes_variations_until_it_is_played_on():
     send(widget, "undo")
     click(widget, "G@d3")
     assert moves_in(widget) == "1. R@c3 (1. Y@c3) 2. G@d3 (2. B@d3)"
+
+
+def main_line(widget):
+    return str(snapshot_of(widget.game).tree.at_start().cursor.main_end().history.moves)
+
+
+@pytest.mark.parametrize("promote", [lambda w: send(w, "promote"), lambda w: w.game.promote()])
+@pytest.mark.parametrize("sequel", ["", " G@c4"])
+@pytest.mark.parametrize("is_resumed", [False, True])
+def test_chosen_main_line_outlasts_a_move_in_another_line(tmp_path, promote, sequel, is_resumed):
+    widget = IsolateWidget(autosave=tmp_path / "game.isolate")
+    click(widget, "R@a1")
+    widget.game.undo()
+    widget.game.play("Y@c3")
+    promote(widget)
+    click(widget, sequel)
+    if is_resumed:
+        widget.close()
+        widget = IsolateWidget(autosave=tmp_path / "game.isolate")
+    send(widget, "goto", number=0)
+    click(widget, "R@a1 B@a2")
+    assert main_line(widget) == f"Y@c3{sequel}"
+
+
+def test_play_goes_on_as_usual_after_the_moves_that_were_chosen():
+    widget = IsolateWidget()
+    widget.game.add_line("R@a1")
+    widget.game.play("Y@c3")
+    send(widget, "promote")
+    click(widget, "G@c4")
+    send(widget, "undo")
+    click(widget, "B@d3")
+    assert main_line(widget) == "Y@c3 B@d3"
+
+
+def test_chosen_ending_is_not_replaced_by_replaying_it():
+    widget = IsolateWidget()
+    widget.game.add_line("R@a1")
+    widget.game.resign(1)
+    send(widget, "promote")
+    send(widget, "undo")
+    send(widget, "resign", number=2)
+    assert '[Result "seat 2 wins, resigned"]' in widget.game.record()
 
 
 def test_script_makes_a_variation_that_the_computers_answer_leaves_as_one(clock):
