@@ -25,7 +25,7 @@ MOST_TURNS = 300
 ENDLESS = 100_000
 """So many turns that only the end of the game ends a line."""
 
-_QUICK_TURNS = 2
+QUICK_TURNS = 2
 _DRAW_NODES = 1_000_000
 """For a draw that the tables do not help with. Few of those can be proved at all."""
 
@@ -86,7 +86,7 @@ def _prove(history: History, backend: Backend, limits: Limits) -> BestPlay:
 
     return (
         _known(run.spaces[0])
-        or tried(lambda space: _decided(space, _QUICK_TURNS))
+        or tried(lambda space: _decided(space, QUICK_TURNS))
         or as_a_draw()
         or tried(lambda space: _decided(space, MOST_TURNS))
         or BestPlay(None)

@@ -52,6 +52,8 @@ class Limits:
     nodes: int | None = None
     threads: int = 1
     cancelled: Signal = field(default_factory=threading.Event)
+    report_nodes: Callable[[int], object] = lambda nodes: None
+    """It is told the nodes that each part of a search took."""
 
     def __post_init__(self) -> None:
         seconds = self.seconds
@@ -102,11 +104,20 @@ class Run:
 
     def on_all(self, task: Callable[[Workspace], Result], until: float = 1) -> Sequence[Result]:
         """Do the task in every workspace, until the first is done or this part of the limits is."""
-        return self._on(self.spaces, task, until)
+        return self._counted(self.spaces, task, until)
 
     def on_first(self, task: Callable[[Workspace], Result], until: float = 1) -> Result:
         """The same for a task that other threads cannot help with."""
-        return self._on(self.spaces[:1], task, until)[0]
+        return self._counted(self.spaces[:1], task, until)[0]
+
+    def _counted(
+        self, spaces: list[Workspace], task: Callable[[Workspace], Result], until: float
+    ) -> Sequence[Result]:
+        before = sum(space.work for space in spaces)
+        try:
+            return self._on(spaces, task, until)
+        finally:
+            self.limits.report_nodes(sum(space.work for space in spaces) - before)
 
     def _on(
         self, spaces: list[Workspace], task: Callable[[Workspace], Result], until: float

@@ -78,7 +78,7 @@ def outlook(history: History, seat: int, most: int, limits: Limits) -> Outlook:
 
     def question(backend: Backend, limits: Limits) -> Outlook:
         run = proof_run(backend, history, most, limits)
-        return run.on_first(lambda space: _outlook(space, seat - 1, most))
+        return run.on_first(lambda space: outlook_in(space, seat - 1, most))
 
     return in_full(history.position.size, question, limits)
 
@@ -93,9 +93,11 @@ def least_turns(position: Position, seat: int, most: int, limits: Limits) -> int
     return horizon + 1 if wins_next else None
 
 
-def proof_run(backend: Backend, history: History, turns: int, limits: Limits) -> Run:
+def proof_run(
+    backend: Backend, history: History, turns: int, limits: Limits, most_entries: int = 2**32
+) -> Run:
     """A short proof is quicker with a small table, whose pages are few."""
-    return Run(backend, history, limits, entries=2 ** min(8 + 4 * turns, 32))
+    return Run(backend, history, limits, entries=min(2 ** min(8 + 4 * turns, 32), most_entries))
 
 
 def wins_after(space: Workspace, child: Child, out: int, seat: int, turns: int) -> bool:
@@ -108,7 +110,8 @@ def in_legal_order(space: Workspace, children: list[Child]) -> Moves:
     return Moves(move for move in space.position.legal_moves() if move in found)
 
 
-def _outlook(space: Workspace, seat: int, most: int) -> Outlook:
+def outlook_in(space: Workspace, seat: int, most: int) -> Outlook:
+    """Look for the forced win of a seat, counted from 0, one turn further at a time."""
     children, end = space.root_children()
     children.sort(key=lambda child: -child.promise)
 
@@ -127,7 +130,7 @@ def _outlook(space: Workspace, seat: int, most: int) -> Outlook:
 
 
 def _solve(space: Workspace, most: int) -> Solution:
-    horizon, wins_next = _outlook(space, space.hero, most)
+    horizon, wins_next = outlook_in(space, space.hero, most)
     if not wins_next:
         return Solution(False if horizon == most else None, horizon=horizon)
     children, end = space.root_children()

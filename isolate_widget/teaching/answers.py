@@ -2,19 +2,20 @@
 
 from ..rules.errors import IsolateError
 from ..rules.words import listing
-from . import checking, oracle, referee
+from . import checking, referee
+from .budget import Budget, OutOfBudgetError, limited_to
 from .goals.goal import Answer, Hint
 from .play import Play
 from .step import Step
 
-_SECONDS = 30
+_BUDGET = Budget.of_seconds(30)
 
 
 def solution_to_show(step: Step, play: Play) -> Play | None:
     try:
-        with oracle.time_limit(_SECONDS):
+        with limited_to(_BUDGET):
             return referee.solution(step, play)
-    except TimeoutError:
+    except OutOfBudgetError:
         raise IsolateError(
             "There are too many ways to play this step to search them all."
         ) from None
@@ -41,13 +42,13 @@ def answer_to(step: Step) -> Answer:
     if own := step.goal.answer():
         return own
     try:
-        with oracle.time_limit(_SECONDS):
+        with limited_to(_BUDGET):
             found = (
                 []
                 if step.position.problems()
                 else list(referee.solutions(step, referee.begin(step)))
             )
-    except TimeoutError:
+    except OutOfBudgetError:
         found = []
     if not found:
         reasons = " ".join(checking.flaws(step)) or "There are too many ways to play it."

@@ -1,12 +1,14 @@
 """What an author should know is wrong with a step."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ..rules.move import cells_of
 from ..rules.position import state_of
 from ..rules.refusals import off_the_board, refusal
 from ..rules.words import counted
-from . import oracle, referee
+from . import referee
+from .budget import Budget, OutOfBudgetError, limited_to, spend_on_moves
 from .play import Play
 from .step import Step
 
@@ -15,6 +17,7 @@ _MOST_EXTRA_MOVES = 5
 
 
 def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
+    """List what is wrong with a step. `seconds` stands for a fixed amount of work per search."""
     position, answer = step.position, step.goal.answer()
     named = [*cells_of(step.arrows), *step.marks, *(answer.marks if answer else ())]
     found = [reason for cell in named if (reason := off_the_board(state_of(position), cell))]
@@ -30,9 +33,9 @@ def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
     }
     for question, check in checks.items():
         try:
-            with oracle.time_limit(seconds):
+            with limited_to(Budget.of_seconds(seconds)):
                 found += check(step)
-        except TimeoutError:
+        except OutOfBudgetError:
             found.append(f"Whether {question} could not be settled in {seconds:g} s.")
         except Exception as error:  # An author's own goal may raise anything.
             return [*found, f"It could not be checked. {type(error).__name__}: {error}"]
@@ -42,7 +45,10 @@ def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
 def _solvable(step: Step) -> list[str]:
     if solved := referee.solution(step, referee.begin(step)):
         return list(_illegal_replies(step, solved))
-    return [f"It has no solution: nothing meets {step.goal!r}.{_advice(step)}"]
+    flaw = f"It has no solution: nothing meets {step.goal!r}."
+    with suppress(OutOfBudgetError):
+        flaw += _advice(step)
+    return [flaw]
 
 
 def _advice(step: Step) -> str:
@@ -51,10 +57,9 @@ def _advice(step: Step) -> str:
         return ""
     allowed, waiting = step.moves or 1, [referee.begin(step)]
     for count in range(1, allowed + _MOST_EXTRA_MOVES + 1):
+        spend_on_moves(sum(len(play.position.legal_moves()) for play in waiting))
         waiting = [play.after(move) for play in waiting for move in play.position.legal_moves()]
         for play in waiting:
-            if oracle.is_out_of_time():
-                return ""
             if count > allowed and step.goal.judge(play, True).met:
                 return (
                     f" It takes {counted(count, 'move')}, as in {play.moves}: give moves={count}."

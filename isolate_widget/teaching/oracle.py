@@ -1,107 +1,90 @@
-"""What lessons ask of the engine."""
+"""What lessons ask of the engine. Every machine gives the same answers, at the same cost."""
 
-import math
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import suppress
 from functools import lru_cache
 
-from ..engine.backends import build_for
-from ..engine.bestplay import BestPlay, best_play
-from ..engine.endgames.verdicts import Verdict, look_up, perfect_move
-from ..engine.levels import LEVELS
-from ..engine.player import choose
-from ..engine.running import Limits
-from ..engine.solver import least_turns
-from ..game.game import history_of
+from ..engine import repeatable
+from ..engine.bestplay import ENDLESS
+from ..engine.endgames import verdicts
+from ..engine.endgames.files import shipped_tables_only
+from ..engine.solver import Outlook
 from ..rules.errors import IsolateError
 from ..rules.move import Move
 from ..rules.position import Position
+from ..rules.words import counted
+from . import budget
 
-_SECONDS = 30
-"""For one proof."""
-_BEST_PLAY_SECONDS = 2
+_WIN_NODES = 20_000_000
+_DRAW_NODES = 4_000_000
 """Outside the tables, a draw that is not proved soon is seldom proved at all."""
+_REPLY_NODES = 200_000
+"""Only `expert` would take more, and without numba that would be most of a minute for a move."""
 
-_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Inside it, searches raise `TimeoutError` once they have had so long."""
-    token = _deadline.set(time.monotonic() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+_cached_outlook = lru_cache(maxsize=4096)(repeatable.outlook)
+_cached_level_move = lru_cache(maxsize=4096)(repeatable.level_move)
 
 
-def is_out_of_time() -> bool:
-    return time.monotonic() >= _deadline.get()
+class UnprovedError(IsolateError):
+    """A position needs a longer proof than a lesson allows."""
 
 
-def check_time() -> None:
-    if is_out_of_time():
-        raise TimeoutError
+def _outlook(position: Position, seat: int, most: int, most_nodes: int) -> Outlook:
+    found = _cached_outlook(position, seat, most, budget.nodes_allowed(most_nodes))
+    budget.spend_on_question((position, seat, most), found.nodes)
+    return found.answer
 
 
-@contextmanager
-def _untimed_while_compiling(position: Position) -> Iterator[None]:
-    began, is_ready = time.monotonic(), build_for(position.size).done.is_set()
-    yield
-    if not is_ready:
-        _deadline.set(_deadline.get() + time.monotonic() - began)
-
-
-@lru_cache(maxsize=4096)
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
-    if known := look_up(position):
-        return known.turns if known.winner == seat and known.turns <= most else None
-    seconds = min(_SECONDS, max(_deadline.get() - time.monotonic(), 0.001))
-    try:
-        with _untimed_while_compiling(position):
-            return least_turns(position, seat, most, Limits(seconds))
-    except TimeoutError:
-        if seconds < _SECONDS:
-            raise
-        raise IsolateError(
-            f"A win in {most} turns is too deep to judge in this position."
-        ) from None
+    horizon, wins_next = _outlook(position, seat, most, _WIN_NODES)
+    if not wins_next and horizon < most:
+        raise UnprovedError(
+            f"A win in {counted(most, 'turn')} is too deep to judge in this position."
+        )
+    return horizon + 1 if wins_next else None
 
 
-def verdict(position: Position) -> Verdict:
-    """How a game for two seats ends with best play, however long that takes."""
+def turns_to_win_ever(position: Position, seat: int) -> int | None:
+    """Return the least turns in which one of two seats can force a win, or None if it never can."""
     if len(position.seats) != 2:
         raise IsolateError("A draw can be proved only in a game for two seats.")
-    if known := look_up(position):
-        return known
-    proved = _best_play(position)
-    winners = {"win": position.turn, "loss": 3 - position.turn}
-    return Verdict(winners.get(proved.result or ""), proved.turns or 0)
-
-
-def best_line(position: Position) -> tuple[Move, ...]:
-    """To the end of a game that a seat wins, against the defence that holds out longest."""
-    line = []
-    while not position.outcome:
-        line.append(perfect_move(position) or _best_play(position).best_moves[0])
-        position = position.play(line[-1])
-    return tuple(line)
-
-
-@lru_cache(maxsize=4096)
-def _best_play(position: Position) -> BestPlay:
-    check_time()
-    with _untimed_while_compiling(position):
-        proved = best_play(position, seconds=_BEST_PLAY_SECONDS)
-    if not proved.result:
-        raise IsolateError(
+    horizon, wins_next = _outlook(position, seat, ENDLESS, _DRAW_NODES)
+    if not wins_next and horizon < ENDLESS:
+        raise UnprovedError(
             "Whether this position is a draw cannot be proved. That needs the endgame tables, "
             "which cover two seats of two colours each, with up to six tiles on a 6\u00d76 board."
         )
-    return proved
+    return horizon + 1 if wins_next else None
+
+
+def look_up(position: Position) -> verdicts.Verdict | None:
+    """Return how the game ends with best play, if the shipped tables say."""
+    with shipped_tables_only():
+        return verdicts.look_up(position)
+
+
+def winning_line(position: Position, seat: int, turns: int) -> tuple[Move, ...]:
+    """Return how a seat wins against the longest defence, as far as that can be proved."""
+    line = []
+    with suppress(UnprovedError):
+        while not position.outcome:
+            is_attacking = position.turn == seat
+            if is_attacking:
+                move = winning_moves(position, turns)[0]
+            else:
+                move = _longest_defence(position, seat, turns)
+            line.append(move)
+            position = position.play(move)
+            if is_attacking and position.turn != seat:
+                turns -= 1
+    return tuple(line)
+
+
+def _longest_defence(position: Position, attacker: int, turns: int) -> Move:
+    def turns_needed(move: Move) -> int:
+        return turns_to_win(position.play(move), attacker, turns) or 0
+
+    return max(position.legal_moves(), key=turns_needed)
 
 
 def winning_moves(position: Position, turns: int) -> list[Move]:
@@ -131,7 +114,8 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
     after = {move: position.play(move) for move in position.legal_moves()}
     needed = {move: turns_to_win(next_one, attacker, turns) for move, next_one in after.items()}
     if escapes := [move for move, count in needed.items() if count is None]:
-        best = perfect_move(position) or level_move(position, "hard")
+        with shipped_tables_only():
+            best = verdicts.perfect_move(position) or level_move(position, "hard")
         return best if best in escapes else escapes[0]
     longest = max(count or 0 for count in needed.values())
 
@@ -141,8 +125,8 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
     return min((move for move in needed if needed[move] == longest), key=ways_on)
 
 
-@lru_cache(maxsize=4096)
 def level_move(position: Position, level: str) -> Move:
-    """Always the same move, even once the engine is compiled, so that a way found stays open."""
-    with _untimed_while_compiling(position):
-        return choose(history_of(position), LEVELS[level], Limits(), 0)
+    """Return a level's move, which is always the same, so that a way that was found stays open."""
+    found = _cached_level_move(position, level, _REPLY_NODES)
+    budget.spend_on_question((position, level), found.nodes)
+    return found.answer

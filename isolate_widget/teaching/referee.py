@@ -10,11 +10,13 @@ from ..rules.history import History
 from ..rules.move import Move
 from ..rules.words import counted
 from . import oracle
+from .budget import Budget, OutOfBudgetError, limited_to, spend_on_moves
 from .goals.goal import IN_REACH, OPEN, Ruling
 from .play import Play
 from .step import Step
 
-_SECONDS_TO_LOOK_AHEAD = 3
+_LOOK_AHEAD = Budget(moves=30_000, nodes=1_000_000)
+"""A learner may wait for this after each move, so it is small enough to do without numba."""
 
 
 def begin(step: Step) -> Play:
@@ -45,6 +47,7 @@ def _replied(step: Step, play: Play, ruling: Ruling) -> tuple[Play, Ruling]:
     if ruling.met is not None or not play.awaits_reply:
         return play, ruling
     while play.awaits_reply:
+        spend_on_moves(1)
         play = play.after(_reply(step, play))
     return _ruled(step, play)
 
@@ -60,10 +63,10 @@ def _reply(step: Step, play: Play) -> Move:
 def _looking_ahead(step: Step, play: Play) -> Ruling:
     """If there is too much to search, the try goes on, with no word on whether it can succeed."""
     try:
-        with oracle.time_limit(_SECONDS_TO_LOOK_AHEAD):
+        with limited_to(_LOOK_AHEAD):
             if solution(step, play):
                 return IN_REACH
-    except TimeoutError:
+    except (OutOfBudgetError, oracle.UnprovedError):
         return OPEN
     last, answers = play.own[-1], play.latest_replies
     lead = f"After {last.move}" + (f" and the reply {answers}" if answers else "")
@@ -107,10 +110,10 @@ def _onward(step: Step, play: Play) -> Iterator[tuple[Play, bool]]:
     def promise(option: tuple[Play, Ruling]) -> tuple[bool, int]:
         return not option[1].met, 0 if step.goal.turns else -len(option[0].taken)
 
-    oracle.check_time()
-    made = [_ruled(step, play.after(move)) for move in step.goal.candidates(play)]
+    candidates = step.goal.candidates(play)
+    spend_on_moves(len(candidates))
+    made = [_ruled(step, play.after(move)) for move in candidates]
     for option in sorted(made, key=promise):
-        oracle.check_time()
         after, ruling = _replied(step, *option)
         if ruling.met is not False:
             yield after, bool(ruling.met)

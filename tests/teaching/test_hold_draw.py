@@ -55,7 +55,7 @@ def test_lost_position_has_no_solution():
     [(Position.start(), "cannot be proved"), (Position.start(3), "for two seats")],
 )
 def test_position_with_no_proof_is_an_error(position, cause, monkeypatch):
-    monkeypatch.setattr(oracle, "_BEST_PLAY_SECONDS", 0.05)
+    monkeypatch.setattr(oracle, "_DRAW_NODES", 10_000)
     lesson = Lesson("Test", [Step("", position, goals.hold_draw(), id="s")])
     with pytest.raises(IsolateError, match=cause):
         lesson.attempt("s", "R@c3")

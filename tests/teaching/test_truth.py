@@ -8,6 +8,7 @@ import pytest
 
 from isolate_widget import Lesson, NotationError, Position, Step, goals, tutorial
 from isolate_widget.teaching import referee
+from isolate_widget.teaching.budget import Budget
 from isolate_widget.teaching.feedback import feedback_for
 from isolate_widget.teaching.lessonfile import read_goal
 from tests.examples import TWO_AT_ONCE
@@ -188,13 +189,13 @@ def test_restraint_beside_an_aim_ends_with_it():
     assert answers(goal, TWO_AT_ONCE, "a3-b3", moves=3) == [("solved", "")]
 
 
-def test_search_that_runs_out_of_time_promises_nothing(monkeypatch):
-    monkeypatch.setattr(referee, "_SECONDS_TO_LOOK_AHEAD", 0)
+def test_search_that_runs_out_of_work_promises_nothing(monkeypatch):
+    monkeypatch.setattr(referee, "_LOOK_AHEAD", Budget(moves=0, nodes=0))
     feedback = tutorial().attempt("extra-move", "a1-b1")
     assert (feedback.result, feedback.message) == ("continue", "It is your move.")
 
 
-def test_check_says_what_it_could_not_settle_in_time():
+def test_check_says_what_it_could_not_settle():
     endless = Step("", Position.start(), lambda game: False, moves=8, opponent="beginner")
     (found,) = Lesson("Test", [endless]).check(seconds=0.05)
     assert found.endswith("Whether it has a solution could not be settled in 0.05 s.")

@@ -6,6 +6,9 @@ import hashlib
 import os
 import warnings
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +27,8 @@ _FORMAT = b"Isolate endgame tables 1\n"
 _CHECKSUM_BYTES = 32
 _PLANES = 4
 """The bytes of an entry compress better apart."""
+
+_uses_built_tables = ContextVar("uses_built_tables", default=True)
 
 
 class Variant(NamedTuple):
@@ -48,11 +53,22 @@ def built_folder() -> Path:
     return cache_home() / "tables"
 
 
+@contextmanager
+def shipped_tables_only() -> Iterator[None]:
+    """Make the searches inside it do without the tables that only this machine has built."""
+    token = _uses_built_tables.set(False)
+    try:
+        yield
+    finally:
+        _uses_built_tables.reset(token)
+
+
 def tables_for(position: Position) -> bytearray | None:
     """The largest tables that this position's game could come to."""
     if position.hand or list(map(len, position.seats.values())) != [2, 2]:
         return None
-    return _largest(Variant.of(position.size, position.rules), (SHIPPED, built_folder()))
+    folders = (SHIPPED, built_folder()) if _uses_built_tables.get() else (SHIPPED,)
+    return _largest(Variant.of(position.size, position.rules), folders)
 
 
 def _largest(variant: Variant, folders: tuple[Path, ...]) -> bytearray | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...drawing.captions import reason, seat_names, tiles_in_words
-from ...engine.endgames.verdicts import look_up
 from ...rules.move import Move
 from ...rules.words import counted
 from .. import oracle
@@ -32,25 +31,10 @@ def _what_is_left(play: Play) -> str:
     return f"you still have {tiles_in_words(tiles)} to clear"
 
 
-def _lets_them_win(turns: int) -> str:
+def _lets_them_win(play: Play, seat: int, turns: int) -> Ruling:
     when = "on their next turn" if turns == 1 else f"in {turns} turns"
-    return f"That lets your opponent win {when}."
-
-
-def _winning_line(play: Play, seat: int, turns: int) -> tuple[Move, ...]:
-    """How another seat wins from here, against the best defence."""
-    position, line = play.position, []
-    while not position.outcome:
-        attacking = position.turn == seat
-        move = (
-            oracle.winning_moves(position, turns)[0]
-            if attacking
-            else oracle.stubborn_move(position, seat, turns)
-        )
-        line.append(move)
-        position = position.play(move)
-        turns -= attacking and position.turn != seat
-    return tuple(line)
+    line = oracle.winning_line(play.position, seat, turns)
+    return Ruling(False, f"That lets your opponent win {when}.", line)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,7 +64,9 @@ class Win(Goal):
                 return Ruling(False, f"After {line}, there is no win {Win(left)._deadline}.")
         if play.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
             return Ruling(
-                False, "That lets your opponent win.", _winning_line(play, position.turn, 1)
+                False,
+                "That lets your opponent win.",
+                oracle.winning_line(position, position.turn, 1),
             )
         miss = self._miss(play, left, is_last)
         return replace(miss, why=f"{miss.why} {self._worth(play, left)}".strip())
@@ -101,7 +87,7 @@ class Win(Goal):
 
     def _worth(self, play: Play, left: int) -> str:
         """What a miss comes to with best play, if the endgame tables know."""
-        if play.latest_replies or not (known := look_up(play.position)):
+        if play.latest_replies or not (known := oracle.look_up(play.position)):
             return ""
         if not known.winner:
             return "With best play, your move only draws."
@@ -145,7 +131,7 @@ class AvoidLosing(Goal):
             if seat != play.seat and (
                 turns := oracle.turns_to_win(play.position, seat, self.horizon)
             ):
-                return Ruling(False, _lets_them_win(turns), _winning_line(play, seat, turns))
+                return _lets_them_win(play, seat, turns)
         return MET
 
     def __repr__(self) -> str:
@@ -163,9 +149,9 @@ class HoldDraw(Goal):
     def judge(self, play: Play, is_last: bool) -> Ruling:
         if play.outcome:
             return MET if play.outcome.winner in (None, play.seat) else _ending(play)
-        winner, turns = oracle.verdict(play.position)
-        if winner not in (None, play.seat):
-            return Ruling(False, _lets_them_win(turns), oracle.best_line(play.position))
+        rival = 3 - play.seat
+        if turns := oracle.turns_to_win_ever(play.position, rival):
+            return _lets_them_win(play, rival, turns)
         return MET if play.turns_spent or is_last else IN_REACH
 
     def candidates(self, play: Play) -> Sequence[Move]:
@@ -173,7 +159,7 @@ class HoldDraw(Goal):
         return [
             move
             for move in position.legal_moves()
-            if oracle.verdict(position.play(move)).winner in (None, play.seat)
+            if oracle.turns_to_win_ever(position.play(move), 3 - play.seat) is None
         ]
 
     def __repr__(self) -> str:

@@ -1,0 +1,91 @@
+"""Searches whose answer and cost are the same on every machine, compiled or not.
+
+Each is bounded by nodes alone, starts from an empty table, and knows only the shipped endgames.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from ..rules.history import History
+from ..rules.move import Move
+from ..rules.position import Position
+from .backends import Backend
+from .bestplay import ENDLESS, MOST_TURNS, QUICK_TURNS
+from .changeover import Question, in_full
+from .endgames.files import shipped_tables_only
+from .endgames.verdicts import look_up
+from .levels import LEVELS
+from .player import choose_with
+from .running import Limits, Run
+from .solver import Outlook, outlook_in, proof_run
+
+Answer = TypeVar("Answer")
+
+_MOST_ENTRIES = 2**18
+"""Uncompiled, a larger table takes longer to make than most proofs take."""
+
+
+@dataclass(frozen=True)
+class Costed(Generic[Answer]):
+    """An answer, with the nodes that it took."""
+
+    answer: Answer
+    nodes: int
+
+
+def level_move(position: Position, level: str, nodes: int) -> Costed[Move]:
+    """Return the move that a level plays if it has no more than so many nodes."""
+    history = History.starting_at(position)
+
+    def question(backend: Backend, limits: Limits) -> Move:
+        return choose_with(backend, history, LEVELS[level], limits, seed=0)
+
+    return _costed(position, question, nodes)
+
+
+def outlook(position: Position, seat: int, most: int, nodes: int) -> Costed[Outlook]:
+    """Look for a seat's forced win within `most` turns, whoever is to move.
+
+    With `ENDLESS` turns, it also tries to prove that there is none of any length.
+    """
+    with shipped_tables_only():
+        known = look_up(position)
+    if known and known.winner == seat and known.turns <= most:
+        return Costed(Outlook(known.turns - 1, True), 0)
+    if known or (most == ENDLESS and position.is_dead()):
+        return Costed(Outlook(most, False), 0)
+
+    def question(backend: Backend, limits: Limits) -> Outlook:
+        run = proof_run(backend, History.starting_at(position), most, limits, _MOST_ENTRIES)
+        if most == ENDLESS:
+            return _endless_outlook(run, seat - 1)
+        return run.on_first(lambda space: outlook_in(space, seat - 1, most))
+
+    return _costed(position, question, nodes)
+
+
+def _endless_outlook(run: Run, seat: int) -> Outlook:
+    """Try a quick win, then no win at all with half of the nodes, and then a slow win."""
+    quick = run.on_first(lambda space: outlook_in(space, seat, QUICK_TURNS))
+    if quick.wins_next:
+        return quick
+    end = run.spaces[0].root_children()[1]
+    with suppress(TimeoutError):
+        if not run.on_first(lambda space: space.forces_win(space.root, end, seat, ENDLESS), 0.5):
+            return Outlook(ENDLESS, False)
+    return run.on_first(lambda space: outlook_in(space, seat, MOST_TURNS))
+
+
+def _costed(position: Position, question: Question[Answer], nodes: int) -> Costed[Answer]:
+    """Ask a question. If the compiled engine takes it over, only its work counts."""
+
+    def counted(backend: Backend, limits: Limits) -> Costed[Answer]:
+        spent: list[int] = []
+        answer = question(backend, replace(limits, report_nodes=spent.append))
+        return Costed(answer, sum(spent))
+
+    with shipped_tables_only():
+        return in_full(position.size, counted, Limits(nodes=nodes))
