@@ -9,6 +9,7 @@ from ..rules.refusals import off_the_board, refusal
 from ..rules.words import counted
 from . import referee
 from .budget import Budget, OutOfBudgetError, limited_to, spend_on_moves
+from .oracle import UnprovedError
 from .play import Play
 from .step import Step
 
@@ -30,6 +31,7 @@ def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
     checks = {
         "it has a solution": _solvable,
         "each move that it names can be played": _named_moves,
+        "each move can be judged": _provable,
     }
     for question, check in checks.items():
         try:
@@ -37,6 +39,8 @@ def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
                 found += check(step)
         except OutOfBudgetError:
             found.append(f"Whether {question} could not be settled in {seconds:g} s.")
+        except UnprovedError as error:
+            return [*found, f"It cannot be judged. {error}"]
         except Exception as error:  # An author's own goal may raise anything.
             return [*found, f"It could not be checked. {type(error).__name__}: {error}"]
     return found
@@ -49,6 +53,13 @@ def _solvable(step: Step) -> list[str]:
     with suppress(OutOfBudgetError):
         flaw += _advice(step)
     return [flaw]
+
+
+def _provable(step: Step) -> list[str]:
+    """Try the proofs that a goal such as `win` needs. Later turns only need shorter ones."""
+    if step.goal.turns and not step.goal.is_whole_game:
+        referee.judge_first_turn(step)
+    return []
 
 
 def _advice(step: Step) -> str:

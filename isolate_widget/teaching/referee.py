@@ -93,6 +93,21 @@ def open_plays(step: Step) -> Iterator[Play]:
     return (play for play, met in _beyond(step, (begin(step), False)) if not met)
 
 
+def judge_first_turn(step: Step) -> None:
+    """Rule on every way to play the first turn, so that any proof that is too deep raises now."""
+    waiting = [begin(step)]
+    while waiting:
+        for play, ruling in _ruled_candidates(step, waiting.pop()):
+            if ruling.met is None and not play.turns_spent:
+                waiting.append(play)
+
+
+def _ruled_candidates(step: Step, play: Play) -> list[tuple[Play, Ruling]]:
+    candidates = step.goal.candidates(play)
+    spend_on_moves(len(candidates))
+    return [_ruled(step, play.after(move)) for move in candidates]
+
+
 def _beyond(step: Step, first: tuple[Play, bool]) -> Iterator[tuple[Play, bool]]:
     """This play and all that can follow from it, depth first, with whether each meets the goal."""
     waiting = [iter([first])]
@@ -110,10 +125,7 @@ def _onward(step: Step, play: Play) -> Iterator[tuple[Play, bool]]:
     def promise(option: tuple[Play, Ruling]) -> tuple[bool, int]:
         return not option[1].met, 0 if step.goal.turns else -len(option[0].taken)
 
-    candidates = step.goal.candidates(play)
-    spend_on_moves(len(candidates))
-    made = [_ruled(step, play.after(move)) for move in candidates]
-    for option in sorted(made, key=promise):
+    for option in sorted(_ruled_candidates(step, play), key=promise):
         after, ruling = _replied(step, *option)
         if ruling.met is not False:
             yield after, bool(ruling.met)

@@ -61,3 +61,12 @@ def test_position_with_no_proof_is_an_error(position, cause, monkeypatch):
         lesson.attempt("s", "R@c3")
     assert cause in lesson.check()[0]
     assert "s" not in lesson.progress or not lesson.progress["s"].tries
+
+
+def test_check_lists_a_step_in_which_only_a_later_move_has_no_proof():
+    step = Step("", "....../.....Y/..BYRB/..GY../..R.../......", goals.hold_draw(), id="s")
+    lesson = Lesson("Test", [step])
+    assert lesson.attempt("s", "f4-d4").result == "continue"
+    with pytest.raises(IsolateError, match="cannot be proved"):
+        lesson.attempt("s", "c2-c3")
+    assert "cannot be proved" in lesson.check()[0]
