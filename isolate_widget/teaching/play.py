@@ -33,6 +33,11 @@ class Play:
         return self.history.outcome
 
     @property
+    def is_lost(self) -> bool:
+        """Whether another seat has won."""
+        return self.outcome is not None and self.outcome.winner not in (None, self.seat)
+
+    @property
     def effects(self) -> list[Effect]:
         """The learner's moves and the replies."""
         return [moment.effect for moment in self.history.moments() if moment.effect]

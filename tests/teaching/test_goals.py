@@ -5,6 +5,8 @@ from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
 WIN_IN_TWO = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
+LAST_GREEN = Position.parse("....../....../R...../YG..../....RY/....BR")
+"""a3-b3 isolates a red tile. a4-a2 isolates the last green one, and so loses."""
 
 
 def accepted(position, goal, **options):
@@ -44,6 +46,27 @@ def where(position, condition):
 )
 def test_every_move_that_meets_a_goal_is_accepted_and_no_other(goal, condition):
     assert accepted(TWO_AT_ONCE, goal) == where(TWO_AT_ONCE, condition) != set()
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        goals.isolate(),
+        goals.isolate(exactly=True),
+        goals.isolate() | goals.win(),
+        ~goals.isolate(),
+        ~~goals.isolate(),
+        ~(goals.win() | goals.isolate()),
+        ~(goals.isolate() & goals.any_move()),
+    ],
+    ids=repr,
+)
+def test_isolating_the_tile_that_loses_meets_neither_isolate_nor_its_opposite(goal):
+    assert "a4-a2" not in accepted(LAST_GREEN, goal)
+
+
+def test_goal_that_names_a_colour_may_ask_for_the_tile_that_loses():
+    assert "a4-a2" in accepted(LAST_GREEN, goals.isolate(colour="green"))
 
 
 def test_one_of_accepts_just_those():

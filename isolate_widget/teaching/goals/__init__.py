@@ -45,7 +45,10 @@ def one_of(*moves: Move | str | Iterable[Move | str]) -> Goal:
 
 
 def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:
-    """Isolate at least so many tiles: of any colour, or of one such as "R" or "red"."""
+    """Isolate at least so many tiles: of any colour, or of one such as "R" or "red".
+
+    With no colour, a try that loses the game does not count.
+    """
     count = whole_number(count, "The number of tiles", least=1, most=14)
     return immediate.Isolate(count, read_colours(colour, "The colour"), bool(exactly))
 

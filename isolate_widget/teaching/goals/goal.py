@@ -31,6 +31,8 @@ class Ruling:
     """Moves that show what went wrong."""
     is_in_reach: bool = False
     """Whether an open goal is known to be one that can still be met."""
+    is_forfeit: bool = False
+    """Whether it is a miss only because the game was lost. Then the opposite goal is missed too."""
 
 
 MET, OPEN, IN_REACH = Ruling(True), Ruling(None), Ruling(None, is_in_reach=True)
@@ -205,7 +207,9 @@ class Both(_Pair):
         is_done = one.role == "aim" and other.role == "restraint" and first.met is True
         second = other.judge(play, is_last or is_done)
         rulings = (first, second) if one is self.first else (second, first)
-        worst = min(rulings, key=lambda ruling: [False, None, True].index(ruling.met))
+        worst = min(
+            rulings, key=lambda ruling: ([False, None, True].index(ruling.met), ruling.is_forfeit)
+        )
         return worst if "formality" in (one.role, other.role) else replace(worst, is_in_reach=False)
 
     def candidates(self, play: Play) -> Sequence[Move]:
@@ -228,8 +232,10 @@ class Either(_Pair):
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
         first, second = self.first.judge(play, is_last), self.second.judge(play, is_last)
-        if first.met is second.met is False and second.why not in first.why:
-            return Ruling(False, f"{first.why} {second.why}", first.sequel or second.sequel)
+        if first.met is second.met is False:
+            why = first.why if second.why in first.why else f"{first.why} {second.why}"
+            is_forfeit = first.is_forfeit or second.is_forfeit
+            return Ruling(False, why, first.sequel or second.sequel, is_forfeit=is_forfeit)
         return min(
             first, second, key=lambda r: ([True, None, False].index(r.met), not r.is_in_reach)
         )
@@ -256,10 +262,10 @@ class Not(Goal):
         return "aim" if self.goal.role == "restraint" else "restraint"
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
-        met = self.goal.judge(play, is_last).met
-        if met:
+        ruling = self.goal.judge(play, is_last)
+        if ruling.met or ruling.is_forfeit:
             return Ruling(False, f"That is just what this step rules out: to {self.goal.task}.")
-        return OPEN if met is None else MET
+        return OPEN if ruling.met is None else MET
 
     def reply(self, play: Play) -> None:
         """What would test its part would only help the learner here."""

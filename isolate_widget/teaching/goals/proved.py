@@ -124,7 +124,7 @@ class AvoidLosing(Goal):
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
         if play.outcome:
-            return MET if play.outcome.winner in (None, play.seat) else _ending(play)
+            return _ending(play) if play.is_lost else MET
         if not play.awaits_reply and not is_last:
             return OPEN
         for seat in play.position.seats:
@@ -148,7 +148,7 @@ class HoldDraw(Goal):
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
         if play.outcome:
-            return MET if play.outcome.winner in (None, play.seat) else _ending(play)
+            return _ending(play) if play.is_lost else MET
         rival = 3 - play.seat
         if turns := oracle.turns_to_win_ever(play.position, rival):
             return _lets_them_win(play, rival, turns)
