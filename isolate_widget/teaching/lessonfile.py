@@ -1,6 +1,7 @@
 """Lessons as text. docs/teaching.md describes the format. Reading one runs no code."""
 
 import ast
+import inspect
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -187,10 +188,25 @@ def _goal(node: ast.expr, depth_left: int) -> Goal:
             return ~_goal(operand, depth_left - 1)
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("goals"), name), values, keywords):
             if name in goals.__all__:
-                options = {str(word.arg): _constant(word.value) for word in keywords}
-                goal: Goal = getattr(goals, name)(*map(_constant, values), **options)
-                return goal
+                return _called(name, values, keywords)
     raise SyntaxError
+
+
+def _called(name: str, values: list[ast.expr], keywords: list[ast.keyword]) -> Goal:
+    """Call a function of `goals`. An error names the argument that does not fit."""
+    function = getattr(goals, name)
+    arguments = list(map(_constant, values))
+    options: dict[str, object] = {}
+    for keyword in keywords:
+        if keyword.arg in options:
+            raise NotationError(f"{name}() is given {keyword.arg} twice.")
+        options[str(keyword.arg)] = _constant(keyword.value)
+    try:
+        inspect.signature(function).bind(*arguments, **options)
+    except TypeError as error:
+        raise NotationError(f"{name}() cannot be called like that: {error}.") from None
+    goal: Goal = function(*arguments, **options)
+    return goal
 
 
 def _constant(node: ast.expr) -> object:

@@ -13,6 +13,7 @@ from ..rules.errors import IsolateError
 from ..rules.numbers import whole_number
 from ..rules.position import Position, state_of
 from ..rules.seats import Size
+from .arguments import true_or_false
 from .puzzle import Puzzle
 from .rating import main_line, win_puzzle
 
@@ -36,6 +37,7 @@ def find_puzzles(
 
     The same arguments give the same puzzles. None is a mirror image or a recolouring of another.
     """
+    placing = true_or_false(placing, "placing")
     count, turns = (
         whole_number(count, "count"),
         whole_number(turns, "turns", least=1 + placing, most=5),

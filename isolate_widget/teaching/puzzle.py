@@ -135,7 +135,8 @@ def puzzles(
 
     They are all forced wins, unless the theme "draw" is asked for.
     """
-    themes = {str(name).strip().lower() for name in ([theme] if isinstance(theme, str) else theme)}
+    names = theme if isinstance(theme, Iterable) and not isinstance(theme, str) else [theme]
+    themes = {str(name).strip().lower() for name in names}
     if unknown := sorted(themes - set(THEMES)):
         raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
     lengths = _allowed(turns, "turns", 1, MAX_TURNS)

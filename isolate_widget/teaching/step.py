@@ -86,7 +86,7 @@ class Step:
             text=_prose(text, "A step's text"),
             position=position,
             goal=goal,
-            id=one_line(id or "", "An id") or slug or f"step-{digest}",
+            id=one_line("" if id is None else id, "An id") or slug or f"step-{digest}",
             title=title,
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),

@@ -1,6 +1,6 @@
 import pytest
 
-from isolate_widget import IsolateError, Lesson, Position, Step, goals, solve
+from isolate_widget import IsolateError, Lesson, Position, Step, find_puzzles, goals, puzzles, solve
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
@@ -103,6 +103,10 @@ def test_question_needs_exactly_its_cells_even_on_an_unplayable_board():
     ("make", "cause"),
     [
         (lambda: goals.isolate(0), "number of tiles"),
+        (lambda: goals.isolate(exactly="no"), "exactly must be True or False, not 'no'"),
+        (lambda: Step("", TWO_AT_ONCE, id=0), "An id is text"),
+        (lambda: find_puzzles(1, placing="no"), "placing must be True or False"),
+        (lambda: puzzles(theme=3), "not a theme"),
         (lambda: goals.spare("pink"), "not a colour"),
         (lambda: goals.win() & goals.cells("a1"), "asks a question"),
         (lambda: goals.one_of(), "at least one"),

@@ -15,6 +15,7 @@ from ...rules.colours import read_colours
 from ...rules.errors import IsolateError
 from ...rules.move import Move, Moves
 from ...rules.numbers import whole_number
+from ..arguments import true_or_false
 from . import immediate, proved, question
 from .goal import Goal
 
@@ -50,7 +51,8 @@ def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:
     With no colour, a try that loses the game does not count.
     """
     count = whole_number(count, "The number of tiles", least=1, most=14)
-    return immediate.Isolate(count, read_colours(colour, "The colour"), bool(exactly))
+    exactly = true_or_false(exactly, "exactly")
+    return immediate.Isolate(count, read_colours(colour, "The colour"), exactly)
 
 
 def spare(colour: str) -> Goal:
