@@ -9,13 +9,14 @@ from typing import Any
 
 from ..rules.errors import IsolateError, NotationError
 from ..rules.numbers import read_number
-from ..rules.plaintext import decode, is_fence, plain
+from ..rules.plaintext import decode, is_fence, plain, utf_16_of
 from ..rules.words import listing, quoted
 from . import goals
 from .goals.goal import MAX_DEPTH, TOO_DEEP, Goal
 from .step import Step
 
 VERSION = 1
+_FIRST_LINE = f"Isolate lesson {VERSION}"
 _MAX_TEXT = 5_000_000
 _MAX_GOAL = 2_000
 
@@ -26,29 +27,61 @@ _KEYS = (*_PROSE, "position", "goal", "moves", "replies", "opponent", "arrows", 
 
 
 def write(title: str, steps: Sequence[Step]) -> str:
-    lines = [f"Isolate lesson {VERSION}", f"Title: {title}"]
-    for step in steps:
-        if "<" in repr(step.goal):
-            raise IsolateError(
-                f"The step {step.id!r} has a function for a goal, which cannot be saved."
-            )
-        fields = [
-            ("Step", step.id),
-            ("Title", step.title),
-            ("Text", step.text),
-            ("Position", step.position),
-            ("Goal", repr(step.goal)),
-            ("Moves", step.moves),
-            ("Replies", step.replies),
-            ("Opponent", step.opponent),
-            ("Arrows", step.arrows),
-            ("Marks", " ".join(step.marks)),
-            *(("Hint", hint) for hint in step.hints),
-            *((f"If {move}", words) for move, words in step.responses.items()),
-            ("Success", step.success),
-        ]
-        lines += ["", *(f"{key}: {value}".replace("\n", "\n| ") for key, value in fields if value)]
-    return re.sub(r" +$", "", "\n".join(lines), flags=re.MULTILINE) + "\n"
+    """Return a lesson as text. What `read` would not give back unchanged is refused."""
+    blocks = [f"{_FIRST_LINE}\nTitle: {title}".rstrip(" ") + "\n", *map(_step_text, steps)]
+    text = "\n".join(blocks)
+    try:
+        _check_storable(text)
+    except NotationError as error:
+        raise IsolateError(f"This lesson cannot be saved. {error}") from None
+    for step, block in zip(steps, blocks[1:], strict=True):
+        if cause := _why_unreadable(step, block):
+            raise IsolateError(f"The step {quoted(step.id)} cannot be saved. {cause}")
+    return text
+
+
+def _step_text(step: Step) -> str:
+    fields = [
+        ("Step", step.id),
+        ("Title", step.title),
+        ("Text", step.text),
+        ("Position", step.position),
+        ("Goal", repr(step.goal)),
+        ("Moves", step.moves),
+        ("Replies", step.replies),
+        ("Opponent", step.opponent),
+        ("Arrows", step.arrows),
+        ("Marks", " ".join(step.marks)),
+        *(("Hint", hint) for hint in step.hints),
+        *((f"If {move}", words) for move, words in step.responses.items()),
+        ("Success", step.success),
+    ]
+    entries = [f"{key}: {value}".replace("\n", "\n| ") for key, value in fields if value]
+    return "".join(line.rstrip(" ") + "\n" for entry in entries for line in entry.split("\n"))
+
+
+def _check_storable(text: str) -> None:
+    """Raise unless a file can hold the text, and would be decoded to the same again."""
+    plain(text, "a lesson", _MAX_TEXT)
+    try:
+        data = text.encode()
+    except UnicodeEncodeError as error:
+        nearby = text[max(error.start - 20, 0) : error.end]
+        raise NotationError(f"{quoted(nearby)} ends in half of a character.") from None
+    if utf_16_of(data):
+        raise NotationError("It has so many null characters that it would be read as UTF-16.")
+
+
+def _why_unreadable(step: Step, text: str) -> str | None:
+    """Say why a step's text would not be read back as that step, if it would not."""
+    if "<" in repr(step.goal):
+        return "It has a function for a goal."
+    try:
+        again = _step(*_fields(f"{_FIRST_LINE}\n{text}"))
+    except NotationError as error:
+        return re.sub(r"^Line \d+, ", "In its ", str(error))
+    changed = [name for name, value in vars(again).items() if value != getattr(step, name)]
+    return f"Its {listing(changed)} would not be read back the same." if changed else None
 
 
 @dataclass
@@ -66,9 +99,11 @@ class _Field:
 
 
 def read(text: str | bytes) -> tuple[str, list[Step]]:
+    """Return a lesson's title and steps."""
+    text = decode(text) if isinstance(text, bytes) else text
     plain(text, "a lesson", _MAX_TEXT)
     groups: list[list[_Field]] = [[]]
-    for entry in _fields(decode(text) if isinstance(text, bytes) else text):
+    for entry in _fields(text):
         if entry.key == "step":
             groups.append([])
         groups[-1].append(entry)
@@ -95,7 +130,7 @@ def _fields(text: str) -> Iterator[_Field]:
         is_field = name in (*_KEYS, "step") or name.startswith("if ")
         if not has_header:
             if is_field or line.startswith("|"):
-                raise NotationError(f"Line {number}: 'Isolate lesson {VERSION}' must come first.")
+                raise NotationError(f"Line {number}: '{_FIRST_LINE}' must come first.")
             has_header = _is_header(line, number)
         elif current and line.startswith("|") and current.key != "position":
             current.lines.append(
@@ -113,7 +148,7 @@ def _fields(text: str) -> Iterator[_Field]:
                 f"'|' to go on with the one above. The fields are {listing(['step', *_KEYS])}."
             )
     if not has_header:
-        raise NotationError(f"This is not a lesson: it has no line 'Isolate lesson {VERSION}'.")
+        raise NotationError(f"This is not a lesson: it has no line '{_FIRST_LINE}'.")
     if current:
         yield current
 

@@ -88,6 +88,34 @@ def test_function_goal_cannot_be_saved_and_the_old_file_is_kept(tmp_path):
     assert path.read_text(encoding="utf-8") == SAMPLE
 
 
+class Unnamed(type(goals.any_move())):
+    """An author's own goal, which is written like the one that it extends."""
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "cause"),
+    [
+        ("T", [Step("x" * 20_000, TWO_AT_ONCE)] * 250, "5,000,000 characters"),
+        ("T", [Step("", TWO_AT_ONCE, goals.one_of(["a3-b3"] * 400), id="s")], "'s'.* 2,000"),
+        ("T", [Step("", TWO_AT_ONCE, title="\u0130" * 20_000)], "An id is text of up to"),
+        ("T", [Step("Smile \ud83d", TWO_AT_ONCE)], "Smile .* half of a character"),
+        ("Smile \ud83d", [Step("", TWO_AT_ONCE)], "half of a character"),
+        ("T", [Step("\0" * 500, TWO_AT_ONCE)], "null characters"),
+        ("T", [Step("", TWO_AT_ONCE, Unnamed())], "Its goal would not be read back"),
+    ],
+    ids=["file", "goal", "id", "text", "title", "nulls", "subclass"],
+)
+def test_lesson_that_would_not_be_read_back_is_not_written(title, steps, cause):
+    with pytest.raises(IsolateError, match=cause):
+        lessonfile.write(title, steps)
+
+
+def test_limit_on_a_file_counts_characters_even_if_it_comes_as_bytes(monkeypatch):
+    monkeypatch.setattr(lessonfile, "_MAX_TEXT", 1000)
+    steps = [Step("\u00e9" * 800, TWO_AT_ONCE)]
+    assert lessonfile.read(lessonfile.write("T", steps).encode()) == ("T", steps)
+
+
 prose = st.text(max_size=30) | st.text("|:` \n\t\u00a0Step", max_size=20)
 simple_goals = st.sampled_from(
     [goals.win(2), goals.spare("RB"), goals.draw(), goals.isolate(2, colour="G")]
