@@ -264,7 +264,8 @@ class Not(Goal):
     def judge(self, play: Play, is_last: bool) -> Ruling:
         ruling = self.goal.judge(play, is_last)
         if ruling.met or ruling.is_forfeit:
-            return Ruling(False, f"That is just what this step rules out: to {self.goal.task}.")
+            why = f"That is just what this step rules out: to {self.goal.task}."
+            return Ruling(False, why, is_forfeit=ruling.is_forfeit)
         return OPEN if ruling.met is None else MET
 
     def reply(self, play: Play) -> None:

@@ -9,9 +9,7 @@ from ...rules.words import counted
 from ..play import Play
 from .goal import MET, OPEN, Goal, Ruling
 
-_GIVEN_AWAY = Ruling(
-    False, "That isolated the last tile of your opponent's colour, so they won.", is_forfeit=True
-)
+_FORFEIT = Ruling(False, "You isolated enough tiles, but your opponent won.", is_forfeit=True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,7 +78,7 @@ class Isolate(Goal):
         taken = sum(colour in (self.colours or play.taken) for colour in play.taken)
         if taken == self.count or (taken > self.count and not self.exactly):
             # A goal that names a colour may ask for the very tile that loses.
-            return _GIVEN_AWAY if play.is_lost and not self.colours else MET
+            return _FORFEIT if play.is_lost and not self.colours else MET
         if taken < self.count and not is_last:
             return OPEN
         did = tiles_in_words(play.just_taken) or "no tile"
