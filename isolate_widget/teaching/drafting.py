@@ -1,46 +1,138 @@
 """A step made from a game in which its answer has been played, as Python for an author to edit."""
 
-from ..game.snapshot import Snapshot
-from ..rules.errors import IsolateError
-from ..rules.move import Moves
-from .play import Play
+from functools import reduce
+from operator import and_
+from typing import Any, NamedTuple
 
-_LONGEST_WIN = 3
-"""In turns. A longer one would be slow to judge."""
+from ..engine.solver import MAX_TURNS
+from ..game.snapshot import Snapshot
+from ..rules.colours import COLOURS
+from ..rules.errors import IsolateError
+from ..rules.history import replayed
+from ..rules.move import Move, Moves
+from ..rules.words import listing
+from . import goals, referee
+from .budget import Budget, OutOfBudgetError, limited_to
+from .goals.goal import Goal
+from .oracle import UnprovedError
+from .play import Play
+from .step import MAX_MOVES, Step
+
+_LONGEST_DEFENDED_WIN = 3
+"""In turns. The most stubborn defence to a longer win would be slow to find."""
+_BUDGET = Budget(moves=5_000, nodes=100_000)
+
+
+class _Draft(NamedTuple):
+    """A step, with the parts that its source is written from."""
+
+    step: Step
+    conditions: list[Goal]
+    options: dict[str, Any]
+    answer: Moves
 
 
 def step_source(game: Snapshot) -> str:
-    """The learner has the seat that moved first, and the answer is the moves to the cursor."""
-    path, seat = game.path(), game.start.turn
-    own = [node for node in path if node.history.effect and node.history.effect.seat == seat]
-    if not own:
-        raise IsolateError("Play the answer on the board first, and then copy it as a Step.")
-    play, notes = Play(own[-1].history, seat), path[0].annotation
-    goal, moves = _goal(play)
-    options = {
-        "moves": moves if moves > 1 else None,
-        "replies": str(play.replies),
-        "arrows": str(Moves(notes.arrows)),
-        "marks": " ".join(notes.marks),
-        "success": own[-1].annotation.comment,
-    }
+    """Write a `Step` for the seat that moved first, whose answer is the moves to the cursor."""
+    step, conditions, options, _ = _draft(game)
     arguments = [
-        repr(notes.comment or "Say here what the learner is to do."),
-        repr(str(game.start)),
-        f"goals.{goal}",
-        *(f"{name}={value!r}" for name, value in options.items() if value),
+        repr(step.text),
+        repr(str(step.position)),
+        "\n    & ".join(f"goals.{condition!r}" for condition in conditions),
+        f"id={step.id!r}",
+        *(f"{name}={value!r}" for name, value in options.items()),
     ]
     return "Step(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
 
 
-def _goal(play: Play) -> tuple[str, int]:
-    """What the answer achieves, and the moves that it must be given."""
-    if play.outcome and play.outcome.winner == play.seat:
-        turns = 1 + sum(effect.position.turn != play.seat for effect in play.own[:-1])
-        if turns <= _LONGEST_WIN:
-            return f"win({turns})", 0
-    if play.outcome and not play.outcome.winner:
-        return "draw()", len(play.own)
-    if play.just_taken:
-        return f"isolate({len(play.taken)})", len(play.own)
-    return f"one_of('{play.own[-1].move}')", len(play.own)
+def first_moves_in_words(game: Snapshot) -> str:
+    """Say in one sentence which first moves the step of `step_source` accepts."""
+    step, _, _, answer = _draft(game)
+    found: set[Move] = {answer[0]}
+    is_complete = True
+    try:
+        with limited_to(_BUDGET):
+            for solved in referee.solutions(step, referee.begin(step)):
+                found.add(solved.moves[0])
+    except (OutOfBudgetError, UnprovedError):
+        is_complete = False
+    legal = step.position.legal_moves()
+    names = listing([str(move) for move in legal if move in found], "or")
+    if len(found) == len(legal) > 1:
+        return "This step accepts any legal first move."
+    if not is_complete:
+        return f"This step accepts {names} as the first move, and perhaps others."
+    return f"This step accepts only {names} as the first move."
+
+
+def _draft(game: Snapshot) -> _Draft:
+    seat = game.start.turn
+    answer = _answer(game)
+    nodes = game.path()
+    notes = nodes[0].annotation
+    last_own = len(answer.moves) - len(answer.latest_replies)
+    options: dict[str, Any] = {
+        "moves": len(answer.own) if len(answer.own) > 1 else None,
+        "replies": str(answer.replies),
+        "opponent": None,
+        "arrows": str(Moves(notes.arrows)),
+        "marks": " ".join(notes.marks),
+        "success": nodes[last_own].annotation.comment,
+    }
+    if answer.outcome and answer.outcome.winner == seat:
+        turns = _turns_of_win(answer)
+        conditions = [goals.win(turns)]
+        options["moves"] = None
+        options["opponent"] = "hard" if turns > _LONGEST_DEFENDED_WIN else None
+    else:
+        conditions = _conditions_short_of_a_win(answer)
+    options = {name: value for name, value in options.items() if value}
+    text = notes.comment or "Say here what the learner is to do."
+    step = Step(text, game.start, reduce(and_, conditions), **options)
+    return _Draft(step, conditions, options, answer.moves)
+
+
+def _answer(game: Snapshot) -> Play:
+    """Return the moves up to the learner's last, or up to a reply that gives them the win."""
+    seat = game.start.turn
+    play = Play(replayed(game.start, list(game.history.moves)), seat)
+    if not play.own:
+        raise IsolateError("Play the answer on the board first, and then copy it as a Step.")
+    if len(play.own) > MAX_MOVES:
+        raise IsolateError(f"This answer is too long for a Step, which has {MAX_MOVES} moves.")
+    if play.outcome and play.outcome.winner == seat:
+        return play
+    return Play(play.history.moments(len(play.latest_replies) + 1)[0], seat)
+
+
+def _turns_of_win(answer: Play) -> int:
+    turns = 1 + sum(effect.position.turn != answer.seat for effect in answer.own)
+    if turns > MAX_TURNS:
+        raise IsolateError(f"This win is too long for a Step, which has {MAX_TURNS} turns.")
+    return turns
+
+
+def _conditions_short_of_a_win(answer: Play) -> list[Goal]:
+    """Ask for what the answer gained or, if its last move gained nothing, for the same moves."""
+    if answer.outcome and not answer.is_lost:
+        return [goals.draw(), *_same_tiles(answer)]
+    if answer.just_taken and not answer.is_lost:
+        # Among several moves there may be replies, after which the same tiles could lose.
+        not_lost = [goals.isolate(len(answer.taken))] if len(answer.own) > 1 else []
+        return [*not_lost, *_same_tiles(answer)]
+    moves = [effect.move for effect in answer.own]
+    return [goals.in_order(moves) if len(moves) > 1 else goals.one_of(moves)]
+
+
+def _same_tiles(answer: Play) -> list[Goal]:
+    """Ask for as many tiles of each colour, and no more of an opponent's, since that helps them."""
+    seats = answer.position.seats
+    rivals = "".join(colours for seat, colours in seats.items() if seat != answer.seat)
+    conditions = [
+        goals.isolate(answer.taken.count(colour), colour=colour, exactly=colour in rivals)
+        for colour in COLOURS
+        if colour in answer.taken
+    ]
+    if spared := "".join(colour for colour in rivals if colour not in answer.taken):
+        conditions.append(goals.spare(spared))
+    return conditions

@@ -22,7 +22,7 @@ from .goals.immediate import AnyMove
 MovesLike = str | Iterable[Move | str]
 
 MAX_TEXT = 20_000
-_MAX_MOVES = 200
+MAX_MOVES = 200
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -91,9 +91,7 @@ class Step:
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
             responses={move: words for move, words in said.items() if words},
-            moves=moves
-            if moves is None
-            else whole_number(moves, "moves", least=1, most=_MAX_MOVES),
+            moves=moves if moves is None else whole_number(moves, "moves", least=1, most=MAX_MOVES),
             replies=Moves(flattened([replies])),
             opponent=opponent if opponent is None else level_name(opponent),
             arrows=Moves(flattened([arrows])),

@@ -69,6 +69,16 @@ def test_goal_that_names_a_colour_may_ask_for_the_tile_that_loses():
     assert "a4-a2" in accepted(LAST_GREEN, goals.isolate(colour="green"))
 
 
+def test_in_order_needs_each_move_in_its_place():
+    goal = goals.in_order("R@c3 Y@c4")
+    step = Step("", Position.start(), goal, id="s", moves=2, replies="B@d3")
+    lesson = Lesson("Test", [step])
+    assert accepted(step.position, goal, moves=2, replies="B@d3") == {"R@c3"}
+    assert lesson.attempt("s", "R@c3 R@c4").message == "c4 is the right cell, but not for red."
+    assert lesson.attempt("s", "R@c3 Y@c4")
+    assert Lesson.parse(lesson.text()).steps == (step,)
+
+
 def test_one_of_accepts_just_those():
     assert accepted(TWO_AT_ONCE, goals.one_of("a2-a3", ["e1-e2"])) == {"a2-a3", "e1-e2"}
 

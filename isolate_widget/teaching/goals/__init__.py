@@ -26,6 +26,7 @@ __all__ = [
     "draw",
     "finish",
     "hold_draw",
+    "in_order",
     "isolate",
     "one_of",
     "spare",
@@ -43,6 +44,13 @@ def one_of(*moves: Move | str | Iterable[Move | str]) -> Goal:
     if not (choices := Moves(flattened(moves))):
         raise IsolateError("one_of needs at least one move.")
     return immediate.OneOf(choices)
+
+
+def in_order(*moves: Move | str | Iterable[Move | str]) -> Goal:
+    """Make just these moves, one after another. The step's `moves` must allow as many."""
+    if not (line := Moves(flattened(moves))):
+        raise IsolateError("in_order needs at least one move.")
+    return immediate.InOrder(line)
 
 
 def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:

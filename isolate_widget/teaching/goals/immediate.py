@@ -1,5 +1,6 @@
 """Goals that can be judged from the moves alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...drawing.captions import tiles_in_words
@@ -23,6 +24,23 @@ class AnyMove(Goal):
         return "any_move()"
 
 
+def _difference(move: Move, wanted: Sequence[Move]) -> str:
+    """How a move differs from those that are wanted, without giving one away."""
+    if move.colour and any(other.colour and other.target == move.target for other in wanted):
+        return f"{move.target} is the right cell, but not for {COLOUR_NAMES[move.colour]}."
+    if move.colour:
+        return f"That is legal, but the tile is wanted on another cell than {move.target}."
+    if not move.origin:
+        return "A pass is not the move that this step asks for."
+    if not (pushes := [other for other in wanted if other.origin == move.origin]):
+        return f"That is legal, but {move.origin} is not the tile to push."
+    distances = [other.distance or 0 for other in pushes if other.direction == move.direction]
+    if not distances:
+        return f"{move.origin} is the right tile, but {move.direction} is the wrong way."
+    fault = "stops too soon" if max(distances) > (move.distance or 0) else "goes too far"
+    return f"That is the right push, but it {fault}."
+
+
 @dataclass(frozen=True, repr=False)
 class OneOf(Goal):
     moves: Moves
@@ -35,28 +53,31 @@ class OneOf(Goal):
     def judge(self, play: Play, is_last: bool) -> Ruling:
         if any(effect.move in self.moves for effect in play.own):
             return MET
-        return Ruling(False, self._difference(play.own[-1].move)) if is_last else OPEN
-
-    def _difference(self, move: Move) -> str:
-        """How a move differs from those that are wanted, without giving one away."""
-        if move.colour and any(
-            other.colour and other.target == move.target for other in self.moves
-        ):
-            return f"{move.target} is the right cell, but not for {COLOUR_NAMES[move.colour]}."
-        if move.colour:
-            return f"That is legal, but the tile is wanted on another cell than {move.target}."
-        if not move.origin:
-            return "A pass is not the move that this step asks for."
-        if not (pushes := [other for other in self.moves if other.origin == move.origin]):
-            return f"That is legal, but {move.origin} is not the tile to push."
-        distances = [other.distance or 0 for other in pushes if other.direction == move.direction]
-        if not distances:
-            return f"{move.origin} is the right tile, but {move.direction} is the wrong way."
-        fault = "stops too soon" if max(distances) > (move.distance or 0) else "goes too far"
-        return f"That is the right push, but it {fault}."
+        return Ruling(False, _difference(play.own[-1].move, self.moves)) if is_last else OPEN
 
     def __repr__(self) -> str:
         return f"one_of('{self.moves}')"
+
+
+@dataclass(frozen=True, repr=False)
+class InOrder(Goal):
+    moves: Moves
+    task = "make the moves in question"
+
+    @property
+    def named_moves(self) -> Moves:
+        return self.moves
+
+    def judge(self, play: Play, is_last: bool) -> Ruling:
+        for effect, wanted in zip(play.own, self.moves, strict=False):
+            if effect.move != wanted:
+                return Ruling(False, _difference(effect.move, [wanted]))
+        if len(play.own) >= len(self.moves):
+            return MET
+        return Ruling(False, "That was your last move, and more were needed.") if is_last else OPEN
+
+    def __repr__(self) -> str:
+        return f"in_order('{self.moves}')"
 
 
 @dataclass(frozen=True, repr=False)
