@@ -56,8 +56,8 @@ def _solvable(step: Step) -> list[str]:
 
 
 def _provable(step: Step) -> list[str]:
-    """Try the proofs that a goal such as `win` needs. Later turns only need shorter ones."""
-    if step.goal.turns and not step.goal.is_whole_game:
+    """Try every proof, since after one move there may be a proof and after the next none."""
+    if step.goal.looks_to_the_end:
         referee.judge_first_turn(step)
     return []
 

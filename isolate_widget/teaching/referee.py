@@ -96,9 +96,11 @@ def open_plays(step: Step) -> Iterator[Play]:
 def judge_first_turn(step: Step) -> None:
     """Rule on every way to play the first turn, so that any proof that is too deep raises now."""
     waiting = [begin(step)]
+    seen = set()
     while waiting:
         for play, ruling in _ruled_candidates(step, waiting.pop()):
-            if ruling.met is None and not play.turns_spent:
+            if ruling.met is None and not play.turns_spent and play.position not in seen:
+                seen.add(play.position)
                 waiting.append(play)
 
 

@@ -98,6 +98,11 @@ class Goal(ABC):
         return True in [part.is_whole_game for part in self.parts]
 
     @property
+    def looks_to_the_end(self) -> bool:
+        """Whether its proofs have no limit in turns, and so can fail in a simple position."""
+        return True in [part.looks_to_the_end for part in self.parts]
+
+    @property
     def resumes(self) -> bool:
         """Whether a miss takes back only the last move, and not the whole try."""
         return True in [part.resumes for part in self.parts]

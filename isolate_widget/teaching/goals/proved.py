@@ -141,6 +141,7 @@ class AvoidLosing(Goal):
 @dataclass(frozen=True, repr=False)
 class HoldDraw(Goal):
     task, resumes = "hold the draw", True
+    looks_to_the_end = True
 
     @property
     def turns(self) -> int:
