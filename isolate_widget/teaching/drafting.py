@@ -4,7 +4,6 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
-from ..engine.solver import MAX_TURNS
 from ..game.snapshot import Snapshot
 from ..rules.colours import COLOURS
 from ..rules.errors import IsolateError
@@ -18,8 +17,8 @@ from .oracle import UnprovedError
 from .play import Play
 from .step import MAX_MOVES, Step
 
-_LONGEST_DEFENDED_WIN = 3
-"""In turns. The most stubborn defence to a longer win would be slow to find."""
+_LONGEST_WIN = 3
+"""In turns. There are too many ways to try for a longer one, so that asks for the same moves."""
 _BUDGET = Budget(moves=5_000, nodes=100_000)
 
 
@@ -66,30 +65,22 @@ def first_moves_in_words(game: Snapshot) -> str:
 
 
 def _draft(game: Snapshot) -> _Draft:
-    seat = game.start.turn
     answer = _answer(game)
+    conditions = _conditions(answer)
+    goal = reduce(and_, conditions)
     nodes = game.path()
     notes = nodes[0].annotation
-    last_own = len(answer.moves) - len(answer.latest_replies)
+    last_own = nodes[len(answer.moves) - len(answer.latest_replies)]
     options: dict[str, Any] = {
-        "moves": len(answer.own) if len(answer.own) > 1 else None,
+        "moves": len(answer.own) if len(answer.own) > 1 and not goal.turns else None,
         "replies": str(answer.replies),
-        "opponent": None,
         "arrows": str(Moves(notes.arrows)),
         "marks": " ".join(notes.marks),
-        "success": nodes[last_own].annotation.comment,
+        "success": last_own.annotation.comment,
     }
-    if answer.outcome and answer.outcome.winner == seat:
-        turns = _turns_of_win(answer)
-        conditions = [goals.win(turns)]
-        options["moves"] = None
-        options["opponent"] = "hard" if turns > _LONGEST_DEFENDED_WIN else None
-    else:
-        conditions = _conditions_short_of_a_win(answer)
     options = {name: value for name, value in options.items() if value}
     text = notes.comment or "Say here what the learner is to do."
-    step = Step(text, game.start, reduce(and_, conditions), **options)
-    return _Draft(step, conditions, options, answer.moves)
+    return _Draft(Step(text, game.start, goal, **options), conditions, options, answer.moves)
 
 
 def _answer(game: Snapshot) -> Play:
@@ -99,24 +90,21 @@ def _answer(game: Snapshot) -> Play:
     if not play.own:
         raise IsolateError("Play the answer on the board first, and then copy it as a Step.")
     if len(play.own) > MAX_MOVES:
-        raise IsolateError(f"This answer is too long for a Step, which has {MAX_MOVES} moves.")
+        raise IsolateError(f"This is too long for a Step, which has up to {MAX_MOVES} moves.")
     if play.outcome and play.outcome.winner == seat:
         return play
     return Play(play.history.moments(len(play.latest_replies) + 1)[0], seat)
 
 
-def _turns_of_win(answer: Play) -> int:
-    turns = 1 + sum(effect.position.turn != answer.seat for effect in answer.own)
-    if turns > MAX_TURNS:
-        raise IsolateError(f"This win is too long for a Step, which has {MAX_TURNS} turns.")
-    return turns
-
-
-def _conditions_short_of_a_win(answer: Play) -> list[Goal]:
+def _conditions(answer: Play) -> list[Goal]:
     """Ask for what the answer gained or, if its last move gained nothing, for the same moves."""
-    if answer.outcome and not answer.is_lost:
+    outcome = answer.outcome
+    turns = answer.turns_spent + 1
+    if outcome and outcome.winner == answer.seat and turns <= _LONGEST_WIN:
+        return [goals.win(turns)]
+    if outcome and outcome.winner is None:
         return [goals.draw(), *_same_tiles(answer)]
-    if answer.just_taken and not answer.is_lost:
+    if answer.just_taken and not outcome:
         # Among several moves there may be replies, after which the same tiles could lose.
         not_lost = [goals.isolate(len(answer.taken))] if len(answer.own) > 1 else []
         return [*not_lost, *_same_tiles(answer)]

@@ -59,6 +59,7 @@ def turns_to_win_ever(position: Position, seat: int) -> int | None:
 
 def look_up(position: Position) -> verdicts.Verdict | None:
     """Return how the game ends with best play, if the shipped tables say."""
+    budget.spend_on_question(position, 0)
     with shipped_tables_only():
         return verdicts.look_up(position)
 

@@ -6,7 +6,8 @@ import pytest
 
 from isolate_widget import Game, IsolateError, Lesson, Position, Step, goals, puzzles
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.teaching import referee
+from isolate_widget.teaching import drafting, referee
+from isolate_widget.teaching.budget import Budget
 from isolate_widget.teaching.drafting import first_moves_in_words, step_source
 from tests.examples import TWO_AT_ONCE
 from tests.teaching.test_goals import LAST_GREEN, WIN_IN_TWO
@@ -55,7 +56,7 @@ def test_answer_that_loses_is_still_the_answer():
     assert attempt(copied(LAST_GREEN, "a4-a2"), "a4-a2")
 
 
-@pytest.mark.parametrize("wanted", [{"theme": "gift"}, {"turns": range(4, 7)}, {"turns": 2}])
+@pytest.mark.parametrize("wanted", [{"theme": "gift"}, {"turns": 2}])
 def test_win_is_copied_as_a_win_in_as_many_turns(wanted):
     puzzle = puzzles(**wanted)[0]
     step = copied(puzzle.position, puzzle.solution)
@@ -86,11 +87,17 @@ def test_sentence_names_the_first_moves(position, moves, words):
     assert first_moves_in_words(played(position, moves)) == f"This step accepts {words}"
 
 
-def test_sentence_admits_that_a_long_answer_may_have_other_beginnings():
+def test_long_win_is_copied_as_a_step_that_passes_its_check():
     puzzle = puzzles(turns=range(12, 26))[0]
-    words = first_moves_in_words(played(puzzle.position, puzzle.solution))
-    assert str(puzzle.solution[0]) in words
-    assert words.endswith("and perhaps others.")
+    step = copied(puzzle.position, puzzle.solution)
+    assert Lesson("Test", [step]).check() == []
+    assert follow(step, puzzle.solution)[1][-1]
+
+
+def test_sentence_admits_what_it_could_not_settle(monkeypatch):
+    monkeypatch.setattr(drafting, "_BUDGET", Budget(moves=0, nodes=0))
+    words = first_moves_in_words(played(TWO_AT_ONCE, "a3-b3"))
+    assert words == "This step accepts a3-b3 as the first move, and perhaps others."
 
 
 def random_answer(seed):
