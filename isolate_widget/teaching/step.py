@@ -22,7 +22,7 @@ from .goals.immediate import AnyMove
 MovesLike = str | Iterable[Move | str]
 
 MAX_TEXT = 20_000
-_MAX_MOVES = 200
+MAX_MOVES = 200
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -86,14 +86,12 @@ class Step:
             text=_prose(text, "A step's text"),
             position=position,
             goal=goal,
-            id=one_line(id or "", "An id") or slug or f"step-{digest}",
+            id=one_line("" if id is None else id, "An id") or slug or f"step-{digest}",
             title=title,
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
             responses={move: words for move, words in said.items() if words},
-            moves=moves
-            if moves is None
-            else whole_number(moves, "moves", least=1, most=_MAX_MOVES),
+            moves=moves if moves is None else whole_number(moves, "moves", least=1, most=MAX_MOVES),
             replies=Moves(flattened([replies])),
             opponent=opponent if opponent is None else level_name(opponent),
             arrows=Moves(flattened([arrows])),

@@ -1,10 +1,12 @@
 import pytest
 
-from isolate_widget import IsolateError, Lesson, Position, Step, goals, solve
+from isolate_widget import IsolateError, Lesson, Position, Step, find_puzzles, goals, puzzles, solve
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
 WIN_IN_TWO = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
+LAST_GREEN = Position.parse("....../....../R...../YG..../....RY/....BR")
+"""a3-b3 isolates a red tile. a4-a2 isolates the last green one, and so loses."""
 
 
 def accepted(position, goal, **options):
@@ -46,6 +48,37 @@ def test_every_move_that_meets_a_goal_is_accepted_and_no_other(goal, condition):
     assert accepted(TWO_AT_ONCE, goal) == where(TWO_AT_ONCE, condition) != set()
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [
+        goals.isolate(),
+        goals.isolate(exactly=True),
+        goals.isolate() | goals.win(),
+        ~goals.isolate(),
+        ~~goals.isolate(),
+        ~(goals.win() | goals.isolate()),
+        ~(goals.isolate() & goals.any_move()),
+    ],
+    ids=repr,
+)
+def test_isolating_the_tile_that_loses_meets_neither_isolate_nor_its_opposite(goal):
+    assert "a4-a2" not in accepted(LAST_GREEN, goal)
+
+
+def test_goal_that_names_a_colour_may_ask_for_the_tile_that_loses():
+    assert "a4-a2" in accepted(LAST_GREEN, goals.isolate(colour="green"))
+
+
+def test_in_order_needs_each_move_in_its_place():
+    goal = goals.in_order("R@c3 Y@c4")
+    step = Step("", Position.start(), goal, id="s", moves=2, replies="B@d3")
+    lesson = Lesson("Test", [step])
+    assert accepted(step.position, goal, moves=2, replies="B@d3") == {"R@c3"}
+    assert lesson.attempt("s", "R@c3 R@c4").message == "c4 is the right cell, but not for red."
+    assert lesson.attempt("s", "R@c3 Y@c4")
+    assert Lesson.parse(lesson.text()).steps == (step,)
+
+
 def test_one_of_accepts_just_those():
     assert accepted(TWO_AT_ONCE, goals.one_of("a2-a3", ["e1-e2"])) == {"a2-a3", "e1-e2"}
 
@@ -80,6 +113,10 @@ def test_question_needs_exactly_its_cells_even_on_an_unplayable_board():
     ("make", "cause"),
     [
         (lambda: goals.isolate(0), "number of tiles"),
+        (lambda: goals.isolate(exactly="no"), "exactly must be True or False, not 'no'"),
+        (lambda: Step("", TWO_AT_ONCE, id=0), "An id is text"),
+        (lambda: find_puzzles(1, placing="no"), "placing must be True or False"),
+        (lambda: puzzles(theme=3), "not a theme"),
         (lambda: goals.spare("pink"), "not a colour"),
         (lambda: goals.win() & goals.cells("a1"), "asks a question"),
         (lambda: goals.one_of(), "at least one"),

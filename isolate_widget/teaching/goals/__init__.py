@@ -15,6 +15,7 @@ from ...rules.colours import read_colours
 from ...rules.errors import IsolateError
 from ...rules.move import Move, Moves
 from ...rules.numbers import whole_number
+from ..arguments import true_or_false
 from . import immediate, proved, question
 from .goal import Goal
 
@@ -25,6 +26,7 @@ __all__ = [
     "draw",
     "finish",
     "hold_draw",
+    "in_order",
     "isolate",
     "one_of",
     "spare",
@@ -44,10 +46,21 @@ def one_of(*moves: Move | str | Iterable[Move | str]) -> Goal:
     return immediate.OneOf(choices)
 
 
+def in_order(*moves: Move | str | Iterable[Move | str]) -> Goal:
+    """Make just these moves, one after another. The step's `moves` must allow as many."""
+    if not (line := Moves(flattened(moves))):
+        raise IsolateError("in_order needs at least one move.")
+    return immediate.InOrder(line)
+
+
 def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:
-    """Isolate at least so many tiles: of any colour, or of one such as "R" or "red"."""
+    """Isolate at least so many tiles: of any colour, or of one such as "R" or "red".
+
+    With no colour, a try that loses the game does not count.
+    """
     count = whole_number(count, "The number of tiles", least=1, most=14)
-    return immediate.Isolate(count, read_colours(colour, "The colour"), bool(exactly))
+    exactly = true_or_false(exactly, "exactly")
+    return immediate.Isolate(count, read_colours(colour, "The colour"), exactly)
 
 
 def spare(colour: str) -> Goal:

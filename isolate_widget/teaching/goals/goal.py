@@ -31,6 +31,8 @@ class Ruling:
     """Moves that show what went wrong."""
     is_in_reach: bool = False
     """Whether an open goal is known to be one that can still be met."""
+    is_forfeit: bool = False
+    """Whether it is a miss only because the game was lost. Then the opposite goal is missed too."""
 
 
 MET, OPEN, IN_REACH = Ruling(True), Ruling(None), Ruling(None, is_in_reach=True)
@@ -94,6 +96,11 @@ class Goal(ABC):
     def is_whole_game(self) -> bool:
         """Whether it is a game to be played out, with no one solution to show."""
         return True in [part.is_whole_game for part in self.parts]
+
+    @property
+    def looks_to_the_end(self) -> bool:
+        """Whether its proofs have no limit in turns, and so can fail in a simple position."""
+        return True in [part.looks_to_the_end for part in self.parts]
 
     @property
     def resumes(self) -> bool:
@@ -205,7 +212,9 @@ class Both(_Pair):
         is_done = one.role == "aim" and other.role == "restraint" and first.met is True
         second = other.judge(play, is_last or is_done)
         rulings = (first, second) if one is self.first else (second, first)
-        worst = min(rulings, key=lambda ruling: [False, None, True].index(ruling.met))
+        worst = min(
+            rulings, key=lambda ruling: ([False, None, True].index(ruling.met), ruling.is_forfeit)
+        )
         return worst if "formality" in (one.role, other.role) else replace(worst, is_in_reach=False)
 
     def candidates(self, play: Play) -> Sequence[Move]:
@@ -228,8 +237,10 @@ class Either(_Pair):
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
         first, second = self.first.judge(play, is_last), self.second.judge(play, is_last)
-        if first.met is second.met is False and second.why not in first.why:
-            return Ruling(False, f"{first.why} {second.why}", first.sequel or second.sequel)
+        if first.met is second.met is False:
+            why = first.why if second.why in first.why else f"{first.why} {second.why}"
+            is_forfeit = first.is_forfeit or second.is_forfeit
+            return Ruling(False, why, first.sequel or second.sequel, is_forfeit=is_forfeit)
         return min(
             first, second, key=lambda r: ([True, None, False].index(r.met), not r.is_in_reach)
         )
@@ -256,10 +267,11 @@ class Not(Goal):
         return "aim" if self.goal.role == "restraint" else "restraint"
 
     def judge(self, play: Play, is_last: bool) -> Ruling:
-        met = self.goal.judge(play, is_last).met
-        if met:
-            return Ruling(False, f"That is just what this step rules out: to {self.goal.task}.")
-        return OPEN if met is None else MET
+        ruling = self.goal.judge(play, is_last)
+        if ruling.met or ruling.is_forfeit:
+            why = f"That is just what this step rules out: to {self.goal.task}."
+            return Ruling(False, why, is_forfeit=ruling.is_forfeit)
+        return OPEN if ruling.met is None else MET
 
     def reply(self, play: Play) -> None:
         """What would test its part would only help the learner here."""
