@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Literal
 
-from ..game.game import Game, history_of
+from ..game.game import Game, snapshot_of
+from ..game.tree import Node
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.state import Outcome
@@ -80,15 +81,18 @@ def review(
     if not isinstance(game, Game):
         raise TypeError(f"Expected a Game, not {quoted(game)}.")
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    end, judgements = history_of(game), []
-    for judgement in judge_each(end, limits):
+    now, judgements = snapshot_of(game), []
+    for judgement in judge_each(now.path(), limits):
         judgements.append(judgement)
         if progress:
-            progress(judgement.number, end.number)
+            progress(judgement.number, now.history.number)
     return judgements
 
 
-def judge_each(end: History, limits: Limits) -> Iterator[Judgement]:
+def judge_each(line: list[Node], limits: Limits) -> Iterator[Judgement]:
+    """Judge each move of a line. Nobody is blamed for a tile that a board placed for them."""
+    end = line[-1].history
+    automatic = {node.history.number for node in line if node.is_automatic}
     if limits.seconds is None and not will_be_compiled(end.position.size):
         limits = replace(limits, seconds=_UNCOMPILED_SECONDS)
     moments = [moment for moment in end.moments() if moment.effect or not moment.before]
@@ -97,7 +101,10 @@ def judge_each(end: History, limits: Limits) -> Iterator[Judgement]:
         if limits.cancelled.is_set():
             return
         advice, best = best[0], best_lines(after, limits, 1)
-        yield _judge(before, after, advice, best[0] if best else None, limits)
+        judgement = _judge(before, after, advice, best[0] if best else None, limits)
+        if judgement.better and after.number in automatic:
+            judgement = replace(judgement, verdict="good", better=None, horizon=None)
+        yield judgement
 
 
 def _judge(

@@ -11,8 +11,11 @@ from ..rules.history import Event, History
 from ..rules.position import Position
 from .annotations import Annotation
 
-Tour = list[tuple[Event, bool, Annotation, str] | None]
-"""Each node's event, whether redo leads to it, its notes and its glyph; and None to step back."""
+Tour = list[tuple[Event, bool, Annotation, str, bool] | None]
+"""Each node's event, whether redo leads to it, its notes, its glyph and whether a board chose it.
+
+None is a step back.
+"""
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -215,7 +218,8 @@ class Tree:
             if branch := next(branches, None):
                 index, child = branch
                 is_onward = index == node.onward
-                tour.append((child.history.event, is_onward, child.annotation, child.glyph))
+                notes = (child.annotation, child.glyph, child.is_automatic)
+                tour.append((child.history.event, is_onward, *notes))
                 stack.append((child, enumerate(child.children)))
             else:
                 tour.append(None)
@@ -234,7 +238,9 @@ def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree
         if step is None:
             tree = Tree(replace(tree.cursor, onward=chosen.pop()), tree.parent).back()
             continue
-        event, is_onward, annotation, *glyph = step  # Older pickles have no glyph.
+        event, is_onward, annotation = step[:3]  # Older pickles stop here, or after the glyph.
         chosen[-1:] = [len(tree.cursor.children) if is_onward else chosen[-1], 0]
-        tree = tree.after(event).annotated(annotation, *glyph)
+        tree = tree.after(event).annotated(annotation, *step[3:4])
+        if any(step[4:]):
+            tree = tree.marked_automatic()
     return tree.along([None] * (depth - 1))

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from functools import lru_cache
 
 from .errors import NotationError
 
@@ -12,6 +13,9 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\u201c\u201d\u201e"), '"'),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\x1a"), ""),
 }
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STROKES = str.maketrans("\u00f8\u0142\u0111\u0127\u0131", "oldhi")
+_SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252."
 
 
@@ -47,6 +51,18 @@ def plain(text: str | bytes, what: str, limit: int) -> str:
 def simplified(text: str) -> str:
     """The text with ordinary dashes, quotes and spaces, and without invisible marks."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+@lru_cache(maxsize=1024)
+def title_form(title: str) -> str:
+    """Reduce a title to what tells it from others. Accents do, since they can change a word."""
+    letters = unicodedata.normalize("NFD", simplified(title).casefold())
+    return _SPACE_NOT_BETWEEN_DIGITS.sub("", " ".join(letters.split()))
+
+
+def loose_form(text: str) -> str:
+    """Reduce a text to what a search should go by, which is not its accents either."""
+    return _ACCENTS.sub("", title_form(text)).translate(_STROKES)
 
 
 def is_fence(line: str) -> bool:

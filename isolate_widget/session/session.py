@@ -18,15 +18,16 @@ from ..teaching.courses import Course
 from .actors import Actor, Guest
 from .company import Company
 from .consent import Consent
-from .keeper import Keeper
 from .messages import decoded, read_message, receipt
 from .modes.edit import EditMode
 from .modes.lesson import LessonMode
-from .modes.mode import Mode
+from .modes.mode import Mode, SlowReply
 from .modes.play import PlayMode
 from .modes.review import ReviewMode
 from .presentation import Presentation
 from .protocol import Intent, Message, Reply, View
+from .saving import retries
+from .saving.keeper import Keeper
 from .views import error_notice
 
 _ABOUT_THE_NODE = {
@@ -59,6 +60,7 @@ class Session:
         self.lock = Lock()
         self.company = Company()
         self.owner, self.consent = self.company.owner, Consent(self.company)
+        retries.shared.add_viewer(self.owner)
         self.observer: Callable[[str, object, object], None] = lambda name, old, new: None
         """Called for each of the mode's facts that has changed, one at a time and in order."""
         self.listener: Callable[[Deed, object], None] = lambda deed, what: None
@@ -147,12 +149,13 @@ class Session:
         A refusal is shown in the actor's view, and any other error in the owner's.
         """
         try:
-            return self.act(lambda _: self._handle(content, actor or self.owner))
+            make_reply = self.act(lambda _: self._handle(content, actor or self.owner))
+            return make_reply() if make_reply else None
         except Exception as error:  # Otherwise it would appear nowhere.
             self.report(error)
             return None
 
-    def _handle(self, content: object, actor: Actor) -> Reply | None:
+    def _handle(self, content: object, actor: Actor) -> Callable[[], Reply | None] | None:
         if isinstance(actor, Guest) and (actor.has_left or not actor.seat):
             return None  # Watchers share one link, so a refusal would reach them all.
         try:
@@ -173,9 +176,18 @@ class Session:
         except IsolateError as error:
             self.tell(str(error), cause_of(error), actor)
             return None
-        return reply and {**reply, "to": message["sender"]}
+        return partial(self._addressed, reply, message["sender"], actor) if reply else None
 
-    def _act_on(self, intent: Intent, actor: Actor, sender: str) -> Reply | None:
+    def _addressed(self, reply: Reply | SlowReply, sender: str, actor: Actor) -> Reply | None:
+        """Finish a reply, with no lock held, and say whom it is for."""
+        try:
+            made = reply() if callable(reply) else reply
+        except IsolateError as error:
+            self.tell(str(error), to=actor)
+            return None
+        return {**made, "to": sender}
+
+    def _act_on(self, intent: Intent, actor: Actor, sender: str) -> Reply | SlowReply | None:
         if intent["type"] == "click":
             self._changes.append(partial(self.listener, "click", read_cell(intent["text"])))
             return None
@@ -260,7 +272,7 @@ class Session:
         facts = self.mode.facts()
         self._changes += (partial(self.observer, *c) for c in self._facts.changes_to(facts))
         self._seen, self._facts, self._is_drawn = shown, facts, False
-        defer(self._draw, self._save, self._announce)
+        defer(self._draw, self.mode.save, self._announce)
 
     def _watch(self, games: list[Game]) -> None:
         old = self._subscriptions
@@ -273,10 +285,6 @@ class Session:
         if not self._is_drawn:
             self._is_drawn = True
             call_all([actor.redraw for actor in self.company.everyone])
-
-    def _save(self) -> None:
-        if self.mode.save():
-            self.owner.redraw()
 
     def _announce(self) -> None:
         """A thread that finds another at this leaves its changes to that one, and never waits."""

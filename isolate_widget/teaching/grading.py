@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from ..drawing.shapes import xml_text
 from ..drawing.sheets import Table, Value
 from ..game.files import PathLike, as_path
+from ..rules.plaintext import loose_form
 from ..rules.words import listing, quoted
 from .step import Step
 from .submissions import Submission, collect
-from .work import Entry, Matcher, Progress, Record, loose_form, spelling
+from .work import Entry, Matcher, Progress, Record, spelling
 from .worksheet import step_heading
 
 if TYPE_CHECKING:

@@ -12,9 +12,10 @@ from ..game.datafolder import progress_file
 from ..game.files import PathLike, as_path
 from ..game.locks import Lock, locked
 from ..rules.errors import NotationError
+from ..rules.plaintext import title_form
 from .progressfile import ProgressFile, progress_text
 from .step import Step
-from .work import Entry, Matcher, Progress, Record, spelling, title_form
+from .work import Entry, Matcher, Progress, Record, spelling
 
 __all__ = ["Ledger", "Record"]  # Released pickles of `Record` name this module.
 

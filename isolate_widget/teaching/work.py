@@ -1,19 +1,15 @@
 """A learner's stored work, and which lesson and step each piece of it belongs to."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from ..rules.plaintext import simplified
+from ..rules.plaintext import title_form
 from .questions import question_of
 from .step import Step
 
 _DEFAULT_ID = re.compile(r"(step-\w{6})(-\d+)?")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_STROKES = str.maketrans("\u00f8\u0142\u0111\u0127\u0131", "oldhi")
-_SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 
 
 @dataclass(frozen=True)
@@ -52,18 +48,6 @@ def spelling(title: str, known: Iterable[str]) -> str:
     ('Cafe week 1', '1 2')
     """
     return next((other for other in known if title_form(other) == title_form(title)), title)
-
-
-@lru_cache(maxsize=1024)
-def title_form(title: str) -> str:
-    """Reduce a title to what tells it from others. Accents do, since they can change a word."""
-    letters = unicodedata.normalize("NFD", simplified(title).casefold())
-    return _SPACE_NOT_BETWEEN_DIGITS.sub("", " ".join(letters.split()))
-
-
-def loose_form(text: str) -> str:
-    """Reduce a text to what a search should go by, which is not its accents either."""
-    return _ACCENTS.sub("", title_form(text)).translate(_STROKES)
 
 
 class Matcher:

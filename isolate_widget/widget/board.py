@@ -16,10 +16,10 @@ from ..rules.errors import IsolateError
 from ..rules.position import Effect, Position
 from ..rules.words import listing, quoted
 from ..session import bundles
-from ..session.keeper import Keeper
 from ..session.modes.play import PlayMode
 from ..session.presentation import Presentation
 from ..session.saving.arguments import asked_game
+from ..session.saving.keeper import Keeper
 from ..session.session import Deed
 from . import reruns
 from .base import SessionWidget

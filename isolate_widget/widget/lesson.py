@@ -69,7 +69,8 @@ class Lesson(SessionWidget):
     def check(self, *, seconds: float = 10) -> list[str]:
         """What is wrong with any step, such as having no solution. Empty if all is well.
 
-        Each search has so many `seconds`, after which what it could not settle is listed too.
+        Each search may do about `seconds` of work, and the same on every machine. What it could
+        not settle is listed too.
         """
         if not (isinstance(seconds, int | float) and seconds > 0):
             raise IsolateError(f"seconds must be a number above 0, not {quoted(seconds)}.")

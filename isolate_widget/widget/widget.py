@@ -19,13 +19,13 @@ from ..rules.position import Position, playable
 from ..rules.seats import SeatsLike, Size
 from ..session import bundles
 from ..session.computers import seats_of
-from ..session.keeper import Keeper
 from ..session.modes.edit import EditMode
 from ..session.modes.play import PlayMode
 from ..session.presentation import Presentation
 from ..session.roster import Roster
 from ..session.saving.arguments import Arguments, asked_game
 from ..session.saving.autosave import autosave_at
+from ..session.saving.keeper import Keeper
 from ..session.session import Session
 from ..sharing.invitation import Invitation, Invitations
 from . import reruns

@@ -137,4 +137,5 @@ def test_step_is_copied_from_the_board(show):
     board.button("Copy as a Step").click()
     expect(board.root.get_by_text("Copied.")).to_be_visible()
     copied = board.page.evaluate("navigator.clipboard.readText()")
-    assert board.notebook.python(result=f"repr({copied}.goal)") == "isolate(2)"
+    assert board.notebook.python(result=f"repr({copied}.goal)").endswith("& spare('G')")
+    expect(board.root.get_by_role("dialog")).to_contain_text("accepts only a3-b3, a3-c3, a3-d3 or")

@@ -76,6 +76,21 @@ def test_resumed_file_is_left_as_it_was_typed_until_the_game_changes(path):
     assert path.read_text() == "Club night\n1. red c3"
 
 
+def test_main_line_that_was_chosen_stays_through_a_restart_and_further_play(path):
+    widget = IsolateWidget(autosave=path)
+    widget.game.play("R@c3 B@d3")
+    widget.game.add_line("G@c4", at=1)
+    widget.game.undo()
+    send(widget, "branch", text="G@c4")
+    send(widget, "promote")
+    widget = IsolateWidget(autosave=path)
+    click(widget, "Y@c5")
+    send(widget, "goto", number=1)
+    click(widget, "B@d3 Y@e3")
+    widget.game.goto(1)
+    assert str(widget.game.variations) == "G@c4 B@d3"
+
+
 def test_position_in_the_editor_is_resumed(path):
     widget = IsolateWidget(TWO_AT_ONCE, autosave=path)
     send(widget, "edit")

@@ -1,12 +1,15 @@
 """Which moves a review holds against the players."""
 
+import base64
+import pickle
+
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Move, Position, review
 from isolate_widget.engine.reviewing import decisive_move
 from isolate_widget.game import layout
 from isolate_widget.session.saving.stored import StoredGame
-from tests.browserless import SETUP, click, send, view
+from tests.browserless import SETUP, click, message, send, view
 from tests.session.test_endgames import DRAWN, LONG_WIN
 
 CARELESS = "R@d3 G@c3 Y@d4 G@d2 R@d1 G@c1 R@e1 B@b1 Y@c2 G@d5 R@b3 B@a3 Y@a4 B@c4 Y@e2 B@e5"
@@ -72,6 +75,31 @@ def test_rematch_places_the_tiles_if_the_board_placed_them_all(by_hand, placed_a
     send(widget, "resign", number=1)
     assert send(widget, "rematch") is None
     assert (widget.outcome, len(widget.game.moves)) == (None, placed_again)
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [lambda game: Game.from_record(game.record()), lambda game: pickle.loads(pickle.dumps(game))],
+)
+def test_tiles_that_the_board_placed_are_nobodys_fault_in_a_game_read_back(blamed, stored):
+    widget = IsolateWidget()
+    click(widget, " ".join(CARELESS.split()[:14]))
+    send(widget, "place")
+    faults = [j for j in review(stored(widget.game)) if j.verdict not in ("best", "good")]
+    assert [fault.number for fault in faults] == [14]
+    assert blamed(IsolateWidget(stored(widget.game))) == [14]
+
+
+@pytest.mark.parametrize("by_a_script", [False, True])
+def test_rematch_of_an_opened_record_has_its_computer(by_a_script, clock):
+    played = IsolateWidget(computer={2: "hard"})
+    send(played, "resign", number=1)
+    _, record = played._session.handle(message(played, "download", text="isolate"))["file"]
+    widget = IsolateWidget(Game.from_record(record) if by_a_script else None)
+    if not by_a_script:
+        send(widget, "load", text=base64.b64encode(record.encode()).decode())
+    send(widget, "rematch")
+    assert (widget.computer, widget.game.names[1]) == ({1: "hard"}, "Computer (hard)")
 
 
 def test_new_game_with_its_tiles_placed_has_no_faults(blamed):

@@ -7,6 +7,8 @@ from tests.browserless import click, listed, message, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.teaching.test_goals import WIN_IN_TWO
 
+SAME_TILES = "isolate(1, colour='R') & isolate(1, colour='B', exactly=True) & spare('G')"
+
 
 def panel(lesson):
     return view(lesson)["lesson"]
@@ -140,7 +142,11 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
 @pytest.mark.parametrize(
     ("start", "answer", "goal"),
     [
-        (TWO_AT_ONCE, "a3-b3", "isolate(2)"),
+        (
+            TWO_AT_ONCE,
+            "a3-b3",
+            "isolate(1, colour='R') & isolate(1, colour='B', exactly=True) & spare('G')",
+        ),
         (TWO_AT_ONCE, "a2-a3", "one_of('a2-a3')"),
         (ONE_FROM_A_WIN, "a3-b3", "win(1)"),
         (WIN_IN_TWO, None, "win(2)"),
@@ -151,7 +157,9 @@ def test_position_and_answer_are_copied_as_a_step_that_the_answer_solves(start, 
     assert "Play the answer" in send(board, "download", text="step")
     board.game.annotate('Say "why".\n')
     board.game.play(answer or solve(start, 2).line)
-    _, source = board._session.handle(message(board, "download", text="step"))["file"]
+    reply = board._session.handle(message(board, "download", text="step"))
+    _, source = reply["file"]
+    assert str(board.game.line[0]) in reply["accepts"]
     lesson = Lesson("Test", [step := eval(source, {"Step": Step, "goals": goals})])
     own = [
         m

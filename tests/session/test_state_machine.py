@@ -1,9 +1,13 @@
-"""Intents, Python calls, computers, guests, a second view, reruns and restarts, in any order."""
+"""Intents, Python calls, computers, guests, the editor, lessons, a full disk and restarts.
+
+They come in any order.
+"""
 
 import base64
 import json
 import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,13 +18,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from isolate_widget import Game, IsolateWidget, Lesson, Position, Step, goals
 from isolate_widget.engine.changeover import backend_for
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.session import coach, computers, recent, scheduler
+from isolate_widget.session import coach, computers, scheduler
 from isolate_widget.session.modes import review
 from isolate_widget.session.protocol import View
+from isolate_widget.session.saving import recent, retries
 from isolate_widget.widget import throttle
 from tests.browserless import (
     SETUP,
     Clock,
+    Disk,
     FakeKernel,
     Visitor,
     first_move,
@@ -45,12 +51,19 @@ VALUES = {
     "players": st.lists(LABELS, min_size=3, max_size=3),
     "placed": st.booleans(),
     "lan": st.just(False),
+    "named": st.sampled_from(["", "north"]),
+    "before": st.just(""),
 }
 FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
 WRITING |= {"accept"}
 GUESTS_OWN = ["move", "explain", "resign", "name", "takeback", "draw", "rematch"]
 GUESTS_OWN += ["accept", "decline"]
+STEPS = [
+    Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
+    Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
+    Step("", TWO_AT_ONCE, goals.finish(), id="game", opponent="beginner"),
+]
 
 
 SEED = random.Random.seed
@@ -85,6 +98,7 @@ class Notebook(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
         self.clock, self.kernel = Clock(), FakeKernel(self.patch)
+        self.disk = Disk(self.patch)
         self.patch.setenv("ISOLATE_RECENT_GAMES", f"{self.folder.name}/recent")
         self.patch.setattr(scheduler, "shared", lambda: self.clock)
         self.patch.setattr(throttle, "shared", throttle.Throttle())
@@ -98,10 +112,13 @@ class Notebook(RuleBasedStateMachine):
         """For each game that a person has played in this kernel, what it must still hold."""
         self.earlier = []
         """The same for earlier kernels."""
+        self.painted = {}
+        """For each game that waits behind an editor, the position that a person painted there."""
         self.comments, self.visitors = 0, []
         self.boards, self.screens, self.announced, self.stale = [], {}, {}, []
 
     def teardown(self):
+        self.disk.is_full = False
         self.kernel.restart()
         self.patch.undo()
         self.folder.cleanup()
@@ -147,10 +164,11 @@ class Notebook(RuleBasedStateMachine):
         texts = {
             "move": list(map(str, board.position.legal_moves()[:3])),
             "branch": now["branches"],
-            "resume": [entry.key for entry in recent.shared.newest()] if kind == "resume" else [],
+            "resume": [entry.name for entry in recent.shared.newest()] if kind == "resume" else [],
+            "forget": [entry.name for entry in recent.shared.newest()] if kind == "forget" else [],
             "download": ["isolate", "html"],
             "load": [base64.b64encode(text).decode() for text in FILES],
-            "open": ["win", "ask"],
+            "open": [step.id for step in STEPS],
         }
         values = VALUES | {
             "text": one_of(texts[kind]) if texts.get(kind) else CELLS,
@@ -167,6 +185,11 @@ class Notebook(RuleBasedStateMachine):
             json.loads(json.dumps(content)),
         )
         seated = {v.guest.seat for v in self.guests_of(board)} - kept.computers.keys()
+        if kind == "forget" and hasattr(board._session.mode, "on_forget"):
+            self.release(content["intent"]["text"])
+        keeper, position = getattr(board._session.mode, "keeper", None), board.position
+        behind = keeper.game if view(board)["mode"] == "edit" else None
+        tries = self.tries(board)
         if guest:
             assert board._session.handle(content, guest) is None
         else:
@@ -176,6 +199,12 @@ class Notebook(RuleBasedStateMachine):
             assert not is_played or (guest.seat == turn if guest else turn not in seated)
         notice, after = view(board)["notice"], notes_by_line(game)
         assert not notice or notice["kind"] == "refusal", notice["traceback"]
+        assert self.tries(board) <= tries + 1
+        if behind and view(board)["mode"] == "edit" and keeper.game is behind:
+            if board.position != position:
+                self.painted[behind] = board.position
+        elif kind in ("cancel", "finish", "finish_to_analyse"):
+            self.painted.pop(behind, None)
         if kind != "delete":
             assert before.keys() <= after.keys()
         if kind != "comment":
@@ -183,6 +212,18 @@ class Notebook(RuleBasedStateMachine):
         if before != after and not snapshot_of(game).is_blank and isinstance(board, IsolateWidget):
             assert kind in WRITING
             self.played[game] = None
+
+    def tries(self, board):
+        return sum(r.tries for r in board.progress.values()) if isinstance(board, Lesson) else 0
+
+    def release(self, key):
+        """Stop expecting a game that a person is about to delete."""
+        for entry in recent.shared.newest():
+            if entry.name.endswith(key[-20:]):
+                self.played.pop(entry.game, None)
+                self.painted.pop(entry.game, None)
+                if (whole := (entry.game.start, notes_by_line(entry.game))) in self.earlier:
+                    self.earlier.remove(whole)
 
     def send(self, data, kinds):
         board = data.draw(st.sampled_from(self.boards[::-1]))
@@ -204,6 +245,19 @@ class Notebook(RuleBasedStateMachine):
     def play(self, data, times):
         for _ in range(times):
             self.send(data, lambda _: ["move", "move", "comment", "undo"])
+
+    @rule(data=st.data(), ending=st.sampled_from(["paint", "finish", "cancel"]))
+    def edit(self, data, ending):
+        for kind in ("edit", "paint", "carry", "fields", ending):
+            fields = self.fields_for(kind, self.main, data, view(self.main))
+            self.deliver(self.main, message(self.main, kind, **fields))
+
+    @rule(is_full=st.booleans())
+    def disk_fills_or_empties(self, is_full):
+        self.disk.is_full = is_full
+        if not is_full:
+            self.clock.advance(3)
+            assert not any("saved yet" in (view(b).get("warning") or "") for b in self.boards)
 
     def guests_of(self, board):
         return [v for v in self.visitors if v.session is board._session and not v.guest.has_left]
@@ -228,6 +282,27 @@ class Notebook(RuleBasedStateMachine):
     @rule(data=st.data())
     def owner_deals_with_guests(self, data):
         self.send(data, lambda _: ["accept", "accept", "decline", "takeback", "draw", "rematch"])
+
+    @precondition(lambda self: self.guests_of(self.main))
+    @rule(data=st.data())
+    def move_is_taken_back_by_agreement(self, data):
+        board, visitor = self.main, data.draw(one_of(self.guests_of(self.main)))
+        for actor in (None, visitor.guest):
+            now = visitor.view() if actor else view(board)
+            fields = self.fields_for("move", board, data, now)
+            self.deliver(board, message_on(now, "move", **fields), actor)
+        number = visitor.view()["company"]["lastOwnMove"]
+        if not number or visitor.send("takeback", number=number) or not visitor.guest.seat:
+            return
+        for other in self.guests_of(board):
+            if request := other.view()["company"]["request"]:
+                other.send("accept", number=request["number"])
+        if request := view(board)["company"]["request"]:
+            self.deliver(board, message(board, "accept", number=request["number"]))
+        if board.cursor < number:
+            self.deliver(board, message(board, "redo"))
+            self.deliver(board, message(board, "goto", number=board.length))
+            assert board.cursor == board.length == number - 1
 
     @precondition(lambda self: self.stale)
     @rule(data=st.data())
@@ -269,14 +344,9 @@ class Notebook(RuleBasedStateMachine):
     @precondition(lambda self: len(self.boards) < 3 and not self.main.editing)
     @rule(is_lesson=st.booleans())
     def second_view(self, is_lesson):
-        steps = [
-            Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
-            Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
-        ]
-        # Its own, since a copy that shared the file would show the other's work only when redrawn.
-        path = Path(self.folder.name, f"progress-{len(self.kernel.widgets)}.json")
+        # Its own title, since a copy would show the other's work only when redrawn.
         make = (
-            (lambda: Lesson("Machine", steps, progress=path))
+            (lambda: Lesson(f"Machine {self.clock.now} {len(self.kernel.widgets)}", STEPS))
             if is_lesson
             else (lambda: IsolateWidget(self.main.game, bots={"mine": last_move}))
         )
@@ -293,16 +363,26 @@ class Notebook(RuleBasedStateMachine):
     def rerun(self, restart):
         kept = self.main._keeper.game
         moves, seats = notes_by_line(kept), dict(self.main.computer)
+        draft = self.main._keeper.draft
         if restart:
+            self.disk.is_full = False  # Closing the boards is what saves the rest.
+            lessons = {b.title: dict(b.progress) for b in self.boards if isinstance(b, Lesson)}
             self.earlier += [(game.start, notes_by_line(game)) for game in self.played]
             self.kernel.restart()
-            self.played, self.boards, self.stale = {}, [], []
+            self.played, self.painted, self.boards, self.stale = {}, {}, [], []
+            for title, progress in lessons.items():
+                assert self.kernel.run(partial(Lesson, title, STEPS), title).progress == progress
         self.run_cell()
         if self.autosaves:
-            assert (notes_by_line(self.main.game), self.main.computer) == (moves, seats)
-        if self.autosaves and recent.shared.is_persons(self.main.game):
-            for game in [g for g in self.played if g.record() == self.main.game.record()]:
-                self.played[self.main.game] = self.played.pop(game)  # The copy takes its place.
+            assert self.main._keeper.draft == draft
+            assert (notes_by_line(self.main._keeper.game), self.main.computer) == (moves, seats)
+        if self.autosaves and recent.shared.is_persons(self.main._keeper.game):
+            for game in [g for g in self.played if g.record() == self.main._keeper.game.record()]:
+                self.played[self.main._keeper.game] = self.played.pop(
+                    game
+                )  # The copy takes its place.
+        if self.autosaves and kept in self.painted and draft:
+            self.painted[self.main._keeper.game] = self.painted.pop(kept)
 
     @invariant()
     def each_view_matches_its_game(self):
@@ -331,6 +411,10 @@ class Notebook(RuleBasedStateMachine):
             assert (screen["tiles"], screen["node"]) == (owners["tiles"], owners["node"])
             assert screen.keys() - View.__required_keys__ <= GUESTS_EXTRAS
             assert not (screen["notice"] and screen["notice"]["traceback"])
+            shown = screen["history"]
+            assert (shown["length"], shown["canRedo"]) == (shown["cursor"], False)
+            assert all(move[1] <= shown["cursor"] for move in shown["moves"])
+            assert not any(move[3] or move[7] for move in shown["moves"])
             if screen["slides"] or screen["open"]:
                 assert screen["turn"] == visitor.guest.seat
                 assert owners["slides"] == owners["open"] == []
@@ -343,23 +427,28 @@ class Notebook(RuleBasedStateMachine):
         live = [jobs.cancelled for mode in current for jobs in mode.all_jobs]
         live += [computers.seats_of(game).jobs.cancelled for game in in_play]
         for timer in self.clock.timers:
-            is_a_redraw = timer.task == throttle.shared._flush
-            assert timer.cancelled.is_set() or timer.cancelled in live or is_a_redraw
+            is_for_all = timer.task.__name__ in ("_flush", "_time_is_up")
+            assert timer.cancelled.is_set() or timer.cancelled in live or is_for_all
 
     @invariant()
     def every_game_that_a_person_played_can_be_reached_with_its_notes(self):
-        """Through a new kernel's list, which has only the disk to go by."""
-        on_disk = [(e.game.start, notes_by_line(e.game)) for e in recent.RecentGames().newest()]
+        """A new kernel finds it on the disk, unless the board warns that a save is waiting."""
+        is_waiting = retries.shared.warning(recent.shared)
+        assert not is_waiting or is_waiting in self.main._session.view()["warning"]
+        entries = list((recent.shared if is_waiting else recent.RecentGames()).newest())
+        kept = [(entry.game.start, notes_by_line(entry.game)) for entry in entries]
         # A game of an earlier kernel that has been taken up again is followed as that game.
-        for entry in recent.shared._kept:
+        for entry in list(recent.shared._by_game.values()):
             whole = entry.game.start, notes_by_line(entry.game)
-            if entry.origin and entry.game not in self.played and whole in self.earlier:
+            if entry.whose == "person" and entry.game not in self.played and whole in self.earlier:
                 self.earlier.remove(whole)
                 self.played[entry.game] = None
         for game in self.played:
-            assert (game.start, notes_by_line(game)) in on_disk
+            assert (game.start, notes_by_line(game)) in kept
         for whole in self.earlier:
-            assert whole in on_disk
+            assert whole in kept
+        for position in self.painted.values():
+            assert position in [entry.draft for entry in entries]
 
 
 TestNotebook = Notebook.TestCase

@@ -13,8 +13,8 @@ from ...rules.colours import ALL_TILES, in_order
 from ...rules.house import Rules
 from ...rules.position import Position, playable, state_of
 from ..actors import Guest
-from ..keeper import Keeper
 from ..protocol import Fields, View
+from ..saving.keeper import Keeper
 from .hosting import HostingMode
 from .mode import Facts
 

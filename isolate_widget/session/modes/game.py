@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -23,15 +24,15 @@ from ...rules.house import Rules
 from ...rules.move import Move
 from ...rules.position import Position, playable
 from ...rules.words import counted, quoted
-from ...teaching.drafting import step_source
+from ...teaching.drafting import first_moves_in_words, step_source
 from ..computers import seats_of
-from ..keeper import Keeper
 from ..protocol import Reply, View
 from ..replay import replay_page
 from ..roster import PERSON
+from ..saving.keeper import Keeper
 from ..saving.stored import StoredGame
 from ..views import game_view, listed
-from .mode import Facts, Mode
+from .mode import Facts, Mode, SlowReply
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -65,9 +66,8 @@ class GameMode(Mode):
         super().end()
         self.seats.leave(self.session)
 
-    def save(self) -> bool:
+    def save(self) -> None:
         self.keeper.save()
-        return False
 
     def facts(self) -> Facts:
         players = MappingProxyType({seat: c.player for seat, c in self.kept.computers.items()})
@@ -191,8 +191,8 @@ class GameMode(Mode):
         self.play(game)
         self.keeper.adopt(game, is_played=False)
 
-    def on_recent(self, named: str, before: str) -> Reply:
-        return self.keeper.page(named, before)
+    def on_recent(self, named: str, before: str) -> SlowReply:
+        return partial(self.keeper.page, named, before)
 
     def on_resume(self, text: str) -> None:
         entry = self.keeper.reopen(text)
@@ -207,13 +207,8 @@ class GameMode(Mode):
     def on_dismiss(self) -> None:
         self.keeper.offer = None
 
-    def on_download(self, text: str) -> Reply:
-        if text == "step":
-            return {"file": ("step.py", step_source(self.kept))}
-        if text == "html":
-            return {"file": ("game.html", replay_page(self.kept))}
-        record = StoredGame.of(replace(self.kept, use="playing")).text()
-        return {"file": ("game.isolate", record)}
+    def on_download(self, text: str) -> SlowReply:
+        return partial(_download, self.kept, text)
 
     def on_load(self, text: str) -> Reply | None:
         if len(data := base64.b64decode(text)) > _MAX_UPLOAD:
@@ -235,5 +230,14 @@ class GameMode(Mode):
         if not 0 <= number < len(self.keeper.opened):
             raise IsolateError("That file is no longer open.")
         stored = StoredGame.from_tags(self.keeper.opened[number])
-        game = replace(stored.game, use="studying", serial=new_serial())
+        game = replace(stored.game, use="studying", chosen=None, serial=new_serial())
         self.play(game_of(game.seated(self.keeper.roster.recall(stored.labels))))
+
+
+def _download(game: Snapshot, form: str) -> Reply:
+    if form == "step":
+        return {"file": ("step.py", step_source(game)), "accepts": first_moves_in_words(game)}
+    if form == "html":
+        return {"file": ("game.html", replay_page(game))}
+    record = StoredGame.of(replace(game, use="playing", chosen=None)).text()
+    return {"file": ("game.isolate", record)}

@@ -31,10 +31,10 @@ from ...teaching.progress import Record
 from ...teaching.puzzle import puzzles
 from ...teaching.step import Step
 from ..hints import Hints
-from ..keeper import Keeper
 from ..protocol import Reply, View
 from ..saving import recent, retries
 from ..saving.coursegames import CourseGames
+from ..saving.keeper import Keeper
 from ..views import game_view
 from .mode import Facts, Mode
 

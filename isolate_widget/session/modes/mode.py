@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,6 +24,9 @@ from ..scheduler import Jobs
 
 if TYPE_CHECKING:
     from ..session import Session
+
+SlowReply = Callable[[], Reply]
+"""A reply that reads files or searches, and so is made once the session's lock is free."""
 
 
 class Facts(NamedTuple):
@@ -88,9 +91,8 @@ class Mode(ABC):
     def follow(self) -> None:  # noqa: B027
         """The game may have changed."""
 
-    def save(self) -> bool:
-        """Called with no lock after each change. True if that changed the view."""
-        return False
+    def save(self) -> None:  # noqa: B027
+        """Called with no lock after each change."""
 
     def end(self) -> None:
         """It may be called with no lock, and must not wait for one."""
@@ -124,10 +126,11 @@ class Mode(ABC):
         """Say whether this is a request to the other people in the game, or an answer to one."""
         return intent["type"] in ("takeback", "draw", "rematch", "place", "accept", "decline")
 
-    def handle(self, intent: Intent) -> Reply | None:
+    def handle(self, intent: Intent) -> Reply | SlowReply | None:
         if not (handler := getattr(self, f"on_{intent['type']}", None)):
             raise IsolateError(f"That cannot be done {self.where}.")
-        reply: Reply | None = handler(**{k: v for k, v in intent.items() if k != "type"})
+        fields = {name: value for name, value in intent.items() if name != "type"}
+        reply: Reply | SlowReply | None = handler(**fields)
         return reply
 
     def explain(self, text: str) -> None:

@@ -17,8 +17,8 @@ from ..actors import Actor, Guest
 from ..coach import Coach
 from ..company import name_for_guests, peoples_seats
 from ..computers import winning_computer
-from ..keeper import Keeper
 from ..protocol import Intent, View
+from ..saving.keeper import Keeper
 from ..views import game_view
 from .hosting import NO_SEAT, HostingMode
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...drawing import captions
@@ -15,8 +14,8 @@ from ...rules.errors import IsolateError
 from ...rules.move import Move
 from ..actors import Guest
 from ..coach import Coach
-from ..keeper import Keeper
 from ..protocol import View
+from ..saving.keeper import Keeper
 from ..verdicts import fault_view, given_up
 from .hosting import HostingMode
 
@@ -52,7 +51,7 @@ class ReviewMode(HostingMode):
         super().begin()
         self.need_the_engine()
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=self.jobs.cancelled)
-        self._judge(judge_each(self._end.history, limits), [])
+        self._judge(judge_each(self._opened_at.line(), limits), [])
 
     def follow(self) -> None:
         super().follow()
@@ -76,12 +75,8 @@ class ReviewMode(HostingMode):
         self.jobs.start(lambda _: next(rest, None), done)
 
     def _judged(self, judgements: list[Judgement]) -> None:
-        """Nobody is blamed for a tile that the board placed."""
-        automatic = {node.history.number for node in self._opened_at.line() if node.is_automatic}
         self._progress = 1
-        self._judgements = [
-            replace(j, better=None) if j.number in automatic else j for j in judgements
-        ]
+        self._judgements = judgements
         if not self._given_up():
             self._decisive = decisive_move(self._judgements, self._end.history.outcome)
         if self._decisive and self.shown.node.serial == self._opened_at.node.serial:

@@ -1,8 +1,10 @@
 """Keeping the whole games that are played for a course's steps, among the recent games."""
 
+from dataclasses import replace
 from functools import reduce
 
 from ...game.game import Game, update
+from ...game.snapshot import Snapshot
 from ...teaching import referee
 from ...teaching.play import Play
 from ...teaching.questions import question_of
@@ -41,7 +43,7 @@ class CourseGames:
             levels = {seat: step.opponent or "hard" for seat in seats if seat != play.seat}
             computers = Roster().read(levels, len(seats))
             game = self._kept.setdefault(step.id, Game(step.position))
-            update(game, lambda now: now.at(0).seated(computers).played(*play.moves).promoted())
+            update(game, lambda now: _as_played(now.seated(computers), play))
             recent.shared.keep(game, self._cell(step), is_played=False)
         if play.outcome:
             self._kept.pop(step.id, None)
@@ -55,3 +57,9 @@ class CourseGames:
 
     def _cell(self, step: Step) -> str:
         return f"{self._course_key}_{question_of(step)}"
+
+
+def _as_played(game: Snapshot, play: Play) -> Snapshot:
+    """Make the learner's moves the main line. Any that were taken back stay as variations."""
+    after = game.at(0).played(*play.moves)
+    return replace(after, tree=after.tree.promoted())

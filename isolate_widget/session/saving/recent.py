@@ -17,8 +17,8 @@ from ...game.game import Game, game_of, snapshot_of, subscribe, update
 from ...game.locks import Lock, call_all, defer, locked
 from ...game.snapshot import new_serial
 from ...rules.errors import IsolateError
+from ...rules.plaintext import loose_form
 from ...rules.position import Position
-from ...teaching.work import loose_form
 from ..roster import Roster
 from . import retries
 from .folder import FILE_NAME, GameFolder
@@ -219,7 +219,7 @@ class RecentGames:
         """Give a game the name that puts it at the head of the list, whatever the clock says."""
         newest = next(self._names(), "0")
         rank = max(time.time_ns(), int(newest[:20]) + 1)
-        mark = _UNPLAYED if entry.is_disposable else ""
+        mark = _UNPLAYED if entry.whose == "person" and not entry.is_played else ""
         self._unwritten.pop(entry.name, None)
         if entry.name not in entry.files:
             self._by_name.pop(entry.name, None)

@@ -24,10 +24,14 @@ class Store(Protocol):
 class Retries:
     def __init__(self) -> None:
         self.lock = Lock()
-        self.viewers: WeakSet[Actor] = WeakSet()
-        """The people whose boards are redrawn when a warning comes or goes."""
+        self._viewers: WeakSet[Actor] = WeakSet()
         self._warnings: dict[Store, str] = {}
         self._is_scheduled = False
+
+    @locked
+    def add_viewer(self, viewer: Actor) -> None:
+        """Redraw a person's board whenever a warning comes or goes."""
+        self._viewers.add(viewer)
 
     def save(self, store: Store) -> None:
         """Flush a store now, and again later for as long as that fails."""
@@ -51,7 +55,7 @@ class Retries:
     @locked
     def _warn(self, store: Store, warning: str | None) -> None:
         if warning != self._warnings.pop(store, None):
-            defer(*(viewer.redraw for viewer in self.viewers))
+            defer(*(viewer.redraw for viewer in self._viewers))
         if warning:
             self._warnings[store] = warning
         if warning and not self._is_scheduled:

@@ -14,7 +14,7 @@ from ...game.snapshot import Snapshot, Use
 from ...rules.errors import IsolateError
 from ...rules.position import Position
 
-_BOARD_TAG = re.compile(r"Isolate_(seat[1-4]|use|placed|editing|given_[a-z]+)")
+_BOARD_TAG = re.compile(r"Isolate_(seat[1-4]|use|chosen|placed|editing|given_[a-z]+)")
 _USES: dict[str | None, Use] = {"studying": "studying", "replaying": "replaying"}
 
 
@@ -47,8 +47,9 @@ class StoredGame:
         draft = None
         with suppress(KeyError, IsolateError):
             draft = Position.parse(own["editing"])
+        chosen = int(own["chosen"]) if re.fullmatch(r"[0-9]{1,9}", own.get("chosen", "")) else None
         return StoredGame(
-            replace(game, tags=tags, use=_USES.get(own.get("use"), "playing")),
+            replace(game, tags=tags, use=_USES.get(own.get("use"), "playing"), chosen=chosen),
             {seat: own[f"seat{seat}"] for seat in game.names if f"seat{seat}" in own},
             draft,
             {name[6:]: text for name, text in own.items() if name.startswith("given_")},
@@ -66,6 +67,8 @@ class StoredGame:
         tags |= {f"Isolate_given_{name}": text for name, text in self.given.items()}
         if self.game.use != "playing":
             tags["Isolate_use"] = self.game.use
+        if self.game.chosen is not None:
+            tags["Isolate_chosen"] = str(self.game.chosen)
         if self.draft:
             tags["Isolate_editing"] = str(self.draft)
         return replace(self.game, tags=tags).record()

@@ -7,22 +7,22 @@ from dataclasses import replace
 from itertools import islice
 from weakref import WeakValueDictionary
 
-from ..engine.levels import Player
-from ..game.annotations import tag_problems
-from ..game.datafolder import games_folder
-from ..game.game import Game, snapshot_of, update
-from ..game.locks import Lock, locked
-from ..game.snapshot import Snapshot
-from ..rules.errors import IsolateError
-from ..rules.position import Position
-from .protocol import GameView, Reply, View
-from .roster import Roster
-from .saving import recent, retries
-from .saving.arguments import Arguments
-from .saving.autosave import Autosave
-from .saving.recent import RecentGame
-from .saving.stored import StoredGame
-from .views import listed
+from ...engine.levels import Player
+from ...game.annotations import tag_problems
+from ...game.datafolder import games_folder
+from ...game.game import Game, snapshot_of, update
+from ...game.locks import Lock, locked
+from ...game.snapshot import Snapshot
+from ...rules.errors import IsolateError
+from ...rules.position import Position
+from ..protocol import GameView, Reply, View
+from ..roster import Roster
+from ..views import listed
+from . import recent, retries
+from .arguments import Arguments
+from .autosave import Autosave
+from .recent import RecentGame
+from .stored import StoredGame
 
 GAMES_PER_PAGE = 10
 
