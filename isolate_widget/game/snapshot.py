@@ -49,6 +49,8 @@ class Snapshot:
     """The place that play has reached, however far the cursor has strayed from it."""
     taken_back_to: int | None = None
     """The serial of a node whose sequel was taken back by agreement, so that redo stops there."""
+    draft: Position | None = None
+    """What a person has painted in the editor, while the game waits behind it."""
 
     @staticmethod
     def starting_at(start: Position, names: NamesLike | None = None) -> Snapshot:

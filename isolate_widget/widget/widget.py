@@ -87,7 +87,8 @@ class IsolateWidget(Board):
             place.older._keeper.put_aside()
         saver = None if autosave is None else autosave_at(autosave)
         self._keeper = keeper = Keeper(game, arguments, place.key, saver, place.is_shipped_game)
-        edited = keeper.draft or (keeper.game.position if editing else None)
+        resumed_draft = None if keeper.game is game else keeper.draft
+        edited = resumed_draft or (keeper.game.position if editing else None)
         SessionWidget.__init__(
             self,
             lambda s: EditMode(s, keeper, edited) if edited else PlayMode(s, keeper),

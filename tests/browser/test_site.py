@@ -73,9 +73,12 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         board.button("Solve puzzles").click()
         expect(board.root).to_contain_text("0 solved so far")
         puzzle = next(p for p in puzzles() if p.position.tiles == board.tiles())
-        for move in puzzle.solution:  # The first puzzles take one turn.
-            board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
-            board.play(move)
+        position = puzzle.position
+        for move in puzzle.solution:
+            if position.turn == puzzle.position.turn:
+                board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
+                board.play(move)
+            position = position.play(move)
         expect(board.root).to_contain_text("1 solved so far")
         board.root.get_by_label("Your name").fill("Student/1")
         with page.expect_download() as download:

@@ -142,11 +142,7 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
 @pytest.mark.parametrize(
     ("start", "answer", "goal"),
     [
-        (
-            TWO_AT_ONCE,
-            "a3-b3",
-            "isolate(1, colour='R') & isolate(1, colour='B', exactly=True) & spare('G')",
-        ),
+        (TWO_AT_ONCE, "a3-b3", SAME_TILES),
         (TWO_AT_ONCE, "a2-a3", "one_of('a2-a3')"),
         (ONE_FROM_A_WIN, "a3-b3", "win(1)"),
         (WIN_IN_TWO, None, "win(2)"),

@@ -332,7 +332,7 @@ class Notebook(RuleBasedStateMachine):
                 lambda: setattr(board, "position", TWO_AT_ONCE),
                 lambda: setattr(board, "game", Game(Position.start(3))),
                 lambda: setattr(board, "computer", {1: "beginner"}),
-                lambda: board.position.problems() or setattr(board, "editing", not board.editing),
+                lambda: board.position.problems() or self.toggle_the_editor(board),
             ]
         call = calls[data.draw(st.integers(0, len(calls) - 1))]
         if data.draw(st.booleans()):
@@ -340,6 +340,11 @@ class Notebook(RuleBasedStateMachine):
                 call()
         else:
             call()
+
+    def toggle_the_editor(self, board):
+        if board.editing:
+            self.painted.pop(board._keeper.game, None)
+        board.editing = not board.editing
 
     @precondition(lambda self: len(self.boards) < 3 and not self.main.editing)
     @rule(is_lesson=st.booleans())
@@ -373,16 +378,16 @@ class Notebook(RuleBasedStateMachine):
             for title, progress in lessons.items():
                 assert self.kernel.run(partial(Lesson, title, STEPS), title).progress == progress
         self.run_cell()
-        if self.autosaves:
-            assert self.main._keeper.draft == draft
-            assert (notes_by_line(self.main._keeper.game), self.main.computer) == (moves, seats)
-        if self.autosaves and recent.shared.is_persons(self.main._keeper.game):
-            for game in [g for g in self.played if g.record() == self.main._keeper.game.record()]:
-                self.played[self.main._keeper.game] = self.played.pop(
-                    game
-                )  # The copy takes its place.
-        if self.autosaves and kept in self.painted and draft:
-            self.painted[self.main._keeper.game] = self.painted.pop(kept)
+        if not self.autosaves:
+            return
+        resumed = self.main._keeper.game
+        assert (notes_by_line(resumed), self.main.computer) == (moves, seats)
+        assert self.main._keeper.draft == draft
+        if recent.shared.is_persons(resumed):  # The copy takes the place of the game.
+            for game in [game for game in self.played if game.record() == resumed.record()]:
+                self.played[resumed] = self.played.pop(game)
+            if kept in self.painted:
+                self.painted[resumed] = self.painted.pop(kept)
 
     @invariant()
     def each_view_matches_its_game(self):
@@ -434,7 +439,7 @@ class Notebook(RuleBasedStateMachine):
     def every_game_that_a_person_played_can_be_reached_with_its_notes(self):
         """A new kernel finds it on the disk, unless the board warns that a save is waiting."""
         is_waiting = retries.shared.warning(recent.shared)
-        assert not is_waiting or is_waiting in self.main._session.view()["warning"]
+        assert not is_waiting or "saved yet" in self.main._session.view()["warning"]
         entries = list((recent.shared if is_waiting else recent.RecentGames()).newest())
         kept = [(entry.game.start, notes_by_line(entry.game)) for entry in entries]
         # A game of an earlier kernel that has been taken up again is followed as that game.
@@ -448,7 +453,7 @@ class Notebook(RuleBasedStateMachine):
         for whole in self.earlier:
             assert whole in kept
         for position in self.painted.values():
-            assert position in [entry.draft for entry in entries]
+            assert position in [snapshot_of(entry.game).draft for entry in entries]
 
 
 TestNotebook = Notebook.TestCase

@@ -195,11 +195,9 @@ class GameMode(Mode):
         return partial(self.keeper.page, named, before)
 
     def on_resume(self, text: str) -> None:
-        entry = self.keeper.reopen(text)
-        self.play(entry.game)
-        if entry.draft:
-            self.keeper.draft = entry.draft
-            self.session.edit(self.keeper, entry.draft)
+        self.play(self.keeper.reopen(text))
+        if draft := self.keeper.draft:
+            self.session.edit(self.keeper, draft)
 
     def on_forget(self, text: str) -> None:
         self.keeper.delete(text)
@@ -230,7 +228,7 @@ class GameMode(Mode):
         if not 0 <= number < len(self.keeper.opened):
             raise IsolateError("That file is no longer open.")
         stored = StoredGame.from_tags(self.keeper.opened[number])
-        game = replace(stored.game, use="studying", chosen=None, serial=new_serial())
+        game = replace(stored.game, use="studying", chosen=None, draft=None, serial=new_serial())
         self.play(game_of(game.seated(self.keeper.roster.recall(stored.labels))))
 
 
@@ -239,5 +237,5 @@ def _download(game: Snapshot, form: str) -> Reply:
         return {"file": ("step.py", step_source(game)), "accepts": first_moves_in_words(game)}
     if form == "html":
         return {"file": ("game.html", replay_page(game))}
-    record = StoredGame.of(replace(game, use="playing", chosen=None)).text()
+    record = StoredGame.of(replace(game, use="playing", chosen=None, draft=None)).text()
     return {"file": ("game.isolate", record)}

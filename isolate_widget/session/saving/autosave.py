@@ -122,4 +122,4 @@ class Autosave:
 
 
 def _holds_work(stored: StoredGame) -> bool:
-    return bool(stored.draft or stored.game.start.tiles) or not is_unplayed(stored.game)
+    return bool(stored.game.draft or stored.game.start.tiles) or not is_unplayed(stored.game)

@@ -35,8 +35,6 @@ class Keeper:
     ) -> None:
         self.lock = Lock()
         self.roster = arguments.roster
-        self.draft: Position | None = None
-        """What a person has painted in the editor, which the board shows in place of the game."""
         self.offer: RecentGame | None = None
         self.opened: list[Snapshot] = []
         """The games of the last file, for a person to choose from."""
@@ -55,7 +53,6 @@ class Keeper:
         elif cell and (last := self._recent.last_in(cell)):
             if resumes and last.whose == "person":
                 self.game = self._recent.reopen(last, self.roster, cell)
-                self.draft = last.draft
             elif last.game is not game:
                 self.offer = last
         self._seen = snapshot_of(self.game).node.serial
@@ -68,7 +65,6 @@ class Keeper:
 
     def _take_over(self, autosave: Autosave, found: StoredGame | None) -> None:
         """Go on with the file's game. One recent game stands for it through every restart."""
-        self.draft = found.draft if found else None
         autosave.take_over(self, self._stored() if found else None)
         last = self._recent.last_in(self._cell) if found else None
         if found and last and last.saved and last.saved.text() == replace(found, given={}).text():
@@ -81,17 +77,21 @@ class Keeper:
             update(game, lambda now: replace(now, use="studying"))
         return game
 
+    @property
+    def draft(self) -> Position | None:
+        return snapshot_of(self.game).draft
+
     def adopt(self, game: Game, *, is_played: bool = True) -> None:
         """Keep a game from now on, since a person has started it, moved in it or written on it."""
-        if not game.start.problems():
+        if _can_be_stored(game):
             self._recent.keep(game, self._cell if game is self.game else None, is_played=is_played)
 
     def keep_draft(self, draft: Position | None) -> None:
         """Keep what a person has painted in the editor, or with None, let go of it."""
         if draft != self.draft:
-            self.draft = draft
+            update(self.game, lambda now: replace(now, draft=draft))
+            self.adopt(self.game, is_played=False)
             self.offer = None
-            self._recent.keep_draft(self.game, self._cell, draft)
 
     def replace(self, game: Game) -> None:
         if game is self.game:
@@ -100,7 +100,6 @@ class Keeper:
         self._earlier[snapshot_of(self.game).serial] = self.game
         self.offer = self.put_aside() or self.offer
         self.game = self._taken_in(game)
-        self.draft = None
         self._seen = snapshot_of(game).node.serial
         if self.offer and self.offer.game is game:
             self.offer = None
@@ -120,11 +119,10 @@ class Keeper:
         """Find the board's game, or one that it has just replaced."""
         return self.game if snapshot_of(self.game).serial == serial else self._earlier.get(serial)
 
-    def reopen(self, key: str) -> RecentGame:
-        entry = self.offer if self.offer and self.offer.name == key else self._recent.find(key)
+    def reopen(self, key: str) -> Game:
+        entry = self.offer if self.offer and self.offer.key == key else self._recent.find(key)
         self.offer = None
-        self._recent.reopen(entry, self.roster, self._cell)
-        return entry
+        return self._recent.reopen(entry, self.roster, self._cell)
 
     def delete(self, key: str) -> None:
         try:
@@ -135,14 +133,17 @@ class Keeper:
     def page(self, named: str, before: str) -> Reply:
         """List the next few recent games that have this in a player's name."""
         found = list(islice(self._recent.newest(before=before, named=named), GAMES_PER_PAGE + 1))
-        games = [_listed(e, self._recent.folder.seconds(e.name)) for e in found[:GAMES_PER_PAGE]]
+        games = [
+            _listed(entry, entry.name, self._recent.folder.seconds(entry.name))
+            for entry in found[:GAMES_PER_PAGE]
+        ]
         return {"games": games, "hasMore": len(found) > GAMES_PER_PAGE}
 
     @locked
     def save(self) -> None:
         """Write the game to its autosave file. The recent games follow it by themselves."""
         autosave = self._own_autosave
-        if autosave and (self.draft or not self.game.start.problems()):
+        if autosave and _can_be_stored(self.game):
             autosave.save(self._stored())
 
     @property
@@ -150,14 +151,14 @@ class Keeper:
         return self._autosave if self._autosave and self._autosave.writer is self else None
 
     def _stored(self) -> StoredGame:
-        stored = StoredGame.of(snapshot_of(self.game), self.draft)
+        stored = StoredGame.of(snapshot_of(self.game))
         return replace(stored, given=self._arguments.outgrown_by(stored.game))
 
     def add_to(self, view: View) -> None:
         autosave, offer = self._own_autosave, self.offer
-        failure = retries.shared.warning(self._recent, autosave)
+        failure = retries.shared.warning(autosave, self._recent)
         view["warning"] = failure or self._remark()
-        view["offer"] = _listed(offer, None) if offer and offer.is_unfinished else None
+        view["offer"] = _listed(offer, offer.key) if offer and offer.is_unfinished else None
         view["savedIn"] = autosave.path.name if autosave else None
         if not failure and (autosave or games_folder()):
             view["recovery"] = "by itself" if self._comes_back else "on request"
@@ -171,8 +172,12 @@ class Keeper:
         return autosave.remark if autosave else None
 
 
-def _listed(entry: RecentGame, seconds: float | None) -> GameView:
-    view = listed(snapshot_of(entry.game), entry.name, seconds)
-    if entry.draft:
+def _can_be_stored(game: Game) -> bool:
+    return bool(snapshot_of(game).draft) or not game.start.problems()
+
+
+def _listed(entry: RecentGame, key: str, seconds: float | None = None) -> GameView:
+    view = listed(snapshot_of(entry.game), key, seconds)
+    if snapshot_of(entry.game).draft:
         view["standing"] += ", with a position in the editor"
     return view

@@ -18,7 +18,6 @@ from ...game.locks import Lock, call_all, defer, locked
 from ...game.snapshot import new_serial
 from ...rules.errors import IsolateError
 from ...rules.plaintext import loose_form
-from ...rules.position import Position
 from ..roster import Roster
 from . import retries
 from .folder import FILE_NAME, GameFolder
@@ -37,7 +36,6 @@ class RecentGame:
     whose: Literal["script", "person", "deleted"] = "script"
     """Only a person's game is written. A script's is held in memory."""
     is_played: bool = False
-    draft: Position | None = None
     name: str = ""
     """The name of its file, or of the one that it is about to get."""
     files: set[str] = field(default_factory=set)
@@ -47,12 +45,13 @@ class RecentGame:
 
     @property
     def is_unfinished(self) -> bool:
-        return self.whose != "deleted" and bool(self.draft or not snapshot_of(self.game).is_over)
+        now = snapshot_of(self.game)
+        return self.whose != "deleted" and bool(now.draft or not now.is_over)
 
     @property
     def is_disposable(self) -> bool:
         """Whether a person has only started it, so that their next game may take its place."""
-        return self.whose == "person" and not (self.is_played or self.draft)
+        return self.whose == "person" and not (self.is_played or snapshot_of(self.game).draft)
 
 
 class RecentGames:
@@ -81,12 +80,6 @@ class RecentGames:
         self._follow(entry)
 
     @locked
-    def keep_draft(self, game: Game, cell: str, draft: Position | None) -> None:
-        """Save with a game the position that a person is painting in the editor, or none."""
-        self._entry(game).draft = draft
-        self.keep(game, cell, is_played=False)
-
-    @locked
     def put_aside(self, game: Game, cell: str) -> RecentGame | None:
         """Hold on to a game that leaves a board. Return it if it is worth offering back."""
         entry, now = self._entry(game), snapshot_of(game)
@@ -106,7 +99,7 @@ class RecentGames:
         if entry.saved and id(entry.game) not in self._by_game:
             computers = roster.recall(entry.saved.labels)
             update(entry.game, lambda now: now.seated(computers))
-            entry.saved = StoredGame.of(snapshot_of(entry.game), entry.draft)
+            entry.saved = StoredGame.of(snapshot_of(entry.game))
         self._watch(entry)
         if entry.whose == "person" and entry.is_unfinished and self.last_in(cell) is not entry:
             self._claim(entry, cell)
@@ -118,7 +111,6 @@ class RecentGames:
         """Let a game take the place of an entry that holds the same, so that it is listed once."""
         entry = self._entry(game)
         entry.files |= self._withdraw(older)
-        entry.draft = older.draft
         self.keep(game, older.cell, is_played=older.is_played)
 
     @locked
@@ -128,6 +120,7 @@ class RecentGames:
         self._withdraw(entry)
         entry.whose = "deleted"
         entry.saved = None
+        update(entry.game, replace)  # So that a board which offers it hears of this.
         defer(partial(retries.shared.save, self))
 
     def newest(self, *, before: str = "", named: str = "") -> Iterator[RecentGame]:
@@ -189,7 +182,7 @@ class RecentGames:
     def _follow(self, entry: RecentGame) -> None:
         if entry.whose != "person":
             return
-        now = StoredGame.of(snapshot_of(entry.game), entry.draft)
+        now = StoredGame.of(snapshot_of(entry.game))
         if now.differs_from(entry.saved):
             entry.saved = now
             entry.is_played = entry.is_played or not is_unplayed(now.game)
@@ -248,7 +241,7 @@ class RecentGames:
         except IsolateError:
             return None
         cell, is_played = name.split("-")[1], _UNPLAYED not in name
-        entry = RecentGame(game_of(stored.game), cell, "person", is_played, stored.draft, name)
+        entry = RecentGame(game_of(stored.game), cell, "person", is_played, name)
         entry.files = {name}
         entry.saved = stored
         self._by_name[name] = entry
@@ -266,4 +259,4 @@ def recent_games() -> Iterator[Game]:
     for entry in shared.newest():
         if entry.whose == "person":
             game = StoredGame.of(snapshot_of(entry.game)).game
-            yield game_of(replace(game, computers={}, serial=new_serial()))
+            yield game_of(replace(game, computers={}, draft=None, serial=new_serial()))

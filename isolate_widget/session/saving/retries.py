@@ -44,9 +44,9 @@ class Retries:
             self._warn(store, None)
 
     def warning(self, *stores: Store | None) -> str | None:
-        """Say why these stores have work that is not saved, if any has."""
-        warnings = self._warnings.copy()
-        return " ".join(text for store, text in warnings.items() if store in stores) or None
+        """Give the warning of the first of these stores that has work which is not saved."""
+        warnings = (self._warnings.get(store) for store in stores if store)
+        return next(filter(None, warnings), None)
 
     def try_again(self) -> None:
         for store in self._warnings.copy():
@@ -54,11 +54,13 @@ class Retries:
 
     @locked
     def _warn(self, store: Store, warning: str | None) -> None:
-        if warning != self._warnings.pop(store, None):
+        if warning != self._warnings.get(store):
             defer(*(viewer.redraw for viewer in self._viewers))
-        if warning:
-            self._warnings[store] = warning
-        if warning and not self._is_scheduled:
+        if not warning:
+            self._warnings.pop(store, None)
+            return
+        self._warnings[store] = warning
+        if not self._is_scheduled:
             self._is_scheduled = True
             due = scheduler.shared().clock() + _SECONDS_BETWEEN_TRIES
             scheduler.shared().add(scheduler.Timer(due, self._time_is_up, threading.Event()))

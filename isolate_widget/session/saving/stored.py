@@ -23,17 +23,16 @@ class StoredGame:
     game: Snapshot
     labels: dict[int, str]
     """The labels of the computers, by seat."""
-    draft: Position | None = None
-    """What a person has painted in the editor, while the game waits behind it."""
     given: Mapping[str, str] = field(default_factory=dict)
     """Arguments of the board's cell that the game no longer agrees with."""
 
     @staticmethod
-    def of(game: Snapshot, draft: Position | None = None) -> StoredGame:
+    def of(game: Snapshot) -> StoredGame:
         """Take a game from a board. No record can start where play cannot, so that is left out."""
         if game.start.problems():
-            game = replace(Snapshot.starting_at(Position.start()), serial=game.serial)
-        return StoredGame(game, {seat: c.label for seat, c in game.computers.items()}, draft)
+            blank = Snapshot.starting_at(Position.start())
+            game = replace(blank, serial=game.serial, draft=game.draft)
+        return StoredGame(game, {seat: c.label for seat, c in game.computers.items()})
 
     @staticmethod
     def read(text: bytes) -> StoredGame:
@@ -48,10 +47,10 @@ class StoredGame:
         with suppress(KeyError, IsolateError):
             draft = Position.parse(own["editing"])
         chosen = int(own["chosen"]) if re.fullmatch(r"[0-9]{1,9}", own.get("chosen", "")) else None
+        use = _USES.get(own.get("use"), "playing")
         return StoredGame(
-            replace(game, tags=tags, use=_USES.get(own.get("use"), "playing"), chosen=chosen),
+            replace(game, tags=tags, use=use, chosen=chosen, draft=draft),
             {seat: own[f"seat{seat}"] for seat in game.names if f"seat{seat}" in own},
-            draft,
             {name[6:]: text for name, text in own.items() if name.startswith("given_")},
         )
 
@@ -69,13 +68,13 @@ class StoredGame:
             tags["Isolate_use"] = self.game.use
         if self.game.chosen is not None:
             tags["Isolate_chosen"] = str(self.game.chosen)
-        if self.draft:
-            tags["Isolate_editing"] = str(self.draft)
+        if self.game.draft:
+            tags["Isolate_editing"] = str(self.game.draft)
         return replace(self.game, tags=tags).record()
 
     def differs_from(self, saved: StoredGame | None) -> bool:
         """Whether it has changed, other than by looking through it once it is over."""
-        if not saved or saved.draft != self.draft:
+        if not saved or saved.game.draft != self.game.draft:
             return True
         now, then = self.game, saved.game
         if now is then:

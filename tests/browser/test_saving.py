@@ -1,0 +1,47 @@
+"""The list of recent games, and a learner's progress, as people use them."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.examples import TWO_AT_ONCE
+
+
+def test_recent_games_are_paged_filtered_and_deleted(show, notebook):
+    notebook.python("""
+from isolate_widget.session.saving import recent
+for number in range(12):
+    recent.shared.keep(Game(names=[f"Listed {number}"]), None, is_played=True)
+""")
+    board = show()
+    games = board.root.locator(".iso-game")
+    board.button("Recent games").click()
+    board.root.get_by_label("Find a player").press_sequentially("listed")
+    expect(games).to_have_count(10)
+    board.button("Older").click()
+    expect(games).to_have_count(2)
+    for left in (1, 10):
+        board.button("Delete").first.click()
+        board.button("Delete for good").click()
+        expect(games).to_have_count(left)
+    board.button("Delete").first.dblclick()
+    assert board.root.evaluate("root => root.contains(document.activeElement)")
+    games.first.click()
+    expect(board.root.locator(".iso-seat").first).to_contain_text("Listed 11")
+    assert notebook.python(result="sum('Listed' in g.names[1] for g in recent_games())") == 10
+
+
+def test_progress_is_downloaded_by_an_anchor_in_the_page_and_started_over(notebook):
+    notebook.run(f"Lesson('Kept', [Step('Two.', '{TWO_AT_ONCE}', goals.isolate(2))])")
+    board = notebook.board()
+    board.play("a3-b3")
+    board.expect_status("Solved")
+    board.page.evaluate("addEventListener('click', e => { window.seen ||= e.target.download })")
+    with board.page.expect_download() as download:
+        board.button("Download progress").click()
+    (record,) = json.loads(download.value.path().read_text())["lessons"]["Kept"]
+    assert (record["solved"], board.page.evaluate("window.seen")) == (True, "my-progress.json")
+    board.button("Start over").click()
+    board.root.get_by_role("dialog").get_by_role("button", name="Start over").click()
+    board.expect_status("You play")
+    assert board.tiles() == TWO_AT_ONCE.tiles
