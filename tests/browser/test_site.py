@@ -72,13 +72,13 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         board.play("a3-b3")
         board.button("Solve puzzles").click()
         expect(board.root).to_contain_text("0 solved so far")
-        puzzle = next(p for p in puzzles() if p.position.tiles == board.tiles())
-        position = puzzle.position
+        while (puzzle := next(p for p in puzzles() if p.position.tiles == board.tiles())).turns > 1:
+            board.button("Skip").click()  # The replies would have to be waited for.
+            while board.tiles() == puzzle.position.tiles:
+                page.wait_for_timeout(100)
         for move in puzzle.solution:
-            if position.turn == puzzle.position.turn:
-                board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
-                board.play(move)
-            position = position.play(move)
+            board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
+            board.play(move)
         expect(board.root).to_contain_text("1 solved so far")
         board.root.get_by_label("Your name").fill("Student/1")
         with page.expect_download() as download:
