@@ -16,7 +16,7 @@ from tests.session.test_study import lost_by_a_blunder, node_of
 GUESTS_EXTRAS = {"company", "countdown", "notice", "cause", "answered"}
 ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
 VALUES = SETUP | {"text": "c3", "number": 0, "on": True, "seat": 1, "player": "easy", "lan": False}
-VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}}
+VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}, "named": "", "before": ""}
 
 
 @pytest.fixture
