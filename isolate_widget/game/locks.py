@@ -63,6 +63,14 @@ def defer(*callbacks: Callback) -> None:
         _thread.deferred += callbacks
 
 
+def defer_first(callback: Callback) -> None:
+    """Make this call as soon as this thread holds no lock, ahead of those that are waiting."""
+    if _thread.deferred is None:
+        callback()
+    else:
+        _thread.deferred.insert(0, callback)
+
+
 def call_all(callbacks: Sequence[Callback]) -> None:
     """Make every call in order, even if one of them raises."""
     with ExitStack() as calls:

@@ -76,7 +76,10 @@ class Guest(Actor):
         self.displaced: tuple[int, Player] | None = None
         """The computer that gave up this seat, with the serial of its game."""
         self.moves: set[int] = set()
-        """The serials of the moves made for their seat, and of endings, since they took it."""
+        """The serials of the moves made for their seat, and of endings, since they took it.
+
+        A move that they would not have taken back counts too.
+        """
         self.has_left = False
 
     def leave(self) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ..game.snapshot import Snapshot, new_serial
 from ..rules.errors import IsolateError
 from ..rules.words import listing
-from .actors import Actor
+from .actors import Actor, Guest
 from .company import Company, peoples_seats
 from .protocol import Intent, RequestView
 
@@ -17,7 +17,7 @@ _WISHES = {
     "draw": "for a draw",
     "rematch": "for a rematch",
     "place": "to have all the tiles placed",
-    "play_on": "to play on from this position",
+    "play_on": "to play on from this position, which takes back the moves after it",
     "delete": "to delete this move and all after it",
     "promote": "to make this line the game",
 }
@@ -69,6 +69,8 @@ class Consent:
             if actor is request.asker:
                 self._requests.remove(request)
             request.declined_by = min(seats, default=None)
+            if isinstance(actor, Guest) and request.intent["type"] == "takeback":
+                actor.moves.add(game.node.serial)  # Or the owner could just undo it after all.
             return None
         request.awaited -= seats
         if request.awaited:

@@ -50,10 +50,11 @@ export class Stage {
     keepingFocus(this.root, update, () => this.board.grid.focus());
   }
 
-  /** A lesson counts presses, and its next button often appears where the last one was. */
+  /** Count a double click as one press, except on buttons that step through something. */
   private dropRepeatedPress(event: MouseEvent): void {
-    const isOnButton = event.target instanceof Element && event.target.closest("button");
-    if (this.link.view.lesson && isOnButton && event.detail > 1) event.stopPropagation();
+    if (event.detail < 2 || !(event.target instanceof Element)) return;
+    const pressed = event.target.closest("button");
+    if (pressed && !pressed.closest(".iso-steps, .iso-repeats")) event.stopPropagation();
   }
 
   private redraw(): void {

@@ -99,6 +99,7 @@ def test_lesson_is_handed_out_edited_and_graded(lab, browser):
             "student | lesson | solved | tries | hints | shown | 1. Find | 2. Two | 3. Spare | "
             "problem",
             "early | Café Week | 1 | 1 | 0 | 0 | changed | solved |  | "
+            "Counted: work under the title 'Cafe week', whose accents differ. "
             "Not counted: work on an earlier form of step 1.",
             "late | Café Week | 2 | 3 | 0 | 0 | solved | solved |  | ",
             "step | students | solved | tries | hints | shown | skipped",

@@ -25,6 +25,7 @@ for number in range(12):
         board.button("Delete for good").click()
         expect(games).to_have_count(left)
     board.button("Delete").first.dblclick()
+    board.button("Keep it").click()
     assert board.root.evaluate("root => root.contains(document.activeElement)")
     games.first.click()
     expect(board.root.locator(".iso-seat").first).to_contain_text("Listed 11")

@@ -103,7 +103,7 @@ def test_whole_game_comes_back_in_its_course_until_it_is_started_again(clock, ke
     send(course, "retry")
     kernel.restart()
     assert course_at("game").game.moves == ()
-    assert played in [game.moves for game in recent_games()]
+    assert [game.moves for game in recent_games()] == [played]
 
 
 def test_game_that_follows_a_course_comes_back_until_it_is_over(clock, kernel):

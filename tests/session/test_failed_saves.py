@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Lesson, Step, goals
-from tests.browserless import SETUP, Disk, click, listed, send, view
+from tests.browserless import SETUP, Disk, click, listed, page, send, view
 from tests.examples import TWO_AT_ONCE
 
 
@@ -35,7 +35,7 @@ def test_game_that_has_left_the_board_is_saved_when_the_disk_allows(
     click(widget, "G@a1")
     for _ in range(3):
         clock.advance(5)
-        assert "could not be saved yet: No space left on device." in warnings[-1]
+        assert "could not be saved yet: No space left on device, in /" in warnings[-1]
     assert (len(listed(widget)), moves_in(store)) == (2, ["R@c3"])
     disk.is_full = False
     clock.advance(5)
@@ -95,11 +95,20 @@ def test_learner_goes_on_while_progress_cannot_be_saved(is_named, disk, clock, k
     assert cell().progress["two"].solved
 
 
+def test_step_is_saved_before_the_board_says_that_it_is_solved(tmp_path):
+    lesson = Lesson("Test", [Step("", TWO_AT_ONCE)], progress=tmp_path / "me.json")
+    drawn = []
+    lesson._session.owner.redraw = lambda: drawn.append((tmp_path / "me.json").exists())
+    click(lesson, "a3-b3")
+    assert set(drawn) == {True}
+
+
 def test_folder_that_cannot_be_made_is_a_warning_and_the_game_goes_on(store, clock):
     store.parent.mkdir(exist_ok=True)
     store.write_text("a file in the folder's place")
     click(widget := IsolateWidget(), "R@c3 B@d3")
-    assert "could not be saved" in view(widget)["warning"]
+    assert f"{store} should be a folder" in view(widget)["warning"]
+    assert "cannot be read" in page(widget)["refusal"]
     store.unlink()
     click(widget, "Y@c4")
     assert (view(widget)["warning"], moves_in(store)) == (None, ["R@c3 B@d3 Y@c4"])

@@ -465,3 +465,13 @@ def test_rerun_of_the_cell_ends_the_old_boards_links(kernel):
     guest = Visitor(kernel.run(IsolateWidget), 2)
     kernel.run(IsolateWidget)
     assert guest.guest.has_left
+
+
+def test_owner_cannot_undo_a_move_whose_take_back_was_declined(w):
+    guest = Visitor(w, 2)
+    click(w, "R@c3")
+    send(w, "takeback", number=1)
+    guest.send("decline", number=guest.view()["company"]["request"]["number"])
+    send(w, "undo")
+    assert "To ask them" in send(w, "move", text="R@a1")
+    assert guest.view()["company"]["lastOwnMove"] is None

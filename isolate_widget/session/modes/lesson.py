@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...drawing.captions import YOU
 from ...game.game import Game, flattened, game_of, snapshot_of, update
-from ...game.locks import defer
+from ...game.locks import defer, defer_first
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
 from ...rules.colours import named
@@ -93,7 +93,7 @@ class LessonMode(Mode):
 
     def on_start_over(self) -> None:
         self.course.ledger.clear()
-        defer(partial(retries.shared.save, self.course.ledger))
+        self._save_progress()
         for step in self.course.steps:
             self._games.start_again(step)
         self.open(self.course.next_step(None))
@@ -116,7 +116,11 @@ class LessonMode(Mode):
 
     def _note(self, change: Callable[[Record], Record]) -> None:
         self.course.ledger.update(self.step, change, by_a_person=not self._is_scripted)
-        defer(partial(retries.shared.save, self.course.ledger))
+        self._save_progress()
+
+    def _save_progress(self) -> None:
+        """Save before the board is drawn, since a learner may leave on seeing a step solved."""
+        defer_first(partial(retries.shared.save, self.course.ledger))
 
     def for_a_script(self, action: Callable[[LessonMode], Result]) -> Result:
         """Do what a person would, but save it only in a file that the script has named."""

@@ -49,11 +49,11 @@ class CourseGames:
             self._kept.pop(step.id, None)
 
     def start_again(self, step: Step) -> None:
-        """Leave the step's game among the recent games, and have a new one take its place."""
+        """Leave the step's game among the recent games, no longer as that step's."""
         self.resume(step)
-        self.remember(step, start := referee.begin(step))
-        if self._kept.pop(step.id, None):
-            self.keep(step, start)
+        self.remember(step, referee.begin(step))
+        if game := self._kept.pop(step.id, None):
+            recent.shared.keep(game, "", is_played=False)
 
     def _cell(self, step: Step) -> str:
         return f"{self._course_key}_{question_of(step)}"

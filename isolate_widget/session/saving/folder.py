@@ -27,6 +27,12 @@ class GameFolder:
         self._names: list[str] = []
         self._listed: object = None
 
+    def check(self) -> None:
+        """Raise the reason why the folder cannot be listed, unless it is just not there yet."""
+        with suppress(FileNotFoundError):
+            if home := games_folder():
+                os.scandir(home).close()
+
     def names(self, part: str = "") -> Iterator[str]:
         """List the games' files that have this in their names, newest first."""
         names = self._listing()

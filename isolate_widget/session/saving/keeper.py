@@ -132,12 +132,17 @@ class Keeper:
 
     def page(self, named: str, before: str) -> Reply:
         """List the next few recent games that have this in a player's name."""
+        try:
+            self._recent.folder.check()
+            refusal = ""
+        except OSError as error:
+            refusal = f"The games in {error.filename} cannot be read: {error.strerror}."
         found = list(islice(self._recent.newest(before=before, named=named), GAMES_PER_PAGE + 1))
         games = [
             _listed(entry, entry.name, self._recent.folder.seconds(entry.name))
             for entry in found[:GAMES_PER_PAGE]
         ]
-        return {"games": games, "hasMore": len(found) > GAMES_PER_PAGE}
+        return {"games": games, "hasMore": len(found) > GAMES_PER_PAGE, "refusal": refusal}
 
     @locked
     def save(self) -> None:

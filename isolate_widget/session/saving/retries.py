@@ -2,6 +2,7 @@
 
 import atexit
 import threading
+from pathlib import Path
 from typing import Protocol
 from weakref import WeakSet
 
@@ -38,8 +39,8 @@ class Retries:
         try:
             store.flush()
         except (OSError, IsolateError) as error:
-            cause = f"{error.strerror}." if isinstance(error, OSError) and error.errno else error
-            self._warn(store, f"{store.contents} could not be saved yet: {cause} Trying again.")
+            lead = f"{store.contents} could not be saved yet"
+            self._warn(store, f"{lead}: {_cause(error)} Trying again.")
         else:
             self._warn(store, None)
 
@@ -68,6 +69,14 @@ class Retries:
     def _time_is_up(self) -> None:
         self._is_scheduled = False
         self.try_again()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileExistsError):
+        return f"{error.filename} should be a folder, and is a file."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.strerror}, in {Path(error.filename).parent}."
+    return str(error)
 
 
 shared = Retries()

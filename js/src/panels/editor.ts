@@ -42,7 +42,7 @@ export class EditorPanel {
     text.onchange = () => change({ text: text.value });
     // A whole position has been given, so there is no need to wait until the field is left.
     text.onpaste = () => setTimeout(() => change({ text: text.value }));
-    this.undo = button("quiet", () => link.send({ type: "undo" }), "Undo");
+    this.undo = button("quiet repeats", () => link.send({ type: "undo" }), "Undo");
     const finish = (type: FieldsIntent["type"]) => () => link.send({ type, fields: this.typed() });
     this.starts = [
       button("primary", finish("finish"), "Play from here"),

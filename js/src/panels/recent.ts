@@ -1,6 +1,6 @@
 // The list of recent games, and the offer to resume one.
 
-import { button, type Child, div, enable, fill, h, show, span, write } from "../dom";
+import { button, div, enable, fill, h, show, span, write } from "../dom";
 import { focused } from "../focus";
 import type { Link } from "../link";
 import type { GameView, Reply, View } from "../protocol";
@@ -22,8 +22,12 @@ class RecentGames {
     "aria-label": "Find a player",
   });
   private readonly list = h("div", "games", { tabindex: -1 }, span("faint", "Looking\u2026"));
-  private readonly newer = button("", () => this.turnTo(this.starts.slice(0, -1)), "Newer");
-  private readonly older = button("", () => this.turnTo([...this.starts, this.lastKey]), "Older");
+  private readonly newer = button("repeats", () => this.turnTo(this.starts.slice(0, -1)), "Newer");
+  private readonly older = button(
+    "repeats",
+    () => this.turnTo([...this.starts, this.lastKey]),
+    "Older",
+  );
   /** For each page up to this one, the key of the game that it follows. */
   private starts = [""];
   private lastKey = "";
@@ -62,11 +66,14 @@ class RecentGames {
     });
   }
 
-  private draw({ games = [], hasMore = false }: Reply): void {
+  private draw({ games = [], hasMore = false, refusal }: Reply): void {
     const none = this.filter.value.trim()
       ? "No game has a player of that name."
       : "Games that you play will be listed here.";
-    this.replace(this.list, ...games.map((game) => this.row(game)), !games.length && none);
+    // A focus that was dropped would let keys reach the notebook.
+    if (focused(this.list)) this.list.focus({ preventScroll: true });
+    const note = refusal ? div("box problems", refusal) : !games.length && none;
+    fill(this.list, note, ...games.map((game) => this.row(game)));
     this.list.scrollTop = 0;
     this.lastKey = games.at(-1)?.key ?? "";
     const hasNewer = this.starts.length > 1;
@@ -82,22 +89,20 @@ class RecentGames {
       link.send({ type: "forget", text: game.key });
       this.turnTo(this.starts);
     };
-    // "Keep it" comes up where "Delete" was, so that a double click deletes nothing.
-    const keep = button("", () => this.replace(el, open, ask), "Keep it");
-    const confirm = () => {
-      const question = span("", `Delete the game of ${game.players}?`);
-      fill(el, question, button("primary", remove, "Delete for good"), keep);
-      keep.focus();
-    };
-    const ask = button("quiet", confirm, "Delete");
-    const el = div("listed", open, ask);
-    return el;
-  }
-
-  /** Fill an element anew. A focus that was dropped would let keys reach the notebook. */
-  private replace(el: HTMLElement, ...children: Child[]): void {
-    if (focused(el)) this.list.focus({ preventScroll: true });
-    fill(el, ...children);
+    const sure = button("primary", remove, "Delete for good");
+    // The question comes up under the row, so that a double click cannot answer it.
+    const ask = button(
+      "quiet",
+      () => {
+        const isAsking = Boolean(sure.hidden);
+        show(sure, isAsking);
+        write(ask, isAsking ? "Keep it" : "Delete");
+        sure.scrollIntoView({ block: "nearest" });
+      },
+      "Delete",
+    );
+    show(sure, false);
+    return div("listed", open, ask, sure);
   }
 }
 
