@@ -4,9 +4,11 @@ from .arena.grading import BotGrade, PuzzleFailure, grade_bot
 from .arena.matches import match, tournament
 from .arena.results import Forfeit, Ranking, Results
 from .arena.starts import layouts
+from .base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .drawing.galleries import gallery
 from .drawing.media import Gif, Html, Png, Svg
-from .drawing.sheets import Page, Table
+from .drawing.pages import Page
+from .drawing.tables import Table
 from .engine.analysis import Line, analyse
 from .engine.bestplay import BestPlay, best_play
 from .engine.counting import perft
@@ -16,24 +18,23 @@ from .engine.reviewing import Judgement, review
 from .engine.solver import Solution, solve
 from .game.annotations import Annotation
 from .game.game import Game
-from .game.walking import GameNode
+from .game.tree import GameNode
 from .rules.cells import Cell
-from .rules.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .rules.house import Rules
 from .rules.move import Move, Moves
 from .rules.position import Effect, Position
 from .rules.state import Ban, Outcome
 from .session.saving.recent import recent_games
-from .sharing.invitation import Invitation
 from .teaching import goals
-from .teaching.feedback import Feedback
 from .teaching.goals.goal import Goal
-from .teaching.grading import Gradebook, gradebook
-from .teaching.mining import find_puzzles
-from .teaching.progress import Record
-from .teaching.puzzle import Puzzle, puzzles
+from .teaching.judging.feedback import Feedback
+from .teaching.progress.gradebook import Gradebook, gradebook
+from .teaching.progress.records import Record
+from .teaching.puzzles.mining import find_puzzles
+from .teaching.puzzles.puzzle import Puzzle, puzzles
 from .teaching.step import Step
 from .widget.board import Board
+from .widget.invitation import Invitation
 from .widget.lesson import Lesson, tutorial
 from .widget.trainer import Trainer
 from .widget.widget import IsolateWidget

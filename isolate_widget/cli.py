@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from .engine import precompiling
-from .engine.linking import SMALL
-from .rules.errors import IsolateError
+from .base.errors import IsolateError
+from .engine.jit import cache
+from .engine.jit.linking import SMALL
 from .session.bundles import LAB_EXTENSIONS, NOTEBOOK_NAMES, NOTEBOOKS
 from .sharing import notebooks
 
@@ -118,7 +118,7 @@ def open_lab(arguments: Sequence[str]) -> None:
     except OSError as error:
         sys.exit(f"isolate: cannot put the notebooks in {folder}: {error.strerror}.")
 
-    precompiling.warm(SMALL)
+    cache.warm(SMALL)
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *flags])

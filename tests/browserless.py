@@ -7,10 +7,9 @@ import os
 import threading
 import time
 
-from isolate_widget.session import scheduler
-from isolate_widget.session.actors import Guest
+from isolate_widget.base import scheduler
+from isolate_widget.session.guests.actors import Guest
 from isolate_widget.session.saving import recent, retries
-from isolate_widget.teaching import progress
 from isolate_widget.widget import reruns
 
 SETUP = {
@@ -146,7 +145,7 @@ class FakeKernel:
         reruns._widgets.clear()
         self.monkeypatch.setattr(recent, "shared", recent.RecentGames())
         self.monkeypatch.setattr(retries, "shared", retries.Retries())
-        self.monkeypatch.setattr(progress, "_in_kernel", {})
+        self.monkeypatch.setattr("isolate_widget.teaching.progress.store._in_kernel", {})
 
 
 class Visitor:

@@ -3,9 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from isolate_widget.session import scheduler
+from isolate_widget.base import scheduler
 from isolate_widget.session.saving import recent, retries
-from isolate_widget.teaching import progress
 from isolate_widget.widget import reruns, throttle
 from tests.browserless import Clock, FakeKernel
 
@@ -27,7 +26,7 @@ def store(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ISOLATE_RECENT_GAMES", str(folder))
     monkeypatch.setattr(recent, "shared", recent.RecentGames())
     monkeypatch.setattr(retries, "shared", retries.Retries())
-    monkeypatch.setattr(progress, "_in_kernel", {})
+    monkeypatch.setattr("isolate_widget.teaching.progress.store._in_kernel", {})
     reruns._widgets.clear()
     return folder
 

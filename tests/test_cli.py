@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from isolate_widget import cli
-from isolate_widget.engine import precompiling
-from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.jit import cache as precompiling
+from isolate_widget.engine.jit.linking import MaskLayout
 
 
 def test_notebooks_are_copied_but_never_over_an_edit(tmp_path):

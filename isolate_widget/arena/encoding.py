@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy
 from numpy.typing import NDArray
 
+from ..base.errors import IllegalMoveError
+from ..base.words import quoted
 from ..rules.cells import STEPS
 from ..rules.colours import COLOURS, TILES_PER_COLOUR
-from ..rules.errors import IllegalMoveError
 from ..rules.grid import grid_of
-from ..rules.history import REPETITIONS, History, replayed
+from ..rules.history import REPETITIONS, History
 from ..rules.move import PASS, Move
 from ..rules.position import Position
-from ..rules.words import quoted
 
 PLANES = 18
 
@@ -46,11 +45,6 @@ class Episode:
 
     def __deepcopy__(self, _memo: object) -> Episode:
         return self
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Older pickles have a position and repetition keys in place of the history."""
-        history = state.get("history") or replayed(state["position"], [], state["earlier"])
-        vars(self)["history"] = history
 
     @property
     def position(self) -> Position:

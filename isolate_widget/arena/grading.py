@@ -9,22 +9,23 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import counted, quoted
 from ..drawing.shapes import xml_text
-from ..drawing.sheets import Table, Value
+from ..drawing.tables import Table, Value
 from ..engine.bestplay import BestPlay, best_play
 from ..engine.levels import Player
-from ..engine.running import Limits
+from ..engine.search.running import Limits
 from ..engine.solver import MAX_TURNS, least_turns, solve
 from ..game.game import Game, history_of
-from ..rules.errors import IsolateError
+from ..rules.display import Playable
 from ..rules.history import History
 from ..rules.move import Move, Moves
-from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
-from ..rules.words import counted, quoted
-from .dispatch import play_all
-from .fixture import Fixture, GameReport
 from .matches import read_entrant
+from .processes.dispatch import play_all
+from .processes.fixture import Fixture, GameReport
 from .results import brief
 
 _BOT, _DEFENCE = "The bot", "The defence"
@@ -42,7 +43,7 @@ class ForcedWin(Protocol):
 
 
 @dataclass(frozen=True, repr=False)
-class PuzzleFailure:
+class PuzzleFailure(Playable):
     """A puzzle that a bot did not solve. Shown in a cell, it opens on a board."""
 
     puzzle: ForcedWin
@@ -53,17 +54,6 @@ class PuzzleFailure:
 
     def __repr__(self) -> str:
         return f"<PuzzleFailure: {brief(self.reason)}>"
-
-    def _widget(self) -> Any:
-        from ..widget.widget import IsolateWidget
-
-        return IsolateWidget(self.game, controls=["seats", "moves", "analyse"])
-
-    def _ipython_display_(self) -> None:
-        self._widget()._ipython_display_()
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self._widget()._repr_mimebundle_(**options)
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,19 +9,19 @@ import gymnasium
 import numpy
 from numpy.typing import NDArray
 
+from ..base.arguments import whole_number
+from ..base.errors import IllegalMoveError
 from ..engine.levels import Player, read_player
 from ..engine.player import choose_as
-from ..engine.running import Limits
+from ..engine.search.running import Limits
 from ..game.game import history_of
-from ..rules.errors import IllegalMoveError
 from ..rules.house import Rules
 from ..rules.move import Move
-from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.seats import Size
-from . import seeding
-from .asking import ask
 from .encoding import PLANES, Episode, actions
+from .processes import seeding
+from .processes.asking import ask
 from .rendering import METADATA, read_render_mode, rendered
 
 __all__ = ["env"]

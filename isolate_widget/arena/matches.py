@@ -7,17 +7,17 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..engine.levels import Player, label_of, read_player
-from ..engine.running import Limits
+from ..engine.search.running import Limits
 from ..game.names import read_names
-from ..rules.errors import IsolateError
 from ..rules.house import Rules
-from ..rules.numbers import whole_number
 from ..rules.position import Position, playable
 from ..rules.seats import DEFAULT_SIDE, Size
-from ..rules.words import quoted
-from .dispatch import play_all
-from .fixture import Fixture
+from .processes.dispatch import play_all
+from .processes.fixture import Fixture
 from .results import Ranking, Results, ranking_of, results_of
 from .starts import read_starts
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy
 
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..drawing.picture import steady_picture
-from ..rules.errors import IsolateError
 from ..rules.position import Position
-from ..rules.words import quoted
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
 

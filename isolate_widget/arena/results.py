@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..base.words import counted
 from ..drawing.shapes import xml_text
-from ..drawing.sheets import Table, Value
+from ..drawing.tables import Table, Value
 from ..game.game import Game
-from ..rules.words import counted
-from .fixture import Fixture, GameReport
+from .processes.fixture import Fixture, GameReport
 
 _Z_95 = 1.959964
 _COUNTS = ("games", "wins", "draws", "losses", "forfeits", "win_rate", "win_low", "win_high")

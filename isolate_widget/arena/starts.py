@@ -5,12 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable
 
-from ..rules.errors import IsolateError
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import counted, quoted
 from ..rules.house import Rules
-from ..rules.numbers import whole_number
-from ..rules.position import Position, playable
+from ..rules.lookahead import may_win_this_turn
+from ..rules.position import Position, playable, state_of
 from ..rules.seats import DEFAULT_SIDE, Size
-from ..rules.words import counted, quoted
 
 
 def layouts(
@@ -33,20 +34,9 @@ def layouts(
     found: dict[Position, Position] = {}
     while len(found) < count:
         position = Position.random(rng.getrandbits(62), players=players, size=size, rules=rules)
-        if position.phase == "sliding" and not _can_win_now(position):
+        if position.phase == "sliding" and not may_win_this_turn(state_of(position)):
             found.setdefault(position.canonical(), position)
     return list(found.values())
-
-
-def _can_win_now(position: Position) -> bool:
-    """Without the engine, which would have to be compiled first."""
-    for effect in map(position.preview, position.legal_moves()):
-        outcome = effect.position.outcome
-        if outcome and outcome.winner == effect.seat:
-            return True
-        if effect.extra_move and _can_win_now(effect.position):
-            return True
-    return False
 
 
 def read_starts(starts: Iterable[Position], seats: int) -> list[Position]:

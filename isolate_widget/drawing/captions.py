@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ..base.words import counted, listing
 from ..rules.colours import COLOUR_NAMES, in_order, named
 from ..rules.history import REPETITIONS, History
 from ..rules.move import PASS
 from ..rules.position import Effect, Position
 from ..rules.state import Outcome
-from ..rules.words import counted, listing
 
 Names = Mapping[int, str]
 

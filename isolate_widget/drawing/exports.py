@@ -1,8 +1,8 @@
 """Image files of positions and games."""
 
-from ..game.files import PathLike, write_atomically
+from ..base.errors import IsolateError
+from ..base.files import PathLike, write_atomically
 from ..game.game import Game, snapshot_of
-from ..rules.errors import IsolateError
 from . import raster
 from .media import Gif, Png
 from .picture import line_pictures

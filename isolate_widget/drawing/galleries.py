@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..game.game import Game, snapshot_of
-from ..rules.errors import IsolateError
 from ..rules.position import Position
-from ..rules.words import quoted
+from .pages import Page, image_html
 from .picture import line_pictures
 from .shapes import picture_width, xml_text
-from .sheets import Page, image_html
 
 Shown = Position | Game | str | bytes
 """Text and bytes are pictures: what `svg`, `png` and `gif` return."""

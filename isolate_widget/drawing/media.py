@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from typing import Any
 
+from .pages import image_html
 from .shapes import Picture, xml_text
-from .sheets import image_html
 
 _PAGE_HEIGHT = 620
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 from numbers import Integral, Rational, Real
 from typing import Any, SupportsFloat, TypeVar
 
+from ..base.errors import IsolateError, NotationError
+from ..base.words import quoted
 from ..game.annotations import Annotation
 from ..game.game import flattened
 from ..rules.cells import Cell, read_cell, read_cells
-from ..rules.errors import IsolateError, NotationError
 from ..rules.grid import grid_of
 from ..rules.move import Move, as_move, cells_of
-from ..rules.words import quoted
 from .palette import POINTER, TINT, read_colour
 
 Size = tuple[int, int]

@@ -4,8 +4,8 @@ import colorsys
 import re
 from functools import lru_cache
 
-from ..rules.errors import NotationError
-from ..rules.words import quoted
+from ..base.errors import NotationError
+from ..base.words import quoted
 from .shapes import LOOK
 
 PAPER, INK = "#fbf8f2", "#2b2723"

@@ -10,7 +10,7 @@ from html import escape
 from importlib.resources import files
 from typing import Literal
 
-from ..rules.numbers import whole_number
+from ..base.arguments import whole_number
 
 Point = tuple[float, float]
 

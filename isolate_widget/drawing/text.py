@@ -1,21 +1,26 @@
 """Boards as lines of text, which `Position.parse` reads back."""
 
+from ..game.game import Game, snapshot_of
 from ..game.snapshot import Snapshot
 from ..rules.cells import FILES
 from ..rules.colours import named
-from ..rules.notation import write_fields
+from ..rules.notation.positions import write_fields
 from ..rules.position import Position, state_of
 from ..rules.state import Outcome
 from . import captions
 
 
-def position_text(position: Position) -> str:
+def text_of(shown: Position | Game) -> str:
+    return _position_text(shown) if isinstance(shown, Position) else _game_text(snapshot_of(shown))
+
+
+def _position_text(position: Position) -> str:
     names = captions.seat_names(position)
     status = captions.headline(position, position.outcome, names)
     return _board(position, status, position.outcome)
 
 
-def game_text(game: Snapshot) -> str:
+def _game_text(game: Snapshot) -> str:
     now = game.history
     names = {seat: " ".join(name.split()) for seat, name in game.names.items()}
     seats = [

@@ -7,22 +7,22 @@ import random
 from dataclasses import dataclass
 from functools import partial
 
+from ..base.arguments import whole_number
+from ..base.words import counted
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move, Moves
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from ..rules.words import counted
-from .backends import Backend
 from .bestplay import DRAWN, prove_draw
-from .changeover import Answer, Question, in_full, in_time
 from .core.alphabeta import TURN_COST, WIN, further
-from .deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
 from .endgames.verdicts import is_known_draw, is_tabled
-from .longwins import is_in_doubt, with_proofs
-from .running import Limits, Run
-from .sampler import Sample, sample
-from .workspace import Child, Workspace
+from .jit.builds import Backend
+from .jit.waiting import Answer, Question, in_full, in_time
+from .search.deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
+from .search.longwins import is_in_doubt, with_proofs
+from .search.running import Limits, Run
+from .search.sampler import Sample, sample
+from .search.workspace import Child, Workspace
 
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..base.words import counted
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Moves
 from ..rules.position import Position
-from ..rules.words import counted
-from .backends import Backend
-from .changeover import in_full
-from .deepening import turns_to_the_end
-from .running import Limits
+from .jit.builds import Backend
+from .jit.waiting import in_full
+from .search.deepening import turns_to_the_end
+from .search.running import Limits
+from .search.workspace import Workspace
 from .solver import in_legal_order, proof_run, wins_after
-from .workspace import Workspace
 
 DRAWN = "a draw with best play"
 MOST_TURNS = 300

@@ -1,11 +1,11 @@
 """Counting move sequences, to test and time the engine's move making."""
 
+from ..base.arguments import whole_number
 from ..game.game import history_of
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from .backends import Backend
-from .changeover import in_full
-from .running import Limits, Run
+from .jit.builds import Backend
+from .jit.waiting import in_full
+from .search.running import Limits, Run
 
 _MAX_LENGTH = 24
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from ..rules.errors import IsolateError
+from ..base.errors import IsolateError
+from ..base.words import listing, quoted
 from ..rules.move import Move
 from ..rules.position import Position
-from ..rules.words import listing, quoted
-from .deepening import MAX_DEPTH
+from .search.deepening import MAX_DEPTH
 
 Bot = Callable[[Position], Move | str]
 Player = str | Bot

@@ -5,22 +5,22 @@ from __future__ import annotations
 import random
 from dataclasses import replace
 
+from ..base.errors import IllegalMoveError
 from ..game.game import Game, history_of
-from ..rules.errors import IllegalMoveError
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.refusals import game_over
-from .backends import Backend
-from .changeover import in_full, in_time, will_be_compiled
 from .core.alphabeta import PROVED
-from .deepening import Candidate, depths_for, ranked
+from .jit.builds import Backend
+from .jit.waiting import in_full, in_time, will_be_compiled
 from .levels import LEVELS, RANDOM, Level, computer_name
-from .liveliness import appeals
-from .running import Limits, Run
-from .sampler import sample
-from .traps import first_safe, hardest_to_hold, trickiest
-from .workspace import Child, Style
+from .search.deepening import Candidate, depths_for, ranked
+from .search.liveliness import appeals
+from .search.running import Limits, Run
+from .search.sampler import sample
+from .search.traps import first_safe, hardest_to_hold, trickiest
+from .search.workspace import Child, Style
 
 UNCOMPILED_SECONDS = 0.8
 _UNCOMPILED_NODES = 200_000

@@ -12,14 +12,14 @@ from typing import Generic, TypeVar
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
-from .backends import Backend
 from .bestplay import ENDLESS, MOST_TURNS, QUICK_TURNS
-from .changeover import Question, in_full
 from .endgames.files import shipped_tables_only
 from .endgames.verdicts import look_up
+from .jit.builds import Backend
+from .jit.waiting import Question, in_full
 from .levels import LEVELS
 from .player import choose_with
-from .running import Limits, Run
+from .search.running import Limits, Run
 from .solver import Outlook, outlook_in, proof_run
 
 Answer = TypeVar("Answer")

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Literal
 
+from ..base.words import counted, quoted
 from ..game.game import Game, snapshot_of
 from ..game.tree import Node
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.state import Outcome
-from ..rules.words import counted, quoted
 from .analysis import Line, best_lines, certain_shares, is_proved_draw
-from .changeover import will_be_compiled
-from .running import Limits
+from .jit.waiting import will_be_compiled
+from .search.running import Limits
 from .solver import MAX_TURNS, outlook
 
 Verdict = Literal["best", "good", "mistake", "missed win", "allowed win"]

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..base.arguments import whole_number
+from ..base.words import counted
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move, Moves
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from ..rules.words import counted
-from .backends import Backend
-from .changeover import in_full
-from .running import Limits, Run
-from .workspace import Child, Workspace
+from .jit.builds import Backend
+from .jit.waiting import in_full
+from .search.running import Limits, Run
+from .search.workspace import Child, Workspace
 
 MAX_TURNS = 25
 

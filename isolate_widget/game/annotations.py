@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import partialmethod
 from typing import Any, NamedTuple
 
+from ..base.errors import IsolateError, NotationError
+from ..base.text import plain
+from ..base.words import listing, quoted
 from ..rules.cells import Cell
-from ..rules.errors import IsolateError, NotationError
 from ..rules.move import Moves, cells_of
-from ..rules.plaintext import plain
 from ..rules.position import Position, state_of
 from ..rules.refusals import off_the_board
-from ..rules.words import listing, quoted
 
 MAX_TEXT = 100_000
 _MAX_POINTERS = 500

@@ -6,31 +6,27 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..base.errors import IsolateError
+from ..base.files import PathLike, write_atomically
+from ..base.locks import Callback, Lock, defer
+from ..base.words import quoted
 from ..rules.cells import read_cells
-from ..rules.drawable import Drawable
-from ..rules.errors import IsolateError
+from ..rules.display import Replayable
 from ..rules.history import History
 from ..rules.move import Move, Moves, as_move, read_moves
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
-from ..rules.words import quoted
-from . import reading
 from .annotations import Annotation, Tags, checked_text, read_glyph
-from .files import PathLike, write_atomically
-from .lines import Source, lines_of_file
-from .locks import Callback, Lock, defer
 from .names import NamesLike
+from .records import reading
+from .records.lines import Source, lines_of_file
 from .snapshot import Snapshot
-from .tree import Tree
-from .walking import GameNode
-
-if TYPE_CHECKING:
-    from ..drawing.media import Gif, Html
+from .tree import GameNode, Tree
 
 
-class Game(Drawable):
+class Game(Replayable):
     """A game from a starting position, with one cursor in its history.
 
     Going back loses nothing: a different move from an earlier point starts a variation.
@@ -243,29 +239,6 @@ class Game(Drawable):
     def save_all(games: Iterable[Game], path: PathLike) -> None:
         """Write the games one at a time. If that fails, any file that was there is unchanged."""
         write_atomically(path, _records(games))
-
-    def gif(
-        self, path: PathLike | None = None, *, seconds: float = 0.7, size: int | None = None
-    ) -> Gif:
-        """The moves up to the cursor as an animation, so many seconds apart."""
-        from ..drawing.exports import gif_of
-
-        return gif_of(self, path, seconds, size)
-
-    def html(self, path: PathLike | None = None) -> Html:
-        """One page that replays the game and its variations, offline and with no kernel."""
-        from ..session.replay import replay_page
-
-        page = replay_page(self._now)
-        if path is not None:
-            write_atomically(path, page)
-        return page
-
-    def text(self) -> str:
-        """The players and the board as lines of text."""
-        from ..drawing.text import game_text
-
-        return game_text(self._now)
 
     def __getstate__(self) -> tuple[Tree, tuple[str, ...], dict[str, str]]:
         now = self._now

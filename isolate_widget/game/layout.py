@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..rules.lookahead import may_win_this_turn
 from ..rules.move import Move
-from ..rules.position import Position
+from ..rules.position import Position, state_of
 from .snapshot import Snapshot
 
 _TRIES = 60
@@ -38,7 +39,7 @@ def fair_placements(position: Position, rng: random.Random) -> list[Move]:
         while laid.phase == "placing":
             moves.append(rng.choice(laid.legal_moves() if laid.tiles else _central(laid)))
             laid = laid.play(moves[-1])
-        if not laid.outcome and not _may_win_this_turn(laid):
+        if not laid.outcome and not may_win_this_turn(state_of(laid), _POSITIONS_PER_TRY):
             break
     return moves
 
@@ -52,18 +53,3 @@ def _central(position: Position) -> list[Move]:
         if (cell := move.target)
         and max(abs(2 * cell.x + 1 - width), abs(2 * cell.y + 1 - height)) <= 1
     ]
-
-
-def _may_win_this_turn(position: Position) -> bool:
-    """False only if every run of extra moves was followed to its end without a win."""
-    seen, waiting = {position}, [position]
-    while waiting and len(seen) <= _POSITIONS_PER_TRY:
-        current = waiting.pop()
-        for effect in map(current.preview, current.legal_moves()):
-            outcome = effect.position.outcome
-            if outcome and outcome.winner == position.turn:
-                return True
-            if effect.extra_move and effect.position not in seen:
-                seen.add(effect.position)
-                waiting.append(effect.position)
-    return bool(waiting)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..rules.errors import IsolateError
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..rules.move import Move
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from ..rules.words import quoted
 
 NamesLike = Iterable[str] | Mapping[int, str]
 

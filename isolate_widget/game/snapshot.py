@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
+from ..base.arguments import whole_number
+from ..base.errors import IllegalMoveError, IsolateError
 from ..rules.cells import Cell
-from ..rules.errors import IllegalMoveError, IsolateError
 from ..rules.history import Event, History
 from ..rules.move import Move, Moves
-from ..rules.numbers import whole_number
 from ..rules.position import Position
 from ..rules.state import Outcome
-from . import writing
 from .annotations import Annotation, checked_text
 from .names import Computer, NamesLike, default_name, read_names, with_computers
+from .records import writing
 from .tree import Node, Tree
 
 new_serial = itertools.count().__next__

@@ -6,9 +6,11 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from ..rules.errors import NotationError
+from ..base.errors import NotationError
 from ..rules.history import Event, History
+from ..rules.move import Moves
 from ..rules.position import Position
+from ..rules.state import Outcome
 from .annotations import Annotation
 
 Tour = list[tuple[Event, bool, Annotation, str, bool] | None]
@@ -244,3 +246,37 @@ def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree
         if any(step[4:]):
             tree = tree.marked_automatic()
     return tree.along([None] * (depth - 1))
+
+
+class GameNode:
+    """A place in a game, on any of its lines, as it was when the walk began."""
+
+    __slots__ = ("_node",)
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    @property
+    def moves(self) -> Moves:
+        """The moves from the start to here."""
+        return self._node.history.moves
+
+    @property
+    def position(self) -> Position:
+        return self._node.history.position
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._node.history.outcome
+
+    @property
+    def annotation(self) -> Annotation:
+        return self._node.annotation
+
+    @property
+    def glyph(self) -> str:
+        """The verdict on the move that led here, such as "!?"."""
+        return self._node.glyph
+
+    def __repr__(self) -> str:
+        return f"<GameNode: {self.moves or 'the start'}>"

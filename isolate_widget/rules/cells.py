@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from .errors import NotationError
-from .words import quoted
+from ..base.errors import NotationError
+from ..base.words import quoted
 
 Direction = Literal["left", "right", "up", "down"]
 

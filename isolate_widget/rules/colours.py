@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from .errors import NotationError
-from .words import listing, quoted
+from ..base.errors import NotationError
+from ..base.words import listing, quoted
 
 COLOURS = "RYBG"
 COLOUR_NAMES = {"R": "red", "Y": "yellow", "B": "blue", "G": "green"}

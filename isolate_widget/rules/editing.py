@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..base.arguments import whole_number
+from ..base.errors import InvalidPositionError, NotationError
+from ..base.words import quoted
 from . import sliding
 from .cells import MAX_SIDE, MIN_SIDE, read_cell
 from .colours import ALL_TILES, COLOURS, in_order, read_colours
-from .errors import InvalidPositionError, NotationError
 from .grid import Grid, grid_of
 from .house import Rules, as_rules
-from .numbers import whole_number
 from .refusals import off_the_board
 from .seats import SeatsLike, Size, read_seats, seats_for, sides_of
 from .state import State
-from .words import quoted
 
 
 def read_grid(size: Size) -> Grid:

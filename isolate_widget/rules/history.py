@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import reduce
 
+from ..base.errors import IllegalMoveError
 from .colours import in_order
-from .errors import IllegalMoveError
 from .move import Move, Moves
 from .position import Effect, Position, repetition_key
 from .refusals import game_over

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from .errors import IsolateError, NotationError
-from .numbers import read_number, whole_number
-from .words import listing, quoted
+from ..base.arguments import read_number, whole_number
+from ..base.errors import IsolateError, NotationError
+from ..base.words import listing, quoted
 
 _CHOICES = {"contact": ("stop", "push"), "extra_turn": ("any", "own")}
 _LIMITS = ("max_slide", "quiet_limit")

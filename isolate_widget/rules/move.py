@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any, SupportsIndex, overload
 
+from ..base.errors import IsolateError, NotationError
+from ..base.text import is_fence, plain
+from ..base.words import quoted
 from .cells import Cell, Direction, direction_between, distance_between, read_cell
 from .colours import COLOUR_NAMES
-from .errors import IsolateError, NotationError
-from .movelist import entries
-from .movetable import Entry
-from .movewords import MOVE, words
-from .plaintext import is_fence, plain
-from .words import quoted
+from .notation.movelist import entries
+from .notation.movetable import Entry
+from .notation.movewords import MOVE, words
 
 _FORMS = "write R@c3 to place, a3-d3 to slide, or pass"
 _MAX_MOVE_TEXT = 1_000

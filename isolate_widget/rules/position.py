@@ -9,18 +9,19 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Literal
 
-from . import deadlock, editing, endings, notation, playing, refusals, sliding, transforms
+from ..base.arguments import whole_number
+from ..base.errors import IllegalMoveError, InvalidPositionError, NotationError
+from ..base.words import quoted
+from . import editing, endings, lookahead, playing, refusals, sliding, transforms
 from .cells import Cell, read_cell
 from .colours import read_colour
-from .drawable import Drawable
-from .errors import IllegalMoveError, InvalidPositionError, NotationError
+from .display import Drawable
 from .house import Rules
 from .move import Move, Moves, as_move
-from .numbers import whole_number
+from .notation import positions
 from .problems import problems
 from .seats import DEFAULT_SIDE, SeatsLike, Size, remaining, start
 from .state import Ban, Outcome, Phase, State
-from .words import quoted
 
 
 class Position(Drawable):
@@ -73,7 +74,7 @@ class Position(Drawable):
 
         `hand` is the tiles still to be placed, such as "RRB", or "rest" for all that are not shown.
         """
-        return Position(notation.read(text, turn, seats, hand, rules))
+        return Position(positions.read(text, turn, seats, hand, rules))
 
     @staticmethod
     def from_cells(
@@ -282,12 +283,6 @@ class Position(Drawable):
 
         return numpy.array(editing.to_numbers(self._state), numpy.int8)
 
-    def text(self) -> str:
-        """The board as lines of text, which `Position.parse` reads back."""
-        from ..drawing.text import position_text
-
-        return position_text(self)
-
     def _cell(self, name: str) -> Cell:
         cell = read_cell(name)
         if reason := refusals.off_the_board(self._state, cell):
@@ -309,7 +304,7 @@ class Position(Drawable):
         return Position.parse, (str(self),)
 
     def __str__(self) -> str:
-        return notation.write(self._state)
+        return positions.write(self._state)
 
     def __repr__(self) -> str:
         return f'Position.parse("""\n{self.text()}\n""")'
@@ -353,9 +348,9 @@ def state_of(position: Position) -> State:
     return position._state
 
 
-def dead_shapes(position: Position) -> frozenset[deadlock.Shape]:
+def dead_shapes(position: Position) -> frozenset[lookahead.Outline]:
     """Every shape that the tiles of a dead position can still take. For any other, nothing."""
-    return frozenset() if position._problems else deadlock.shapes_if_dead(position._state)
+    return frozenset() if position._problems else lookahead.shapes_if_dead(position._state)
 
 
 def repetition_key(position: Position) -> object:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..base.words import counted, listing
 from . import placing, sliding
 from .colours import COLOUR_NAMES, COLOURS, TILES_PER_COLOUR
 from .state import State
-from .words import counted, listing
 
 
 def problems(state: State) -> list[str]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ..base.words import counted, listing
 from . import placing, sliding
 from .cells import OPPOSITE, STEPS, Cell, Direction
 from .colours import COLOUR_NAMES, named
 from .move import PASS, Move
 from .state import Outcome, State
-from .words import counted, listing
 
 _DRAWS = {
     "blocked": "no row can slide",

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
+from ..base.arguments import whole_number
+from ..base.errors import InvalidPositionError, IsolateError, NotationError
+from ..base.words import counted, quoted
 from .cells import MAX_SIDE
 from .colours import ALL_TILES, COLOURS, read_colours
-from .errors import InvalidPositionError, IsolateError, NotationError
 from .grid import grid_of
 from .house import Rules, as_rules
-from .numbers import whole_number
 from .state import State
-from .words import counted, quoted
 
 SeatsLike = str | Iterable[str] | Mapping[int, str]
 Size = int | tuple[int, int]

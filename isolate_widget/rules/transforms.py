@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 
-from . import notation
+from ..base.errors import InvalidPositionError
 from .cells import STEPS, Cell, cell_at
 from .colours import COLOURS, in_order
-from .errors import InvalidPositionError
 from .grid import grid_of
+from .notation import positions
 from .state import Ban, State
 
 Place = Callable[[int, int], tuple[int, int]]
@@ -68,5 +68,5 @@ def canonical(state: State, *, recolour: bool) -> State:
     swaps = [dict(zip(COLOURS, order, strict=True)) for order in orders]
     return min(
         (recoloured(image, swap) for image in symmetries(state) for swap in swaps),
-        key=notation.write,
+        key=positions.write,
     )

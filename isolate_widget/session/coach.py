@@ -3,16 +3,16 @@
 import threading
 from collections.abc import Callable
 
+from ..base.scheduler import Jobs
 from ..engine.analysis import Line, best_lines, is_proved_draw
-from ..engine.changeover import backend_for
-from ..engine.running import Limits
+from ..engine.jit.waiting import backend_for
+from ..engine.search.running import Limits
 from ..game.snapshot import Snapshot
-from ..rules.deadlock import Shape
 from ..rules.history import History
+from ..rules.lookahead import Outline
 from ..rules.position import dead_shapes
 from .protocol import View
-from .scheduler import Jobs
-from .verdicts import line_view, outlook_view
+from .views.verdicts import line_view, outlook_view
 
 _HINT_SECONDS = (0.5,)
 _ANALYSIS_SECONDS = (0.1, 0.4, 1.5)
@@ -26,7 +26,7 @@ class Coach:
     def __init__(self, jobs: Jobs, changed: Callable[[], None], is_analysing: bool) -> None:
         self._jobs, self._changed, self.is_analysing = jobs, changed, is_analysing
         self._history: History | None = None
-        self._dead: frozenset[Shape] = frozenset()
+        self._dead: frozenset[Outline] = frozenset()
         self._lines: list[Line] = []
         self._is_drawn = False
         """Whether the position that the lines are for is a proved draw."""
@@ -65,7 +65,7 @@ class Coach:
             self._is_hinting = True
             self._search(self._history, _HINT_SECONDS, 0, 1)
 
-    def _found_dead(self, shapes: frozenset[Shape]) -> None:
+    def _found_dead(self, shapes: frozenset[Outline]) -> None:
         if shapes:
             self._dead = shapes
             self._changed()

@@ -8,21 +8,23 @@ import threading
 from typing import Protocol
 from weakref import WeakValueDictionary
 
+from ..base import scheduler
+from ..base.console import silently
+from ..base.errors import IsolateError
+from ..base.locks import Lock, defer, locked
+from ..base.scheduler import has_threads
 from ..engine.analysis import best_lines
-from ..engine.backends import build_for, has_threads
-from ..engine.changeover import backend_for, silently
+from ..engine.jit.builds import build_for
+from ..engine.jit.waiting import backend_for
 from ..engine.levels import LEVELS, RANDOM, Player
 from ..engine.player import UNCOMPILED_SECONDS, choose_with, random_move
-from ..engine.running import Limits
+from ..engine.search.running import Limits
 from ..game.game import Game, snapshot_of, subscribe, update
-from ..game.locks import Lock, defer, locked
 from ..game.snapshot import Snapshot
-from ..rules.errors import IsolateError
 from ..rules.history import History
 from ..rules.move import Move, as_move
-from . import scheduler
 from .protocol import ComputerState, Notice
-from .views import error_notice
+from .views.game import error_notice
 
 PATIENCE = 10.0
 """The seconds after which a bot that has not answered is reported."""

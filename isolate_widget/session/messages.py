@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal, cast, get_args, get_origin, is_typeddict
 
-from ..rules.errors import IsolateError
-from ..rules.words import listing, quoted
+from ..base.errors import IsolateError
+from ..base.words import listing, quoted
 from .protocol import Intent, Message
 
 _INTENTS = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..engine.levels import LEVELS, RANDOM, Bot, Player, label_of, read_player
 from ..game.names import Computer
-from ..rules.errors import IsolateError
-from ..rules.numbers import whole_number
-from ..rules.words import quoted
 
 PERSON = "person"
 

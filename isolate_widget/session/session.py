@@ -7,28 +7,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, TypeVar
 
+from ..base.errors import IsolateError
+from ..base.locks import Callback, Lock, call_all, defer, locked
 from ..game.game import Game, subscribe
-from ..game.locks import Callback, Lock, call_all, defer, locked
 from ..game.snapshot import Snapshot
 from ..rules.cells import read_cell
-from ..rules.errors import IsolateError
 from ..rules.position import Position
 from ..rules.refusals import Cause, cause_of
 from ..teaching.courses import Course
-from .actors import Actor, Guest
-from .company import Company
-from .consent import Consent
+from .guests.actors import Actor, Guest
+from .guests.consent import Consent
+from .guests.participants import Company
 from .messages import decoded, read_message, receipt
 from .modes.edit import EditMode
 from .modes.lesson import LessonMode
 from .modes.mode import Mode, SlowReply
 from .modes.play import PlayMode
 from .modes.review import ReviewMode
-from .presentation import Presentation
 from .protocol import Intent, Message, Reply, View
 from .saving import retries
 from .saving.keeper import Keeper
-from .views import error_notice
+from .views.game import error_notice
+from .views.presentation import Presentation
 
 _ABOUT_THE_NODE = {
     "move",

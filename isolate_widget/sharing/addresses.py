@@ -5,8 +5,8 @@ import re
 import socket
 from typing import NamedTuple
 
-from ..rules.errors import IsolateError
-from ..rules.words import quoted
+from ..base.errors import IsolateError
+from ..base.words import quoted
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..game.files import read_text
-from ..rules.errors import IsolateError
+from ..base.errors import IsolateError
+from ..base.files import read_text
 
 Notebook = dict[str, Any]
 

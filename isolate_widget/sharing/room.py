@@ -9,8 +9,8 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from ..session import scheduler
-from ..session.actors import Guest
+from ..base import scheduler
+from ..session.guests.actors import Guest
 from ..session.session import Session
 
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from tornado import httpserver, iostream, netutil
 
-from ..game.locks import Lock, locked
-from ..rules.errors import IsolateError
-from ..session.actors import Guest
+from ..base.errors import IsolateError
+from ..base.locks import Lock, locked
+from ..session.guests.actors import Guest
 from ..session.session import Session
 from . import handlers, limits
 from .room import Room

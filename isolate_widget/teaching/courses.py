@@ -5,11 +5,12 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 
-from ..game.files import PathLike
-from ..rules.errors import IsolateError
-from ..rules.words import listing, quoted
-from .progress import Ledger, Record
-from .puzzle import GRADES, Puzzle
+from ..base.errors import IsolateError
+from ..base.files import PathLike
+from ..base.words import listing, quoted
+from .progress.records import Record
+from .progress.store import ProgressStore
+from .puzzles.puzzle import GRADES, Puzzle
 from .step import Step, one_line
 
 _RISE, _FALL = 0.34, 0.4
@@ -20,7 +21,7 @@ class StepCourse:
         self.progress_file = progress
         self.title = one_line(title, "A lesson's title")
         self.steps = _with_distinct_ids(steps if isinstance(steps, Iterable) else [steps])
-        self.ledger = Ledger(self.title, self.steps, progress)
+        self.store = ProgressStore(self.title, self.steps, progress)
 
     def find(self, step: object) -> Step:
         key, ids = step.id if isinstance(step, Step) else step, [known.id for known in self.steps]
@@ -43,7 +44,7 @@ class StepCourse:
         return f"{self.title}: {place if self._unsolved() else 'complete'}"
 
     def _unsolved(self) -> list[Step]:
-        return [step for step in self.steps if not self.ledger[step.id].solved]
+        return [step for step in self.steps if not self.store[step.id].solved]
 
 
 class PuzzleCourse:
@@ -55,7 +56,7 @@ class PuzzleCourse:
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
         self.progress_file = progress
         random.Random(seed).shuffle(pool)
-        self._pool, self.ledger = pool, Ledger("Puzzles", map(Puzzle.step, pool), progress)
+        self._pool, self.store = pool, ProgressStore("Puzzles", map(Puzzle.step, pool), progress)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -65,7 +66,7 @@ class PuzzleCourse:
     @property
     def level(self) -> float:
         level = 1.0
-        for record in list(self.ledger.records.values()):
+        for record in list(self.store.records.values()):
             if record == Record(solved=True, tries=1):
                 level += _RISE
             elif not record.solved or record.shown or record.tries + record.hints > 2:
@@ -81,7 +82,7 @@ class PuzzleCourse:
         level, last = self.level, step and self.puzzle
 
         def rank(puzzle: Puzzle) -> tuple[bool, bool, bool, float]:
-            tried, solved = puzzle.id in self.ledger.records, self.ledger[puzzle.id].solved
+            tried, solved = puzzle.id in self.store.records, self.store[puzzle.id].solved
             return puzzle is last, tried, solved, abs(puzzle.grade - level)
 
         self._pool.append(self._pool.pop(self._pool.index(min(self._pool, key=rank))))
@@ -91,7 +92,7 @@ class PuzzleCourse:
         return False
 
     def heading(self, step: Step) -> str:
-        solved = sum(record.solved for record in self.ledger.records.values())
+        solved = sum(record.solved for record in self.store.records.values())
         return f"Grade {self.puzzle.grade} of {GRADES} \u00b7 {solved} solved so far"
 
 

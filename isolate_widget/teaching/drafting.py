@@ -4,17 +4,18 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
+from ..base.errors import IsolateError
+from ..base.words import listing
 from ..game.snapshot import Snapshot
 from ..rules.colours import COLOURS
-from ..rules.errors import IsolateError
 from ..rules.history import replayed
 from ..rules.move import Move, Moves
-from ..rules.words import listing
-from . import goals, referee
-from .budget import Budget, OutOfBudgetError, limited_to
+from . import goals
 from .goals.goal import Goal
-from .oracle import UnprovedError
-from .play import Play
+from .judging import referee
+from .judging.attempt import Attempt
+from .judging.budget import Budget, OutOfBudgetError, limited_to
+from .judging.oracle import UnprovedError
 from .step import MAX_MOVES, Step
 
 _LONGEST_WIN = 3
@@ -83,20 +84,20 @@ def _draft(game: Snapshot) -> _Draft:
     return _Draft(Step(text, game.start, goal, **options), conditions, options, answer.moves)
 
 
-def _answer(game: Snapshot) -> Play:
+def _answer(game: Snapshot) -> Attempt:
     """Return the moves up to the learner's last, or up to a reply that gives them the win."""
     seat = game.start.turn
-    play = Play(replayed(game.start, list(game.history.moves)), seat)
+    play = Attempt(replayed(game.start, list(game.history.moves)), seat)
     if not play.own:
         raise IsolateError("Play the answer on the board first, and then copy it as a Step.")
     if len(play.own) > MAX_MOVES:
         raise IsolateError(f"This is too long for a Step, which has up to {MAX_MOVES} moves.")
     if play.outcome and play.outcome.winner == seat:
         return play
-    return Play(play.history.moments(len(play.latest_replies) + 1)[0], seat)
+    return Attempt(play.history.moments(len(play.latest_replies) + 1)[0], seat)
 
 
-def _conditions(answer: Play) -> list[Goal]:
+def _conditions(answer: Attempt) -> list[Goal]:
     """Ask for what the answer gained or, if its last move gained nothing, for the same moves."""
     outcome = answer.outcome
     turns = answer.turns_spent + 1
@@ -112,7 +113,7 @@ def _conditions(answer: Play) -> list[Goal]:
     return [goals.in_order(moves) if len(moves) > 1 else goals.one_of(moves)]
 
 
-def _same_tiles(answer: Play) -> list[Goal]:
+def _same_tiles(answer: Attempt) -> list[Goal]:
     """Ask for as many tiles of each colour, and no more of an opponent's, since that helps them."""
     seats = answer.position.seats
     rivals = "".join(colours for seat, colours in seats.items() if seat != answer.seat)

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..rules.errors import IsolateError, NotationError
-from ..rules.numbers import read_number
-from ..rules.plaintext import decode, is_fence, plain, utf_16_of
-from ..rules.words import listing, quoted
+from ..base.arguments import read_number
+from ..base.errors import IsolateError, NotationError
+from ..base.text import decode, is_fence, plain, utf_16_of
+from ..base.words import listing, quoted
 from . import goals
 from .goals.goal import MAX_DEPTH, TOO_DEEP, Goal
 from .step import Step

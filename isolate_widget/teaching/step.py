@@ -7,15 +7,18 @@ import inspect
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from markdown_it import MarkdownIt
+
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.words import quoted
 from ..engine.levels import level_name
 from ..game.game import flattened
 from ..rules.cells import Cell, read_cells
-from ..rules.errors import IsolateError
 from ..rules.move import Move, Moves, as_move
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from ..rules.words import quoted
 from .goals.goal import Goal, GoalLike, as_goal
 from .goals.immediate import AnyMove
 
@@ -112,3 +115,8 @@ def _prose(text: object, what: str) -> str:
 
 def one_line(text: object, what: str) -> str:
     return " ".join(_prose(text, what).split())
+
+
+@lru_cache(maxsize=256)
+def to_html(markdown: str) -> str:
+    return str(MarkdownIt("commonmark", {"html": False}).disable("image").render(markdown))

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ..drawing.captions import tiles_in_words
+from ..drawing.pages import Page, image_html
 from ..drawing.printing import SHAPE_NAMES, ban_icon, printed_position, tile_icon
 from ..drawing.shapes import Picture, xml_text
-from ..drawing.sheets import Page, image_html
 from ..rules.colours import COLOUR_NAMES, named
 from ..rules.position import Position
-from .answers import answer_to
-from .markup import to_html
-from .step import Step
+from .judging.answers import answer_to
+from .step import Step, to_html
 
 # Any real move given as an example could be some step's answer.
 _NOTATION = (

@@ -11,17 +11,17 @@ import anywidget
 import traitlets
 from IPython import display
 
+from ..base.locks import Lock
 from ..drawing.picture import picture_of
 from ..drawing.shapes import Picture
 from ..game.game import Game, snapshot_of
-from ..game.locks import Lock
 from ..rules.position import Position
 from ..rules.state import Outcome
 from ..session import bundles
 from ..session.modes.mode import Mode
-from ..session.presentation import Presentation
 from ..session.saving import retries
 from ..session.session import Session
+from ..session.views.presentation import Presentation
 from . import reruns, throttle
 from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
 from .traits import Fact, GameFact, PaceFact, PositionFact, Trait

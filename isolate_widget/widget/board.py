@@ -9,18 +9,18 @@ from typing import Any
 
 import traitlets
 
+from ..base.errors import IsolateError
+from ..base.locks import call_all
+from ..base.words import listing, quoted
 from ..drawing.overlay import Arrows, ColouredCells, Labels, Overlay, Scores
 from ..game.game import Game
-from ..game.locks import call_all
-from ..rules.errors import IsolateError
 from ..rules.position import Effect, Position
-from ..rules.words import listing, quoted
 from ..session import bundles
 from ..session.modes.play import PlayMode
-from ..session.presentation import Presentation
 from ..session.saving.arguments import asked_game
 from ..session.saving.keeper import Keeper
 from ..session.session import Deed
+from ..session.views.presentation import Presentation
 from . import reruns
 from .base import SessionWidget
 from .traits import Fact, OverlayPart, Width

@@ -16,11 +16,11 @@ import IPython
 import ipywidgets
 from IPython import display
 
+from ..base.locks import Lock
+from ..base.scheduler import Jobs
 from ..drawing.media import notebook_png
+from ..drawing.pages import image_html
 from ..drawing.shapes import Picture, side_by_side
-from ..drawing.sheets import image_html
-from ..game.locks import Lock
-from ..session.scheduler import Jobs
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 """A display's data and metadata, by type."""

@@ -1,19 +1,124 @@
-"""An invitation as a cell shows it.
+"""The public `Invitation`."""
 
-A notebook saves a cell's outputs and may save its widgets' state, but never their messages. So the
-link and its QR code travel only in a message.
-"""
+from __future__ import annotations
 
 from typing import Any
 
 import anywidget
 from IPython import display
 
-from ..game.locks import Lock
+from ..base.arguments import whole_number
+from ..base.errors import IsolateError
+from ..base.locks import Lock
+from ..base.scheduler import Jobs, has_threads
+from ..base.words import listing
 from ..session import bundles
-from ..session.scheduler import Jobs
-from ..sharing.invitation import Invitation
+from ..session.guests.actors import Guest
+from ..session.protocol import LinkView
+from ..session.session import Session
+from ..sharing import addresses
 from .fallback import mark_while_live, stand_in
+
+_NEAR = "It opens only on this computer."
+_FAR = "Anyone on this network who has the link can use it, and it is not encrypted."
+
+
+class Invitation:
+    """A link to a board, as `IsolateWidget.invite` makes it.
+
+    A cell shows it with its QR code. Neither that output nor its `repr` holds the link itself,
+    so the notebook can be saved and passed on.
+    """
+
+    def __init__(self, session: Session, seat: int | None, host: str | None, port: int) -> None:
+        if not has_threads():
+            raise IsolateError("Python in a browser cannot listen for guests.")
+        from ..sharing.server import hub
+
+        if seat is not None:
+            seat = whole_number(seat, "seat", least=1, most=len(session.mode.shown.names))
+        self._session, self._guest = session, Guest(seat)
+        self._address = addresses.read_host(host)
+        port = whole_number(port, "port", most=65535)
+        port, token = hub().open(session, self._guest, self._address.bound, port)
+        self._url = f"http://{self._address.in_links}:{port}/{token}"
+        session.admit(self._guest)
+
+    @property
+    def url(self) -> str:
+        return self._url
+
+    @property
+    def seat(self) -> int | None:
+        """The one that its guest has now, since a rematch moves them. None for watching."""
+        return self._guest.seat
+
+    def close(self) -> None:
+        """End the link at once. Its seat is the owner's, or if nobody came, whose it was before."""
+        self._guest.leave()
+        self._session.act(lambda mode: mode.dismiss(self._guest))
+
+    def __repr__(self) -> str:
+        return f"<Invitation {self._purpose}: {'ended' if self._guest.has_left else 'open'}>"
+
+    @property
+    def _purpose(self) -> str:
+        return f"to seat {self.seat}" if self.seat else "to watch"
+
+    def _ipython_display_(self) -> None:
+
+        show_invitation(self)
+
+    def _display_(self) -> object:
+        """Give marimo what it is to show."""
+
+        return InvitationCard(self)
+
+    def _view(self) -> LinkView:
+        import segno
+
+        is_far = not self._address.is_loopback
+        return {
+            "url": self.url,
+            "code": segno.make_qr(self.url).png_data_uri(scale=5),
+            "lan": is_far,
+            "advice": self._advice(),
+            "addresses": list(addresses.lan_addresses().items()) if is_far else [],
+        }
+
+    def _advice(self) -> str:
+        if self._address.is_loopback:
+            return _NEAR
+        adapters = addresses.lan_addresses()
+        adapters.pop(self._address.in_links, None)
+        others = listing((f"{address} ({name})" for address, name in adapters.items()), "or")
+        if not others:
+            return _FAR
+        return f"{_FAR} If it does not open, invite at another address of this computer: {others}."
+
+
+class Invitations:
+    """Those of one board."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._made: list[Invitation] = []
+
+    def make(self, seat: int | None, host: str | None, port: int) -> Invitation:
+        self._made.append(invitation := Invitation(self._session, seat, host, port))
+        return invitation
+
+    def link(self, seat: int | None, lan: bool | str | None) -> LinkView:
+        """The seat's latest link. One that has another reach than is asked for is replaced."""
+        self._made = [made for made in self._made if not made._guest.has_left]
+        latest = next((made for made in reversed(self._made) if made.seat == seat), None)
+        if latest and lan in (None, (link := latest._view())["lan"]):
+            return link
+        new = self.make(seat, "lan" if lan is True else lan or None, 0)
+        if latest:
+            latest.close()
+        return new._view()
+
 
 _UNASKED_AFTER_SECONDS = (0.5, 1, 2, 4, 8)
 _STAND_IN = (

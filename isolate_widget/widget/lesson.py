@@ -7,16 +7,17 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import TypeVar
 
-from ..drawing.sheets import Page
-from ..game.files import PathLike, read_text, write_atomically
-from ..rules.errors import IsolateError
+from ..base.errors import IsolateError
+from ..base.files import PathLike, read_text, write_atomically
+from ..base.words import quoted
+from ..drawing.pages import Page
 from ..rules.move import Move
-from ..rules.words import quoted
 from ..session.modes.lesson import LessonMode
-from ..teaching import checking, lessonfile
+from ..teaching import lessonfile
 from ..teaching.courses import StepCourse
-from ..teaching.feedback import Feedback
-from ..teaching.progress import Record
+from ..teaching.judging import checking
+from ..teaching.judging.feedback import Feedback
+from ..teaching.progress.records import Record
 from ..teaching.step import Step
 from ..teaching.worksheet import worksheet
 from . import reruns
@@ -49,7 +50,7 @@ class Lesson(SessionWidget):
     @property
     def progress(self) -> Mapping[str, Record]:
         """For each step's id: `.solved`, `.tries`, `.hints`, `.shown` and `.skipped`."""
-        return MappingProxyType({step.id: self._course.ledger[step.id] for step in self.steps})
+        return MappingProxyType({step.id: self._course.store[step.id] for step in self.steps})
 
     def attempt(self, step: str | Step, *answer: Move | str | Iterable[Move | str]) -> Feedback:
         """Do what clicks would: make the learner's moves, or name the cells that answer a question.

@@ -2,8 +2,8 @@
 
 import threading
 
-from ..game.locks import Callback, Lock, defer, locked
-from ..session import scheduler
+from ..base import scheduler
+from ..base.locks import Callback, Lock, defer, locked
 
 _PER_SECOND, _BURST = 100, 50
 _LEAST_WAIT = 0.03

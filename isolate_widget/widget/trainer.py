@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TypeVar
 
-from ..game.files import PathLike
+from ..base.files import PathLike
 from ..rules.move import Move
 from ..session.modes.lesson import LessonMode
 from ..teaching.courses import PuzzleCourse
-from ..teaching.feedback import Feedback
-from ..teaching.progress import Record
-from ..teaching.puzzle import Puzzle
-from ..teaching.puzzle import puzzles as shipped
+from ..teaching.judging.feedback import Feedback
+from ..teaching.progress.records import Record
+from ..teaching.puzzles.puzzle import Puzzle
+from ..teaching.puzzles.puzzle import puzzles as shipped
 from . import reruns
 from .base import SessionWidget
 
@@ -45,7 +45,7 @@ class Trainer(SessionWidget):
     @property
     def progress(self) -> Mapping[str, Record]:
         """By the id of each puzzle that has been tried, oldest first."""
-        return MappingProxyType(dict(self._course.ledger.records))
+        return MappingProxyType(dict(self._course.store.records))
 
     @property
     def level(self) -> float:

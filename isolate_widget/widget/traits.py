@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import traitlets
 
+from ..base.arguments import whole_number
+from ..base.words import quoted
 from ..drawing.overlay import Overlay, is_mapping
-from ..rules.numbers import whole_number
 from ..rules.position import Position
-from ..rules.words import quoted
-from ..session.presentation import CONTROLS, read_controls
+from ..session.views.presentation import CONTROLS, read_controls
 
 Value = TypeVar("Value")
 Given = TypeVar("Given")

@@ -8,12 +8,12 @@ from typing import Any
 
 import traitlets
 
-from ..engine.backends import has_threads
+from ..base.errors import IsolateError
+from ..base.files import PathLike
+from ..base.scheduler import has_threads
 from ..engine.levels import Bot, Player
-from ..game.files import PathLike
 from ..game.game import Game, snapshot_of
 from ..game.names import NamesLike
-from ..rules.errors import IsolateError
 from ..rules.house import Rules
 from ..rules.position import Position, playable
 from ..rules.seats import SeatsLike, Size
@@ -21,16 +21,16 @@ from ..session import bundles
 from ..session.computers import seats_of
 from ..session.modes.edit import EditMode
 from ..session.modes.play import PlayMode
-from ..session.presentation import Presentation
 from ..session.roster import Roster
 from ..session.saving.arguments import Arguments, asked_game
 from ..session.saving.autosave import autosave_at
 from ..session.saving.keeper import Keeper
 from ..session.session import Session
-from ..sharing.invitation import Invitation, Invitations
+from ..session.views.presentation import Presentation
 from . import reruns
 from .base import SessionWidget
 from .board import Board
+from .invitation import Invitation, Invitations
 from .traits import Controls, Fact
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from isolate_widget.engine.running import Limits
+from isolate_widget.engine.search.running import Limits
 from isolate_widget.engine.solver import least_turns
 
 from .strength import ask_yardstick, random_layout

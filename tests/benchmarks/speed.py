@@ -11,12 +11,12 @@ import time
 from functools import partial
 
 from isolate_widget import Position, best_move, perft, solve
-from isolate_widget.engine.backends import uncompiled
-from isolate_widget.engine.changeover import backend_for
+from isolate_widget.engine.jit.builds import uncompiled
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
-from isolate_widget.engine.linking import MaskLayout
 from isolate_widget.engine.player import UNCOMPILED_SECONDS, choose, choose_with
-from isolate_widget.engine.running import Limits
+from isolate_widget.engine.search.running import Limits
 from isolate_widget.game.game import history_of
 from tests.cases import load
 
@@ -25,7 +25,7 @@ from .strength import ask_yardstick, random_layout
 START = """
 import time
 from isolate_widget import *
-from isolate_widget.engine.changeover import backend_for
+from isolate_widget.engine.jit.waiting import backend_for
 began = time.perf_counter()
 {call}
 print(time.perf_counter() - began)

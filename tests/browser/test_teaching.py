@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Position, puzzles, tutorial
-from isolate_widget.teaching import oracle, referee
+from isolate_widget.teaching.judging import oracle, referee
 
 COMPILE = 120_000
 

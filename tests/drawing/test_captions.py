@@ -4,7 +4,7 @@ from isolate_widget import Game, Position, Rules
 from isolate_widget.drawing.captions import commentary, countdown, seat_names
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.rules.history import History
-from isolate_widget.session.views import game_view
+from isolate_widget.session.views.game import game_view
 from tests.examples import MUST_PASS, ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.game.test_game import ROUND_TRIP, SHUTTLE
 

@@ -16,11 +16,11 @@ from isolate_widget import (
     review,
     solve,
 )
-from isolate_widget.engine.changeover import backend_for
-from isolate_widget.engine.deepening import Candidate
 from isolate_widget.engine.endgames import building, files
-from isolate_widget.engine.longwins import with_proofs
-from isolate_widget.engine.running import Limits
+from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.search.deepening import Candidate
+from isolate_widget.engine.search.longwins import with_proofs
+from isolate_widget.engine.search.running import Limits
 from isolate_widget.engine.solver import proof_run
 from isolate_widget.game.game import history_of
 from tests.cases import load

@@ -13,14 +13,14 @@ import psutil
 import pytest
 
 from isolate_widget import Position, best_move, perft
-from isolate_widget.engine import cache, changeover
-from isolate_widget.engine.backends import Build
-from isolate_widget.engine.linking import MaskLayout
+from isolate_widget.engine.jit import cache, waiting
+from isolate_widget.engine.jit.builds import Build
+from isolate_widget.engine.jit.linking import MaskLayout
 
 PRELUDE = """
 from isolate_widget import *
-from isolate_widget.engine.backends import build_for
-from isolate_widget.engine.changeover import backend_for
+from isolate_widget.engine.jit.builds import build_for
+from isolate_widget.engine.jit.waiting import backend_for
 p = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
 """
 AS_IN_PYODIDE = """
@@ -72,10 +72,10 @@ def test_large_question_says_once_why_it_waits_and_changes_over(first_runs):
 def test_long_wait_is_explained_again_now_and_then(monkeypatch, capsys):
     build = Build(MaskLayout.for_board((6, 6)))
     build.is_compiling = True
-    monkeypatch.setattr(changeover, "build_for", lambda size: build)
+    monkeypatch.setattr(waiting, "build_for", lambda size: build)
     said = []
     for now in (100, 110, 125, 130):
-        monkeypatch.setattr(changeover, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        monkeypatch.setattr(waiting, "time", SimpleNamespace(monotonic=lambda now=now: now))
         best_move(Position.start(), "beginner", seconds=0)
         said.append(capsys.readouterr().err.partition(".")[0])
     assert said == ["Compiling the Isolate engine", "", "The Isolate engine is still compiling", ""]
@@ -144,8 +144,8 @@ def test_cache_is_named_for_every_compiled_source(monkeypatch):
 def test_script_that_ends_during_a_compile_leaves_nothing_running(tmp_path, start, lag):
     code = f"""
 import queue, subprocess, time
-from isolate_widget.engine.linking import MaskLayout
-from isolate_widget.engine.precompiling import warm
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.cache import warm
 pids = queue.Queue()
 class Lagging(subprocess.Popen):
     def __init__(self, *arguments, **options):
@@ -168,8 +168,8 @@ time.sleep(0.1)
 def test_no_compiler_starts_once_python_is_exiting(tmp_path):
     code = """
 import atexit
-from isolate_widget.engine.linking import MaskLayout
-from isolate_widget.engine.precompiling import Precompiler
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.cache import Precompiler
 atexit.register(lambda: (precompiler.fill(cache), print(cache.is_whole())))
 precompiler = Precompiler(MaskLayout.for_board((6, 6)))
 cache = precompiler.find_cache()

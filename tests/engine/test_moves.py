@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 
 from isolate_widget import InvalidPositionError, IsolateError, Position, perft
-from isolate_widget.engine.backends import uncompiled
-from isolate_widget.engine.changeover import backend_for
 from isolate_widget.engine.core import layout
-from isolate_widget.engine.linking import MaskLayout
-from isolate_widget.engine.running import Limits, Run
+from isolate_widget.engine.jit.builds import uncompiled
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.search.running import Limits, Run
 from isolate_widget.game.game import history_of
 from tests.cases import load
 from tests.examples import games, positions_of

@@ -14,12 +14,12 @@ from isolate_widget import (
     best_play,
     solve,
 )
-from isolate_widget.engine.backends import uncompiled
-from isolate_widget.engine.changeover import backend_for
+from isolate_widget.engine.jit.builds import uncompiled
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
-from isolate_widget.engine.linking import MaskLayout
 from isolate_widget.engine.player import choose, choose_with
-from isolate_widget.engine.running import Limits
+from isolate_widget.engine.search.running import Limits
 from isolate_widget.game.game import history_of
 from isolate_widget.rules.history import History
 from tests.benchmarks.strength import greedy, level

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError
-from isolate_widget.game import scanning, tokens
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.game.lines import lines_of_text
+from isolate_widget.game.records import scanning, tokens
+from isolate_widget.game.records.lines import lines_of_text
 from tests.examples import TWO_AT_ONCE, games, seeds
 
 SAMPLE_PATH = Path(__file__).parents[1] / "formats" / "record-1.isolate"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from isolate_widget import Position, Rules
-from isolate_widget.rules import deadlock
+from isolate_widget.rules import lookahead
 from isolate_widget.rules.position import dead_shapes
 from tests.examples import games, positions_of
 
@@ -38,7 +38,7 @@ def test_dead_position_is_one_whose_tiles_can_never_be_parted(text, reason, is_d
 
 
 def test_search_that_grows_too_large_proves_nothing(monkeypatch):
-    monkeypatch.setattr(deadlock, "_MOST_SHAPES", 10)
+    monkeypatch.setattr(lookahead, "_MOST_SHAPES", 10)
     assert not Position.parse(NEVER_MEET).is_dead()
 
 

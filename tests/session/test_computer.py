@@ -8,8 +8,8 @@ import weakref
 import pytest
 
 from isolate_widget import Game, IsolateError, IsolateWidget, Position, solve
-from isolate_widget.engine import backends
-from isolate_widget.engine.linking import SMALL
+from isolate_widget.engine.jit import builds
+from isolate_widget.engine.jit.linking import SMALL
 from isolate_widget.session import computers
 from tests.browserless import (
     SETUP,
@@ -202,9 +202,9 @@ def test_bad_seats_are_refused(computer):
 
 
 def test_first_placements_do_not_wait_for_the_compiler(monkeypatch):
-    build = backends.Build(SMALL)
+    build = builds.Build(SMALL)
     build.is_compiling = True
-    monkeypatch.setitem(backends._builds, SMALL, build)
+    monkeypatch.setitem(builds._builds, SMALL, build)
     widget = against("expert")
     widget.game.play("R@c3")
     assert widget.wait(60)

@@ -16,7 +16,7 @@ TRIES = [
 
 
 def tries(lesson, step):
-    return lesson._session.mode.course.ledger[step.id].tries
+    return lesson._session.mode.course.store[step.id].tries
 
 
 def play_out(clock):

@@ -5,7 +5,7 @@ import pytest
 from isolate_widget import Game, IsolateWidget, Move, Position, analyse
 from isolate_widget.engine.analysis import Line
 from isolate_widget.engine.reviewing import Judgement
-from isolate_widget.session.verdicts import fault_view
+from isolate_widget.session.views.verdicts import fault_view
 from tests.browserless import click, send, view
 
 DRAWN = "....../.GR.../.....G/.....Y/.....B/...... RY,BG 1 - - 0"

@@ -16,9 +16,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from isolate_widget import Game, IsolateWidget, Lesson, Position, Step, goals
-from isolate_widget.engine.changeover import backend_for
+from isolate_widget.base import scheduler
+from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.session import coach, computers, scheduler
+from isolate_widget.session import coach, computers
 from isolate_widget.session.modes import review
 from isolate_widget.session.protocol import View
 from isolate_widget.session.saving import recent, retries

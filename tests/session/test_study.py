@@ -6,7 +6,7 @@ import pytest
 
 from isolate_widget import Game, IsolateWidget, solve
 from isolate_widget.engine.analysis import Line
-from isolate_widget.session.verdicts import line_view
+from isolate_widget.session.views.verdicts import line_view
 from tests.benchmarks.records import long_game
 from tests.browserless import click, message, send, until, view
 from tests.engine.test_solver import CROWDED

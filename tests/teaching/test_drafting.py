@@ -6,9 +6,10 @@ import pytest
 
 from isolate_widget import Game, IsolateError, Lesson, Position, Step, goals, puzzles
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.teaching import drafting, referee
-from isolate_widget.teaching.budget import Budget
+from isolate_widget.teaching import drafting
 from isolate_widget.teaching.drafting import first_moves_in_words, step_source
+from isolate_widget.teaching.judging import referee
+from isolate_widget.teaching.judging.budget import Budget
 from tests.examples import TWO_AT_ONCE
 from tests.teaching.test_goals import LAST_GREEN, WIN_IN_TWO
 

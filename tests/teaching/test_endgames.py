@@ -9,9 +9,11 @@ import pytest
 
 from isolate_widget import Game, Lesson, Rules, Trainer, best_play, puzzles, solve
 from isolate_widget.engine.endgames import verdicts
-from isolate_widget.teaching import endgames, oracle, rating, referee
-from isolate_widget.teaching.mining import likeness
-from isolate_widget.teaching.puzzle import read_file
+from isolate_widget.teaching.judging import oracle, referee
+from isolate_widget.teaching.puzzles import rating
+from isolate_widget.teaching.puzzles.mining import likeness
+from isolate_widget.teaching.puzzles.puzzle import read_file
+from tools import make_puzzles
 
 RELEASED = list(read_file("puzzles.jsonl"))
 WINS, DRAWS = puzzles(turns=range(4, 26)), puzzles(theme="draw")
@@ -109,7 +111,7 @@ def test_longest_win_can_be_checked_hinted_and_printed():
 
 
 def test_look_up_agrees_with_the_solver():
-    positions = endgames.random_positions(6, random.Random(1))
+    positions = make_puzzles.random_positions(6, random.Random(1))
     for _ in range(60):
         position = next(positions)
         proved, known = best_play(position, seconds=None), verdicts.look_up(position)
@@ -120,7 +122,7 @@ def test_look_up_agrees_with_the_solver():
 
 
 def test_finder_repeats_with_a_seed_and_avoids_other_puzzles(monkeypatch):
-    monkeypatch.setattr(endgames, "_WINS", {6: [(4, 12)]})
-    monkeypatch.setattr(endgames, "_DRAWS", [])
-    first = endgames.collection([])
-    assert first == endgames.collection([]) != endgames.collection(first)
+    monkeypatch.setattr(make_puzzles, "_WINS", {6: [(4, 12)]})
+    monkeypatch.setattr(make_puzzles, "_DRAWS", [])
+    first = make_puzzles.collection([])
+    assert first == make_puzzles.collection([]) != make_puzzles.collection(first)

@@ -6,15 +6,16 @@ import time
 import pytest
 
 from isolate_widget import Move, Position, Step, build_tables, goals
-from isolate_widget.engine import changeover, repeatable
-from isolate_widget.engine.backends import Build
+from isolate_widget.engine import repeatable
 from isolate_widget.engine.bestplay import ENDLESS
 from isolate_widget.engine.endgames import files
 from isolate_widget.engine.endgames.verdicts import look_up
-from isolate_widget.engine.linking import MaskLayout
-from isolate_widget.teaching import checking, oracle, referee
-from isolate_widget.teaching.answers import hints_for
-from isolate_widget.teaching.budget import Budget, OutOfBudgetError, limited_to
+from isolate_widget.engine.jit import waiting
+from isolate_widget.engine.jit.builds import Build
+from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.teaching.judging import checking, oracle, referee
+from isolate_widget.teaching.judging.answers import hints_for
+from isolate_widget.teaching.judging.budget import Budget, OutOfBudgetError, limited_to
 from tests.teaching.test_truth import ROOMY
 
 BEYOND_THE_TABLES = Position.parse(
@@ -31,7 +32,7 @@ def no_earlier_searches():
 def lose_numba(monkeypatch):
     build = Build(MaskLayout.for_board((6, 6)))
     build.done.set()
-    monkeypatch.setattr(changeover, "build_for", lambda size: build)
+    monkeypatch.setattr(waiting, "build_for", lambda size: build)
 
 
 def slow_down(monkeypatch):
@@ -74,7 +75,7 @@ def test_slow_machine_checks_looks_ahead_and_hints_as_a_fast_one_does(monkeypatc
     ],
 )
 def test_search_has_the_same_answer_and_cost_without_numba(search, monkeypatch):
-    changeover.backend_for((6, 6))
+    waiting.backend_for((6, 6))
     compiled = search()
     lose_numba(monkeypatch)
     assert search() == compiled
@@ -82,7 +83,7 @@ def test_search_has_the_same_answer_and_cost_without_numba(search, monkeypatch):
 
 
 def test_expert_replies_alike_without_numba(monkeypatch):
-    changeover.backend_for((6, 6))
+    waiting.backend_for((6, 6))
     compiled = oracle.level_move(ROOMY, "expert")
     oracle._cached_level_move.cache_clear()
     lose_numba(monkeypatch)

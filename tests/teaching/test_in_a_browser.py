@@ -3,7 +3,7 @@
 import pytest
 
 from isolate_widget import IsolateWidget, Lesson, Step, goals, gradebook
-from isolate_widget.game import browser
+from isolate_widget.base import storage
 from tests.browserless import click, message, send
 from tests.examples import TWO_AT_ONCE
 
@@ -13,7 +13,7 @@ STEPS = [Step("", TWO_AT_ONCE, goals.isolate(count), id=f"s{count}") for count i
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
     (folder := tmp_path / "drive").mkdir()
-    monkeypatch.setattr(browser, "drive", lambda: folder)
+    monkeypatch.setattr(storage, "drive", lambda: folder)
     monkeypatch.delenv("ISOLATE_RECENT_GAMES")
     return folder
 

@@ -11,7 +11,7 @@ from isolate_widget import (
     gradebook,
     tutorial,
 )
-from isolate_widget.teaching.progress import Record
+from isolate_widget.teaching.progress.store import Record
 from tests.browserless import (
     send,
     until,

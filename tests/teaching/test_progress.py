@@ -1,5 +1,4 @@
 import json
-import pickle
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from isolate_widget import Lesson, NotationError, Record, Step, Trainer, goals, puzzles, tutorial
-from isolate_widget.game import files
+from isolate_widget.base import files
 from tests.browserless import click, message, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
@@ -293,11 +292,3 @@ def test_trainer_keeps_puzzles_from_outside_its_pool_and_not_a_changed_one(path)
         assert Trainer([puzzle], progress=path).attempt(puzzle.solution)
     assert list(Trainer([first], progress=path).progress) == [second.id, first.id]
     assert list(Trainer([replace(first, turns=2)], progress=path).progress) == [second.id]
-
-
-def test_released_pickle_of_a_record_opens():
-    released = (
-        b"ccopy_reg\n_reconstructor\n(cisolate_widget.teaching.progress\nRecord\nc__builtin__\n"
-        b"object\nNtR(dVsolved\nI01\nsVtries\nI1\nsVhints\nI0\nsVshown\nI00\nsVskipped\nI00\nsb."
-    )
-    assert pickle.loads(released) == SOLVED

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from isolate_widget import Game, IsolateError, Lesson, Trainer, find_puzzles, puzzles, solve
-from isolate_widget.teaching.oracle import turns_to_win, winning_moves
-from isolate_widget.teaching.puzzle import THEMES
+from isolate_widget.teaching.judging.oracle import turns_to_win, winning_moves
+from isolate_widget.teaching.puzzles.puzzle import THEMES
 from tests.rules.test_properties import image
 
 

@@ -7,9 +7,9 @@ from operator import or_
 import pytest
 
 from isolate_widget import Lesson, NotationError, Position, Step, goals, tutorial
-from isolate_widget.teaching import referee
-from isolate_widget.teaching.budget import Budget
-from isolate_widget.teaching.feedback import feedback_for
+from isolate_widget.teaching.judging import referee
+from isolate_widget.teaching.judging.budget import Budget
+from isolate_widget.teaching.judging.feedback import feedback_for
 from isolate_widget.teaching.lessonfile import read_goal
 from tests.examples import TWO_AT_ONCE
 from tests.teaching.test_goals import WIN_IN_TWO

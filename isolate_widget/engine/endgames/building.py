@@ -8,12 +8,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ...base.arguments import whole_number
+from ...base.console import progress_bar
+from ...base.errors import IsolateError
 from ...rules.cells import MAX_SIDE, MIN_SIDE
-from ...rules.errors import IsolateError
 from ...rules.house import Rules, as_rules
-from ...rules.numbers import whole_number
 from ...rules.seats import DEFAULT_SIDE, Size, sides_of
-from ..console import progress_bar
 from ..core.endgames import MAX_TILES
 from . import files
 

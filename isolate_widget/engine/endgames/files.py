@@ -13,11 +13,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...game.files import write_atomically
+from ...base.files import write_atomically
 from ...rules.house import Rules
 from ...rules.position import Position
-from ..cache import cache_home
 from ..core.endgames import MAX_TILES
+from ..jit.cache import cache_home
 
 SHIPPED = Path(__file__).parent / "data"
 LEAST_TILES = 4

@@ -15,7 +15,7 @@ from ..core.endgames import (
     SYMMETRIES,
     WAYS,
 )
-from ..encoding import WAYS as DIRECTIONS
+from ..search.encoding import WAYS as DIRECTIONS
 from .colourings import Array
 from .retrograde import FAR, Solved
 from .shapes import Shapes, number_of

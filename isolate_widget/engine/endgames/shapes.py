@@ -11,7 +11,7 @@ from ...rules.house import Rules
 from ...rules.state import State
 from ..core.bits import scramble
 from ..core.endgames import LINE, SYMMETRIES
-from ..encoding import WAYS
+from ..search.encoding import WAYS
 
 Shape = tuple[Cell, ...]
 """In the orientation with the least key, and in the order of the cells' numbers."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from ...rules.history import History
 from ...rules.move import Move
 from ...rules.position import Position
-from ..backends import build_for
 from ..core.endgames import MAX_TILES, MOST_TILES
-from ..deepening import turns_to_the_end
-from ..running import Limits
+from ..jit.builds import build_for
+from ..search.deepening import turns_to_the_end
+from ..search.running import Limits
 from ..solver import proof_run
 from .files import tables_for
 

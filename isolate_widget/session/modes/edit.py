@@ -12,7 +12,7 @@ from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES, in_order
 from ...rules.house import Rules
 from ...rules.position import Position, playable, state_of
-from ..actors import Guest
+from ..guests.actors import Guest
 from ..protocol import Fields, View
 from ..saving.keeper import Keeper
 from .hosting import HostingMode

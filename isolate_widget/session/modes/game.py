@@ -9,29 +9,29 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from ...base.errors import IsolateError
+from ...base.words import counted, quoted
 from ...engine.levels import Player
-from ...game import reading
 from ...game.annotations import read_glyph
 from ...game.game import Game, game_of, snapshot_of, update
 from ...game.layout import placing_the_rest
-from ...game.lines import lines_of_text
 from ...game.names import NamesLike, read_names, with_computers
+from ...game.records import reading
+from ...game.records.lines import lines_of_text
 from ...game.snapshot import Snapshot, new_serial
 from ...rules.cells import read_cell
 from ...rules.colours import ALL_TILES
-from ...rules.errors import IsolateError
 from ...rules.house import Rules
 from ...rules.move import Move
 from ...rules.position import Position, playable
-from ...rules.words import counted, quoted
 from ...teaching.drafting import first_moves_in_words, step_source
 from ..computers import seats_of
 from ..protocol import Reply, View
-from ..replay import replay_page
 from ..roster import PERSON
 from ..saving.keeper import Keeper
 from ..saving.stored import StoredGame
-from ..views import game_view, listed
+from ..views.game import game_view, listed
+from ..views.replay import replay_page
 from .mode import Facts, Mode, SlowReply
 
 if TYPE_CHECKING:

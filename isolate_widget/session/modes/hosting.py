@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from ...base.errors import IsolateError
 from ...game.game import update
 from ...game.snapshot import Snapshot
-from ...rules.errors import IsolateError
-from ..actors import Actor, Guest
-from ..company import as_guests_see
+from ..guests.actors import Actor, Guest
+from ..guests.participants import as_guests_see
 from ..protocol import Intent, View
-from ..views import game_view
+from ..views.game import game_view
 from .game import GameMode
 
 NO_SEAT = "You have no seat in this game, so you are watching."

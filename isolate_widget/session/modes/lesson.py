@@ -10,32 +10,31 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ...base.errors import IllegalMoveError, IsolateError
+from ...base.locks import defer, defer_first
 from ...drawing.captions import YOU
 from ...game.game import Game, flattened, game_of, snapshot_of, update
-from ...game.locks import defer, defer_first
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell, read_cells
 from ...rules.colours import named
-from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.move import Move, Moves
 from ...rules.position import Position
 from ...rules.refusals import Cause, cause_of
-from ...teaching import referee
-from ...teaching.answers import hints_for, solution_to_show
 from ...teaching.courses import Course, PuzzleCourse
-from ...teaching.feedback import Feedback, feedback_for
 from ...teaching.goals.goal import Hint, Ruling
-from ...teaching.markup import to_html
-from ...teaching.play import Play
-from ...teaching.progress import Record
-from ...teaching.puzzle import puzzles
-from ...teaching.step import Step
+from ...teaching.judging import referee
+from ...teaching.judging.answers import hints_for, solution_to_show
+from ...teaching.judging.attempt import Attempt
+from ...teaching.judging.feedback import Feedback, feedback_for
+from ...teaching.progress.records import Record
+from ...teaching.puzzles.puzzle import puzzles
+from ...teaching.step import Step, to_html
 from ..hints import Hints
 from ..protocol import Reply, View
 from ..saving import recent, retries
 from ..saving.coursegames import CourseGames
 from ..saving.keeper import Keeper
-from ..views import game_view
+from ..views.game import game_view
 from .mode import Facts, Mode
 
 if TYPE_CHECKING:
@@ -57,7 +56,7 @@ class LessonMode(Mode):
         super().__init__(session, Game())
         self.course, self._pace = course, 0.8
         self._step_jobs = self.new_jobs()
-        self._games = CourseGames(course.ledger.key)
+        self._games = CourseGames(course.store.key)
         self._is_scripted = False
         """Whether what is being done is a script's attempt, and not a person's."""
         self.open(course.steps[-1] if at_its_end else self._step_to_go_on_with())
@@ -92,7 +91,7 @@ class LessonMode(Mode):
             self.need_the_engine()
 
     def on_start_over(self) -> None:
-        self.course.ledger.clear()
+        self.course.store.clear()
         self._save_progress()
         for step in self.course.steps:
             self._games.start_again(step)
@@ -115,12 +114,12 @@ class LessonMode(Mode):
         return bool(self._feedback)
 
     def _note(self, change: Callable[[Record], Record]) -> None:
-        self.course.ledger.update(self.step, change, by_a_person=not self._is_scripted)
+        self.course.store.update(self.step, change, by_a_person=not self._is_scripted)
         self._save_progress()
 
     def _save_progress(self) -> None:
         """Save before the board is drawn, since a learner may leave on seeing a step solved."""
-        defer_first(partial(retries.shared.save, self.course.ledger))
+        defer_first(partial(retries.shared.save, self.course.store))
 
     def for_a_script(self, action: Callable[[LessonMode], Result]) -> Result:
         """Do what a person would, but save it only in a file that the script has named."""
@@ -129,8 +128,8 @@ class LessonMode(Mode):
             return action(self)
         finally:
             self._is_scripted = False
-            if self.course.ledger.is_named:
-                defer(self.course.ledger.flush)  # So that a failure raises an error in the script.
+            if self.course.store.is_named:
+                defer(self.course.store.flush)  # So that a failure raises an error in the script.
 
     def _count_try(self, solved: bool) -> None:
         self._note(
@@ -183,7 +182,7 @@ class LessonMode(Mode):
     def _say(self, feedback: Feedback | None, refusal: Exception | None = None) -> None:
         self._feedback, self._cause = feedback, cause_of(refusal) if refusal else None
 
-    def _act_out(self, ruled: tuple[Play, Ruling]) -> Feedback:
+    def _act_out(self, ruled: tuple[Attempt, Ruling]) -> Feedback:
         """Show what became of a move, and take a miss back."""
         (play, ruling), step, before = ruled, self.step, self._play
         line, made = [*play.moves, *ruling.sequel], len(before.moves) + 1
@@ -199,7 +198,7 @@ class LessonMode(Mode):
             self._count_try(ruling.met)
         return feedback
 
-    def _go_to(self, play: Play) -> None:
+    def _go_to(self, play: Attempt) -> None:
         if play.moves != self._play.moves:
             self._hints.position_changed()
         self._play = play
@@ -264,7 +263,7 @@ class LessonMode(Mode):
             if self._is_working:
                 self._show([*self._play.moves, move])
 
-    def _answer_a_person(self, ruled: tuple[Play, Ruling]) -> None:
+    def _answer_a_person(self, ruled: tuple[Attempt, Ruling]) -> None:
         self._act_out(ruled)
         self._games.keep(self.step, self._play)
 
@@ -320,7 +319,7 @@ class LessonMode(Mode):
         else:
             self._work_out(partial(solution_to_show, step, self._play), self._demonstrate)
 
-    def _demonstrate(self, solved: Play | None) -> None:
+    def _demonstrate(self, solved: Attempt | None) -> None:
         if not solved:
             raise IsolateError("This step has no solution.")
         self._say(Feedback("continue", f"Watch: `{solved.moves}`. Then try it yourself."))
@@ -345,14 +344,14 @@ class LessonMode(Mode):
     def on_hand_in(self, text: str) -> Reply:
         """The gradebook knows a student by their file's name."""
         name = "-".join(re.findall(r'[^\s<>:"/\\|?*.]+', text))[:_LONGEST_FILE_NAME]
-        return {"file": (f"{name or 'my-progress'}.json", self.course.ledger.text())}
+        return {"file": (f"{name or 'my-progress'}.json", self.course.store.text())}
 
     def on_puzzles(self) -> None:
         self.session.teach(PuzzleCourse(puzzles(), self.course.progress_file, None))
 
     def on_game(self) -> None:
         """Play the computer with all of a board's panels, going on with any unfinished game."""
-        keeper = Keeper.of(game := Game(), {2: "easy"}, self.course.ledger.key)
+        keeper = Keeper.of(game := Game(), {2: "easy"}, self.course.store.key)
         if snapshot_of(keeper.game).is_over or keeper.draft:
             keeper.replace(game)
         self.session.play(keeper, False)
@@ -377,7 +376,7 @@ class LessonMode(Mode):
         view["mode"], view["arrows"] = "lesson", list(map(str, [*pointers, *hinted]))
         view["marks"] = [*_followed(step.marks, shown), *(h.mark for h in hints if h.mark)]
         view["compiling"], view["cause"] = self.is_compiling, self._cause
-        view["warning"] = retries.shared.warning(course.ledger, recent.shared)
+        view["warning"] = retries.shared.warning(course.store, recent.shared)
         has_ended = course.is_last(step) and (self._is_solved or self._was_skipped)
         view["lesson"] = {
             "course": course.heading(step),
@@ -390,7 +389,7 @@ class LessonMode(Mode):
             "picked": sorted(self._picked) if is_question else None,
             "busy": self._is_busy,
             "working": self._is_working,
-            "steps": [(s.id, s.title, course.ledger[s.id].solved) for s in course.steps],
+            "steps": [(s.id, s.title, course.store[s.id].solved) for s in course.steps],
             "current": step.id,
             "hasHint": self._has_hint,
             "isWholeGame": step.goal.is_whole_game,

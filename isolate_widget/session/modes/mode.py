@@ -7,20 +7,20 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.backends import build_for
-from ...engine.changeover import backend_for
+from ...base.errors import IllegalMoveError, IsolateError
+from ...base.scheduler import Jobs
+from ...engine.jit.builds import build_for
+from ...engine.jit.waiting import backend_for
 from ...engine.levels import Player
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot
 from ...rules.cells import read_cell
-from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.position import Position, state_of
 from ...rules.refusals import game_over, why_stuck
 from ...rules.state import Outcome
 from ...teaching.courses import Course
-from ..actors import Actor, Guest
+from ..guests.actors import Actor, Guest
 from ..protocol import Intent, Reply, View
-from ..scheduler import Jobs
 
 if TYPE_CHECKING:
     from ..session import Session

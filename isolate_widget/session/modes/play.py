@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Set
 from typing import TYPE_CHECKING
 
+from ...base.errors import IllegalMoveError, IsolateError
 from ...game.game import update
 from ...game.layout import placing_the_rest
 from ...game.snapshot import Snapshot
-from ...rules.errors import IllegalMoveError, IsolateError
 from ...rules.history import Event
 from ...rules.move import Move
 from ...rules.refusals import game_over
 from ...rules.state import Outcome
-from ..actors import Actor, Guest
 from ..coach import Coach
-from ..company import name_for_guests, peoples_seats
 from ..computers import winning_computer
+from ..guests.actors import Actor, Guest
+from ..guests.participants import name_for_guests, peoples_seats
 from ..protocol import Intent, View
 from ..saving.keeper import Keeper
-from ..views import game_view
+from ..views.game import game_view
 from .hosting import NO_SEAT, HostingMode
 
 if TYPE_CHECKING:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...base.errors import IsolateError
 from ...drawing import captions
 from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_each
-from ...engine.running import Limits
+from ...engine.search.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
-from ...rules.errors import IsolateError
 from ...rules.move import Move
-from ..actors import Guest
 from ..coach import Coach
+from ..guests.actors import Guest
 from ..protocol import View
 from ..saving.keeper import Keeper
-from ..verdicts import fault_view, given_up
+from ..views.verdicts import fault_view, given_up
 from .hosting import HostingMode
 
 if TYPE_CHECKING:

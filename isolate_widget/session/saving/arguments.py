@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ...base.errors import IsolateError
+from ...base.words import listing
 from ...engine.levels import Player
 from ...game.game import Game, game_of, update
 from ...game.names import NamesLike, read_names
 from ...game.snapshot import Snapshot
-from ...rules.errors import IsolateError
 from ...rules.position import Position
-from ...rules.words import listing
 from ..roster import Roster
 from .stored import StoredGame
 

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from ...game.files import PathLike, as_path, exclusively, write_atomically
-from ...game.locks import Lock, defer, locked
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
+from ...base.files import PathLike, as_path, exclusively, write_atomically
+from ...base.locks import Lock, defer, locked
 from . import retries
 from .stored import StoredGame, is_unplayed
 

@@ -5,9 +5,9 @@ from functools import reduce
 
 from ...game.game import Game, update
 from ...game.snapshot import Snapshot
-from ...teaching import referee
-from ...teaching.play import Play
-from ...teaching.questions import question_of
+from ...teaching.judging import referee
+from ...teaching.judging.attempt import Attempt
+from ...teaching.progress.questions import question_of
 from ...teaching.step import Step
 from ..roster import Roster
 from . import recent
@@ -18,25 +18,25 @@ class CourseGames:
 
     def __init__(self, course_key: str) -> None:
         self._course_key = course_key
-        self._plays: dict[str, Play] = {}
+        self._plays: dict[str, Attempt] = {}
         self._kept: dict[str, Game] = {}
 
-    def resume(self, step: Step) -> Play:
+    def resume(self, step: Step) -> Attempt:
         """Give the step's game as it was left, in this kernel or an earlier one, or its start."""
         start = referee.begin(step)
         if step.goal.is_whole_game and step.id not in self._plays:
             last = recent.shared.last_in(self._cell(step))
             if last and last.is_unfinished and last.game.start == step.position:
                 self._kept[step.id] = recent.shared.reopen(last, Roster(), last.cell)
-                play = reduce(Play.after, last.game.moves, start)
+                play = reduce(Attempt.after, last.game.moves, start)
                 self._plays[step.id] = play.taken_back() if play.awaits_reply else play
         return self._plays.get(step.id, start)
 
-    def remember(self, step: Step, play: Play) -> None:
+    def remember(self, step: Step, play: Attempt) -> None:
         if step.goal.is_whole_game:
             self._plays[step.id] = referee.begin(step) if play.outcome else play
 
-    def keep(self, step: Step, play: Play) -> None:
+    def keep(self, step: Step, play: Attempt) -> None:
         """Save the game as a person has left it."""
         if step.goal.is_whole_game:
             seats = step.position.seats
@@ -59,7 +59,7 @@ class CourseGames:
         return f"{self._course_key}_{question_of(step)}"
 
 
-def _as_played(game: Snapshot, play: Play) -> Snapshot:
+def _as_played(game: Snapshot, play: Attempt) -> Snapshot:
     """Make the learner's moves the main line. Any that were taken back stay as variations."""
     after = game.at(0).played(*play.moves)
     return replace(after, tree=after.tree.promoted())

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ...game.datafolder import games_folder
-from ...game.files import write_atomically
+from ...base.files import write_atomically
+from ...base.storage import games_folder
 
 FILE_NAME = re.compile(r"\d{20}-\w*-\w+\.isolate")
 """A rank, a cell and a key. The rank is the time in nanoseconds, or else just above the last."""

@@ -7,17 +7,17 @@ from dataclasses import replace
 from itertools import islice
 from weakref import WeakValueDictionary
 
+from ...base.errors import IsolateError
+from ...base.locks import Lock, locked
+from ...base.storage import games_folder
 from ...engine.levels import Player
 from ...game.annotations import tag_problems
-from ...game.datafolder import games_folder
 from ...game.game import Game, snapshot_of, update
-from ...game.locks import Lock, locked
 from ...game.snapshot import Snapshot
-from ...rules.errors import IsolateError
 from ...rules.position import Position
 from ..protocol import GameView, Reply, View
 from ..roster import Roster
-from ..views import listed
+from ..views.game import listed
 from . import recent, retries
 from .arguments import Arguments
 from .autosave import Autosave

@@ -12,12 +12,12 @@ from functools import partial
 from typing import Literal
 from weakref import WeakValueDictionary
 
-from ...game.datafolder import games_folder
+from ...base.errors import IsolateError
+from ...base.locks import Lock, call_all, defer, locked
+from ...base.storage import games_folder
+from ...base.text import loose_form
 from ...game.game import Game, game_of, snapshot_of, subscribe, update
-from ...game.locks import Lock, call_all, defer, locked
 from ...game.snapshot import new_serial
-from ...rules.errors import IsolateError
-from ...rules.plaintext import loose_form
 from ..roster import Roster
 from . import retries
 from .folder import FILE_NAME, GameFolder

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Protocol
 from weakref import WeakSet
 
-from ...game.locks import Lock, defer, locked
-from ...rules.errors import IsolateError
-from .. import scheduler
-from ..actors import Actor
+from ...base import scheduler
+from ...base.errors import IsolateError
+from ...base.locks import Lock, defer, locked
+from ..guests.actors import Actor
 
 _SECONDS_BETWEEN_TRIES = 2
 

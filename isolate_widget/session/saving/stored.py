@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from ...base.errors import IsolateError
 from ...game.annotations import tag_problems
 from ...game.names import default_name
-from ...game.reading import read_one
+from ...game.records.reading import read_one
 from ...game.snapshot import Snapshot, Use
-from ...rules.errors import IsolateError
 from ...rules.position import Position
 
 _BOARD_TAG = re.compile(r"Isolate_(seat[1-4]|use|chosen|placed|editing|given_[a-z]+)")

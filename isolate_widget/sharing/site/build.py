@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
 from ...session import bundles
 from . import contents, folder, runtime, wheels
 from .tools import run

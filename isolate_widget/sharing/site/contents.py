@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from ...game.files import read_text
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
+from ...base.files import read_text
 from ...session import bundles
-from ...teaching import checking, lessonfile
+from ...teaching import lessonfile
+from ...teaching.judging import checking
 from ..notebooks import Notebook, as_bytes, code_of, read_cleared
 
 _SECONDS_TO_CHECK = 10

@@ -4,8 +4,8 @@ import contextlib
 import shutil
 from pathlib import Path
 
-from ...game.files import write_atomically
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
+from ...base.files import write_atomically
 
 _LIST = ".isolate-site"
 

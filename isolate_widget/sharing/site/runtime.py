@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
 from .tools import download_wheels, run
 
 NEEDED = ("micropip", "ipython", "jedi")

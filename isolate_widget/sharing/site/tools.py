@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ...rules.errors import IsolateError
+from ...base.errors import IsolateError
 
 _LAST_LINES = 8
 

@@ -8,14 +8,13 @@ isolate(2) & ~(spare('R') | win(1))
 
 from collections.abc import Iterable
 
+from ...base.arguments import true_or_false, whole_number
+from ...base.errors import IsolateError
 from ...engine.solver import MAX_TURNS
 from ...game.game import flattened
 from ...rules.cells import read_cells
 from ...rules.colours import read_colours
-from ...rules.errors import IsolateError
 from ...rules.move import Move, Moves
-from ...rules.numbers import whole_number
-from ..arguments import true_or_false
 from . import immediate, proved, question
 from .goal import Goal
 

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from ...base.errors import IsolateError, NotationError
+from ...base.words import quoted
 from ...game.game import Game
 from ...rules.cells import Cell
-from ...rules.errors import IsolateError, NotationError
 from ...rules.move import Move
 from ...rules.position import Position
-from ...rules.words import quoted
-from ..play import Play
+from ..judging.attempt import Attempt
 
 MAX_DEPTH = 150
 TOO_DEEP = f"This goal is nested too deeply: the limit is {MAX_DEPTH} uses of &, | and ~ in a row."
@@ -59,7 +59,7 @@ class Goal(ABC):
     is_question = False
 
     @abstractmethod
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         """`is_last` says that no more moves are allowed, so the ruling must not be open."""
 
     def judge_answer(self, position: Position, picked: frozenset[Cell]) -> Ruling:
@@ -107,14 +107,14 @@ class Goal(ABC):
         """Whether a miss takes back only the last move, and not the whole try."""
         return True in [part.resumes for part in self.parts]
 
-    def reply(self, play: Play) -> Move | None:
+    def reply(self, play: Attempt) -> Move | None:
         """The other seats' most testing move, if the goal has a view on that."""
         for part in self.parts:
             if move := part.reply(play):
                 return move
         return None
 
-    def candidates(self, play: Play) -> Sequence[Move]:
+    def candidates(self, play: Attempt) -> Sequence[Move]:
         """The moves that could lead to it, the likeliest first."""
         return play.position.legal_moves()
 
@@ -173,7 +173,7 @@ class Custom(Goal):
     function: Callable[[Game], object]
     task = "do what this step asks"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         answer = self.function(play.as_game())
         if isinstance(answer, str) or (is_last and not answer):
             plain = f"{play.own[-1].move} is legal, but it does not {self.task}."
@@ -205,7 +205,7 @@ class Both(_Pair):
     def role(self) -> Role:
         return min(self.first.role, self.second.role, key=["aim", "restraint", "formality"].index)
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         """Once an aim is reached, a restraint beside it has held for long enough."""
         one, other = sorted(self.parts, key=lambda part: part.role != "aim")
         first = one.judge(play, is_last)
@@ -217,7 +217,7 @@ class Both(_Pair):
         )
         return worst if "formality" in (one.role, other.role) else replace(worst, is_in_reach=False)
 
-    def candidates(self, play: Play) -> Sequence[Move]:
+    def candidates(self, play: Attempt) -> Sequence[Move]:
         first, second = self.first.candidates(play), self.second.candidates(play)
         order, other = (second, first) if self.second.turns else (first, second)
         return [move for move in order if move in other]
@@ -235,7 +235,7 @@ class Either(_Pair):
     def role(self) -> Role:
         return min(self.first.role, self.second.role, key=["formality", "restraint", "aim"].index)
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         first, second = self.first.judge(play, is_last), self.second.judge(play, is_last)
         if first.met is second.met is False:
             why = first.why if second.why in first.why else f"{first.why} {second.why}"
@@ -266,14 +266,14 @@ class Not(Goal):
     def role(self) -> Role:
         return "aim" if self.goal.role == "restraint" else "restraint"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         ruling = self.goal.judge(play, is_last)
         if ruling.met or ruling.is_forfeit:
             why = f"That is just what this step rules out: to {self.goal.task}."
             return Ruling(False, why, is_forfeit=ruling.is_forfeit)
         return OPEN if ruling.met is None else MET
 
-    def reply(self, play: Play) -> None:
+    def reply(self, play: Attempt) -> None:
         """What would test its part would only help the learner here."""
 
     def __repr__(self) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...base.words import counted
 from ...drawing.captions import tiles_in_words
 from ...rules.colours import COLOUR_NAMES, named
 from ...rules.move import Move, Moves
-from ...rules.words import counted
-from ..play import Play
+from ..judging.attempt import Attempt
 from .goal import MET, OPEN, Goal, Ruling
 
 _FORFEIT = Ruling(False, "You isolated enough tiles, but your opponent won.", is_forfeit=True)
@@ -17,7 +17,7 @@ _FORFEIT = Ruling(False, "You isolated enough tiles, but your opponent won.", is
 class AnyMove(Goal):
     task, role = "make a move", "formality"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         return MET
 
     def __repr__(self) -> str:
@@ -50,7 +50,7 @@ class OneOf(Goal):
     def named_moves(self) -> Moves:
         return self.moves
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         if any(effect.move in self.moves for effect in play.own):
             return MET
         return Ruling(False, _difference(play.own[-1].move, self.moves)) if is_last else OPEN
@@ -68,7 +68,7 @@ class InOrder(Goal):
     def named_moves(self) -> Moves:
         return self.moves
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         for effect, wanted in zip(play.own, self.moves, strict=False):
             if effect.move != wanted:
                 return Ruling(False, _difference(effect.move, [wanted]))
@@ -95,7 +95,7 @@ class Isolate(Goal):
         tiles = counted(self.count, f"{named(self.colours, 'or')} tile".strip())
         return f"exactly {tiles}" if self.exactly else tiles
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         taken = sum(colour in (self.colours or play.taken) for colour in play.taken)
         if taken == self.count or (taken > self.count and not self.exactly):
             # A goal that names a colour may ask for the very tile that loses.
@@ -121,7 +121,7 @@ class Spare(Goal):
     def task(self) -> str:
         return f"isolate no {named(self.colours, 'or')} tile"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         for who, taken in (("That", play.just_taken), ("An earlier move", play.taken)):
             if lost := [colour for colour in self.colours if colour in taken]:
                 return Ruling(
@@ -137,7 +137,7 @@ class Spare(Goal):
 class Draw(Goal):
     task = "draw the game"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         if play.outcome and not play.outcome.winner:
             return MET
         if not is_last:

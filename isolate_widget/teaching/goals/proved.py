@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ...base.words import counted
 from ...drawing.captions import reason, seat_names, tiles_in_words
 from ...rules.move import Move
-from ...rules.words import counted
-from .. import oracle
-from ..play import Play
+from ..judging import oracle
+from ..judging.attempt import Attempt
 from .goal import IN_REACH, MET, OPEN, Goal, Ruling
 
 _LONGEST_GAME = 10_000
 
 
-def _ending(play: Play) -> Ruling:
+def _ending(play: Attempt) -> Ruling:
     """For a game that is over, and not won."""
     assert play.outcome
     why = reason(play.position, play.outcome, seat_names(play.position))
@@ -25,13 +25,13 @@ def _ending(play: Play) -> Ruling:
     )
 
 
-def _what_is_left(play: Play) -> str:
+def _what_is_left(play: Attempt) -> str:
     left = play.position.remaining(play.seat)
     tiles = "".join(colour * count for colour, count in left.items())
     return f"you still have {tiles_in_words(tiles)} to clear"
 
 
-def _lets_them_win(play: Play, seat: int, turns: int) -> Ruling:
+def _lets_them_win(play: Attempt, seat: int, turns: int) -> Ruling:
     when = "on their next turn" if turns == 1 else f"in {turns} turns"
     line = oracle.winning_line(play.position, seat, turns)
     return Ruling(False, f"That lets your opponent win {when}.", line)
@@ -50,7 +50,7 @@ class Win(Goal):
     def turns(self) -> int:
         return self.within
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         left, position = self.within - play.turns_spent, play.position
         if play.outcome:
             return MET if play.outcome.winner == play.seat else _ending(play)
@@ -71,7 +71,7 @@ class Win(Goal):
         miss = self._miss(play, left, is_last)
         return replace(miss, why=f"{miss.why} {self._worth(play, left)}".strip())
 
-    def _miss(self, play: Play, left: int, is_last: bool) -> Ruling:
+    def _miss(self, play: Attempt, left: int, is_last: bool) -> Ruling:
         if is_last or left <= 0:
             over = "ended your turn" if play.awaits_reply else "was your last move"
             return Ruling(False, f"That {over}, and {_what_is_left(play)}.")
@@ -85,7 +85,7 @@ class Win(Goal):
             False, f"After {' '.join(map(str, defence))} there is no win {self._deadline}.", defence
         )
 
-    def _worth(self, play: Play, left: int) -> str:
+    def _worth(self, play: Attempt, left: int) -> str:
         """What a miss comes to with best play, if the endgame tables know."""
         if play.latest_replies or not (known := oracle.look_up(play.position)):
             return ""
@@ -101,10 +101,10 @@ class Win(Goal):
     def _deadline(self) -> str:
         return "on this turn" if self.within == 1 else f"within {counted(self.within, 'turn')}"
 
-    def reply(self, play: Play) -> Move:
+    def reply(self, play: Attempt) -> Move:
         return oracle.stubborn_move(play.position, play.seat, self.within - play.turns_spent)
 
-    def candidates(self, play: Play) -> Sequence[Move]:
+    def candidates(self, play: Attempt) -> Sequence[Move]:
         if play.against_script:
             return super().candidates(play)
         return oracle.winning_moves(play.position, self.within - play.turns_spent)
@@ -122,7 +122,7 @@ class AvoidLosing(Goal):
     def turns(self) -> int:
         return 1
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         if play.outcome:
             return _ending(play) if play.is_lost else MET
         if not play.awaits_reply and not is_last:
@@ -147,7 +147,7 @@ class HoldDraw(Goal):
     def turns(self) -> int:
         return 1
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         if play.outcome:
             return _ending(play) if play.is_lost else MET
         rival = 3 - play.seat
@@ -155,7 +155,7 @@ class HoldDraw(Goal):
             return _lets_them_win(play, rival, turns)
         return MET if play.turns_spent or is_last else IN_REACH
 
-    def candidates(self, play: Play) -> Sequence[Move]:
+    def candidates(self, play: Attempt) -> Sequence[Move]:
         position = play.position
         return [
             move
@@ -175,14 +175,14 @@ class Finish(Goal):
     def turns(self) -> int:
         return _LONGEST_GAME
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         if play.outcome:
             return MET
         return (
             Ruling(False, "That was your last move, and the game goes on.") if is_last else IN_REACH
         )
 
-    def candidates(self, play: Play) -> Sequence[Move]:
+    def candidates(self, play: Attempt) -> Sequence[Move]:
         best = oracle.level_move(play.position, "hard")
         return sorted(play.position.legal_moves(), key=lambda move: move != best)
 

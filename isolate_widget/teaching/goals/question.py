@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...base.words import counted, listing
 from ...rules.cells import Cell
 from ...rules.colours import COLOUR_NAMES, in_order, named
 from ...rules.position import Position, state_of
 from ...rules.refusals import off_the_board
-from ...rules.words import counted, listing
-from ..play import Play
+from ..judging.attempt import Attempt
 from .goal import MET, Answer, Goal, Hint, Ruling
 
 _MOST_REASONS = 3
@@ -18,7 +18,7 @@ class Cells(Goal):
     cells: frozenset[Cell]
     is_question, task = True, "pick the right cells"
 
-    def judge(self, play: Play, is_last: bool) -> Ruling:
+    def judge(self, play: Attempt, is_last: bool) -> Ruling:
         return Ruling(False, "This step is answered with cells, not with a move.")
 
     def judge_answer(self, position: Position, picked: frozenset[Cell]) -> Ruling:

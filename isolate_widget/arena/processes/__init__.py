@@ -1,0 +1,1 @@
+"""Playing a match's games in threads and processes. Start with `dispatch`."""

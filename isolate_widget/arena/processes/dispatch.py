@@ -1,0 +1,128 @@
+"""Playing many games: here, on the machine's cores or on an executor, with a progress bar."""
+
+from __future__ import annotations
+
+import atexit
+import tempfile
+import uuid
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed, wait
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ...base.arguments import whole_number
+from ...base.console import progress_bar
+from ...base.errors import IsolateError
+from ...base.scheduler import has_threads
+from ...base.words import counted, quoted
+from ...engine.levels import Player
+from . import seeding
+from .fixture import Fixture, GameReport
+from .tracebacks import with_source
+from .workers import SHOWN_LINES, dismiss, play_in_worker
+
+_Played = Generator[tuple[int, GameReport], None, None]
+
+_STOPPING_SECONDS = 5
+_SHOWN_WIDTH = 200
+
+
+def play_all(
+    fixtures: Sequence[Fixture],
+    entrants: Mapping[str, Player],
+    executor: Executor | None,
+    workers: int | None,
+    progress: bool,
+    unit: str = "game",
+) -> dict[int, GameReport]:
+    """The reports by their fixtures' indices, in order. After an interrupt, some are missing."""
+    workers = workers if workers is None else whole_number(workers, "workers", least=1)
+    if executor is not None and (
+        hasattr(executor, "get_executor") or not hasattr(executor, "submit")
+    ):
+        raise IsolateError(
+            "executor must be a concurrent.futures.Executor, such as a Dask client's "
+            f"get_executor(), not {quoted(executor)}."
+        )
+    if executor is None and (workers == 1 or not has_threads()):
+        played = _play_here(fixtures, entrants)
+    else:
+        played = _play_in_workers(fixtures, entrants, executor, workers)
+
+    reports: dict[int, GameReport] = {}
+    try:
+        with progress_bar(len(fixtures), unit, is_shown=progress) as bar, closing(played):
+            for index, report in played:
+                reports[index] = replace(report, traceback=with_source(report.traceback))
+                bar.update()
+    except KeyboardInterrupt:
+        done = counted(len(reports), unit)
+        print(f"Interrupted: these results are of {done} out of {len(fixtures)}.")
+    reports = dict(sorted(reports.items()))
+    _show_printed(fixtures, reports)
+    return reports
+
+
+def _play_here(fixtures: Sequence[Fixture], entrants: Mapping[str, Player]) -> _Played:
+    for index, fixture in enumerate(fixtures):
+        yield index, fixture.play([entrants[name] for name in fixture.names])
+
+
+def _play_in_workers(
+    fixtures: Sequence[Fixture],
+    entrants: Mapping[str, Player],
+    executor: Executor | None,
+    workers: int | None,
+) -> _Played:
+    import loky
+
+    @cache
+    def packed(*names: str) -> bytes:
+        return seeding.pack([entrants[name] for name in names])
+
+    for name in entrants:
+        try:
+            packed(name)
+        except Exception as error:
+            raise IsolateError(
+                f"{quoted(name)} cannot be sent to another process ({error}): pass workers=1."
+            ) from None
+    for fixture in fixtures:  # Compile once, and let the workers load it from the cache.
+        fixture.load_engine(list(entrants.values()))
+
+    pool = executor or ThreadPoolExecutor(workers or loky.cpu_count(), "isolate-arena")
+    # An executor cannot stop a task that has begun, but all its processes here can see a file.
+    stop_file = Path(tempfile.gettempdir(), f"isolate-stop-{uuid.uuid4().hex}")
+    futures: dict[Future[GameReport | None], int] = {}
+    is_finished = False
+    try:
+        for index, fixture in enumerate(fixtures):
+            futures[pool.submit(play_in_worker, fixture, packed(*fixture.names), stop_file)] = index
+        for future in as_completed(futures):
+            if (report := future.result()) is None:
+                raise KeyboardInterrupt
+            yield futures[future], report
+        is_finished = True
+    finally:
+        if not is_finished:
+            stop_file.touch()
+            atexit.register(stop_file.unlink, missing_ok=True)
+            wait([future for future in futures if not future.cancel()], _STOPPING_SECONDS)
+        if pool is not executor:
+            pool.shutdown()
+        dismiss(stop_file)
+
+
+def _show_printed(fixtures: Sequence[Fixture], reports: Mapping[int, GameReport]) -> None:
+    lines: Counter[str] = Counter()
+    for index, report in reports.items():
+        for seat, line in report.printed:
+            lines[name := fixtures[index].names[seat - 1]] += 1
+            if lines[name] <= SHOWN_LINES:
+                print(f"[{name}] {line[:_SHOWN_WIDTH].encode(errors='replace').decode()}")
+    for name, count in lines.items():
+        if count > SHOWN_LINES:
+            print(f"[{name}] printed more than this. Pass workers=1 to see it all.")

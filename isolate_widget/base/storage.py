@@ -1,0 +1,34 @@
+"""Where a person's games and progress are kept when nobody has named a file."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+
+@cache
+def drive() -> Path | None:
+    """Find the folder that outlasts a page, if Python runs in a browser. Its files are slow."""
+    return Path("/drive") if sys.platform == "emscripten" and Path("/drive").is_dir() else None
+
+
+def games_folder() -> Path | None:
+    """The folder of the recent games, or None if boards are to write nothing."""
+    chosen = os.environ.get("ISOLATE_RECENT_GAMES", "").strip()
+    if chosen.lower() in ("off", "0", "no", "false"):
+        return None
+    if chosen:
+        return Path(os.path.expanduser(chosen))
+    if home := drive():
+        return home / "recent-games"
+    return platformdirs.user_data_path("isolate-widget", appauthor=False) / "games"
+
+
+def progress_file(lesson: str) -> Path | None:
+    """The file for the work on a lesson, which is named by text that is safe in a path."""
+    if home := drive():
+        return home / "my-progress.json"
+    games = games_folder()
+    return games / "progress" / f"{lesson}.json" if games else None

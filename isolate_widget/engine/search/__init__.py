@@ -1,0 +1,1 @@
+"""Driving the core's searches from Python. Start with `running`."""

@@ -1,0 +1,1 @@
+"""Reading and writing records. Start with `writing`, which shows the format."""

@@ -1,0 +1,1 @@
+"""Moves, diagrams and tables as text. Start with `positions`."""

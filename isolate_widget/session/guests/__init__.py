@@ -1,0 +1,1 @@
+"""The people at a board, and what they must agree on. Start with `participants`."""

@@ -1,0 +1,119 @@
+"""The part of a view that every mode has."""
+
+import traceback
+from collections import Counter
+from typing import cast
+
+from ...base.words import counted, listing
+from ...drawing import captions
+from ...game.names import is_default
+from ...game.snapshot import Snapshot
+from ...game.tree import Tree
+from ...rules import placing, playing
+from ...rules.colours import COLOURS
+from ...rules.history import History
+from ...rules.move import PASS, Move
+from ...rules.position import Effect, Position, state_of
+from ..protocol import CountdownView, GameView, Holding, Notice, RulesView, SlideView, View
+from .movelist import NO_MOVES, move_list
+from .presentation import PLAIN
+
+_PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
+
+
+def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> View:
+    now, names, notes = game.history, game.names, game.node.annotation
+    position, effect, above = now.position, now.effect, game.tree.parent
+    state, ban = state_of(position), None if now.outcome else position.ban
+    moves = position.legal_moves() if can_move and not now.outcome else ()
+    is_placing, must_pass = bool(moves and position.hand), tuple(moves) == (PASS,)
+    slides = () if is_placing or must_pass else moves
+    return {
+        "mode": "play",
+        "game": game.serial,
+        "node": game.node.serial,
+        "parent": above.cursor.serial if above else None,
+        "look": PLAIN,
+        "size": position.size,
+        "rules": cast(RulesView, vars(position.rules)),
+        "phase": "over" if now.outcome else position.phase,
+        "turn": position.turn,
+        "winner": now.outcome.winner if now.outcome else None,
+        "tiles": state.tiles,
+        "ban": {"cell": ban.cell, "direction": ban.direction} if ban else None,
+        "last": {"seat": effect.seat, **_slide(effect.move, effect)} if effect else None,
+        "headline": captions.headline(position, now.outcome, names, effect),
+        "commentary": captions.commentary(now, names),
+        "countdown": _countdown(now),
+        "seats": [
+            {"name": name, "named": not is_default(name), "pile": pile, **_holding(position, own)}
+            for name, pile, own in zip(names.values(), now.piles, state.seats, strict=True)
+        ],
+        "neutral": _neutral(position),
+        "history": move_list(game) if lists_moves else NO_MOVES,
+        "placeable": placing.placeable_colours(state, state.turn) if is_placing else "",
+        "open": sorted(placing.open_cells(state)) if is_placing else [],
+        "slides": [_slide(move, playing.play(state, move)) for move in slides],
+        "mustPass": must_pass,
+        "comment": notes.comment,
+        "glyph": game.node.glyph,
+        "arrows": list(map(str, notes.arrows)),
+        "marks": notes.marks,
+        "branches": list(map(str, game.variations)),
+        "mainMove": _main_move(game.tree),
+    }
+
+
+def _countdown(history: History) -> CountdownView | None:
+    if not (near := captions.countdown(history)):
+        return None
+    return {"quiet": near.quiet, "limit": near.limit, "words": near.words, "urgent": near.is_urgent}
+
+
+def _main_move(tree: Tree) -> int | None:
+    if tree.is_on_main_line:
+        return None
+    while tree.parent and not tree.is_on_main_line:
+        tree = tree.parent
+    return tree.cursor.children[0].serial
+
+
+def _slide(move: Move, effect: Effect | playing.Played) -> SlideView:
+    origin, target = move.origin or "", move.target or ""
+    return {"origin": origin, "target": target, "moved": effect.moved, "isolated": effect.isolated}
+
+
+def _neutral(position: Position) -> Holding | None:
+    present, owned = {*position.tiles.values(), *position.hand}, "".join(position.seats.values())
+    colours = "".join(colour for colour in COLOURS if colour in present and colour not in owned)
+    return _holding(position, colours) if colours else None
+
+
+def _holding(position: Position, colours: str) -> Holding:
+    left = Counter([*position.tiles.values(), *position.hand])
+    hand = "".join(tile for tile in position.hand if tile in colours)
+    return {"colours": colours, "hand": hand, "left": [left[colour] for colour in colours]}
+
+
+def listed(game: Snapshot, key: str, time: float | None = None) -> GameView:
+    end, names = game.end.history, game.names
+    winner = end.outcome and end.outcome.winner
+    result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
+    occasion = [game.tags.get(tag, "")[:100] for tag in ("Event", "Round", "Date")]
+    return {
+        "key": key,
+        "players": listing(names.values()),
+        "standing": f"{result} after {counted(end.number, 'move')}",
+        "occasion": ", ".join(filter(None, occasion)),
+        "time": time,
+    }
+
+
+def error_notice(who: str, error: BaseException) -> Notice:
+    """Its traceback starts at the user's own code, if that is in it."""
+    start = error.__traceback__
+    while start and start.tb_frame.f_globals.get("__name__", "").startswith(_PLUMBING):
+        start = start.tb_next
+    lines = traceback.format_exception(type(error), error, start or error.__traceback__)
+    text = f"{who} raised {type(error).__name__}: {error}"
+    return {"kind": "error", "text": text[:500], "traceback": "".join(lines)[-20_000:]}

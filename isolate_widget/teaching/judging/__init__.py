@@ -1,0 +1,1 @@
+"""Ruling on a learner's moves. Start with `referee`."""

@@ -1,0 +1,133 @@
+"""What lessons ask of the engine. Every machine gives the same answers, at the same cost."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from ...base.errors import IsolateError
+from ...base.words import counted
+from ...engine import repeatable
+from ...engine.bestplay import ENDLESS
+from ...engine.endgames import verdicts
+from ...engine.endgames.files import shipped_tables_only
+from ...engine.solver import Outlook
+from ...rules.move import Move
+from ...rules.position import Position
+from . import budget
+
+_WIN_NODES = 20_000_000
+_DRAW_NODES = 4_000_000
+"""Outside the tables, a draw that is not proved soon is seldom proved at all."""
+_REPLY_NODES = 200_000
+"""Only `expert` would take more, and without numba that would be most of a minute for a move."""
+
+_cached_outlook = lru_cache(maxsize=4096)(repeatable.outlook)
+_cached_level_move = lru_cache(maxsize=4096)(repeatable.level_move)
+
+
+class UnprovedError(IsolateError):
+    """A position needs a longer proof than a lesson allows."""
+
+
+def _outlook(position: Position, seat: int, most: int, most_nodes: int) -> Outlook:
+    found = _cached_outlook(position, seat, most, budget.nodes_allowed(most_nodes))
+    budget.spend_on_question((position, seat, most), found.nodes)
+    return found.answer
+
+
+def turns_to_win(position: Position, seat: int, most: int) -> int | None:
+    """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
+    horizon, wins_next = _outlook(position, seat, most, _WIN_NODES)
+    if not wins_next and horizon < most:
+        raise UnprovedError(
+            f"A win in {counted(most, 'turn')} is too deep to judge in this position."
+        )
+    return horizon + 1 if wins_next else None
+
+
+def turns_to_win_ever(position: Position, seat: int) -> int | None:
+    """Return the least turns in which one of two seats can force a win, or None if it never can."""
+    if len(position.seats) != 2:
+        raise IsolateError("A draw can be proved only in a game for two seats.")
+    horizon, wins_next = _outlook(position, seat, ENDLESS, _DRAW_NODES)
+    if not wins_next and horizon < ENDLESS:
+        raise UnprovedError(
+            "Whether this position is a draw cannot be proved. That needs the endgame tables, "
+            "which cover two seats of two colours each, with up to six tiles on a 6\u00d76 board."
+        )
+    return horizon + 1 if wins_next else None
+
+
+def look_up(position: Position) -> verdicts.Verdict | None:
+    """Return how the game ends with best play, if the shipped tables say."""
+    budget.spend_on_question(position, 0)
+    with shipped_tables_only():
+        return verdicts.look_up(position)
+
+
+def winning_line(position: Position, seat: int, turns: int) -> tuple[Move, ...]:
+    """Return how a seat wins against the longest defence, as far as that can be proved."""
+    line = []
+    with suppress(UnprovedError):
+        while not position.outcome:
+            is_attacking = position.turn == seat
+            if is_attacking:
+                move = winning_moves(position, turns)[0]
+            else:
+                move = _longest_defence(position, seat, turns)
+            line.append(move)
+            position = position.play(move)
+            if is_attacking and position.turn != seat:
+                turns -= 1
+    return tuple(line)
+
+
+def _longest_defence(position: Position, attacker: int, turns: int) -> Move:
+    def turns_needed(move: Move) -> int:
+        return turns_to_win(position.play(move), attacker, turns) or 0
+
+    return max(position.legal_moves(), key=turns_needed)
+
+
+def winning_moves(position: Position, turns: int) -> list[Move]:
+    """The moves that keep a forced win within so many turns, the most direct first."""
+    seat, ranks = position.turn, {}
+    for effect in map(position.preview, position.legal_moves()):
+        spent = effect.position.turn != seat
+        if (needed := turns_to_win(effect.position, seat, turns - spent)) is not None:
+            ranks[effect.move] = (
+                needed + spent,
+                _run_length(effect.position, seat) if not spent and needed <= 1 else 0,
+            )
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _run_length(position: Position, seat: int) -> int:
+    """0 if the seat has won, 1 if its next move can win, and otherwise 2."""
+    outcomes = (position.play(move).outcome for move in position.legal_moves())
+    return 0 if position.outcome else 1 if any(o and o.winner == seat for o in outcomes) else 2
+
+
+def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
+    """A defence that escapes a win within `turns` if any does, or else one that holds out longest.
+
+    Among those that hold out equally, it leaves the attacker the fewest ways to go on.
+    """
+    after = {move: position.play(move) for move in position.legal_moves()}
+    needed = {move: turns_to_win(next_one, attacker, turns) for move, next_one in after.items()}
+    if escapes := [move for move, count in needed.items() if count is None]:
+        with shipped_tables_only():
+            best = verdicts.perfect_move(position) or level_move(position, "hard")
+        return best if best in escapes else escapes[0]
+    longest = max(count or 0 for count in needed.values())
+
+    def ways_on(move: Move) -> int:
+        return len(winning_moves(after[move], longest)) if after[move].turn == attacker else 99
+
+    return min((move for move in needed if needed[move] == longest), key=ways_on)
+
+
+def level_move(position: Position, level: str) -> Move:
+    """Return a level's move, which is always the same, so that a way that was found stays open."""
+    found = _cached_level_move(position, level, _REPLY_NODES)
+    budget.spend_on_question((position, level), found.nodes)
+    return found.answer

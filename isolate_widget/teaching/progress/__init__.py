@@ -1,0 +1,1 @@
+"""What learners have done, and the gradebook. Start with `store`."""

@@ -1,0 +1,144 @@
+"""What makes two steps the same question: all that decides which answers are right.
+
+Progress files store these digests, so a change to how they are made needs a new version.
+"""
+
+import ast
+import hashlib
+import json
+import linecache
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FunctionType
+
+from ...rules.move import Move
+from ...rules.position import Position
+from ..goals.goal import Goal
+from ..step import Step
+
+
+def question_of(step: Step) -> str:
+    """A digest, so that a progress file does not give away the answer."""
+    parts = [
+        str(step.position),
+        re.sub("<[^>]*>", "<>", repr(step.goal)),
+        list(map(description, _functions(step.goal))),
+        step.moves or (None if step.goal.turns else 1),
+        str(step.replies),
+        step.opponent,
+    ]
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+
+
+def _functions(part: object) -> Iterator[Callable[..., object]]:
+    """The author's own functions in a goal, which its repr only names."""
+    if isinstance(part, Goal | tuple):
+        for inner in part if isinstance(part, tuple) else vars(part).values():
+            yield from _functions(inner)
+    elif callable(part):
+        yield part
+
+
+_Definition = ast.FunctionDef | ast.Lambda
+
+
+def description(function: Callable[..., object]) -> object:
+    """Its code and the values that it reads. Nothing is called."""
+    if isinstance(function, FunctionType | partial):
+        return _described(function, ())
+    owner = getattr(function, "__self__", function)
+    method = getattr(function, "__func__", type(function).__call__)
+    return _described([method, getattr(owner, "__dict__", None)], ())
+
+
+def _described(value: object, within: tuple[int, ...]) -> object:
+    """None for a value that has no lasting form."""
+    if id(value) in within:
+        return None
+    describe = partial(_described, within=(*within, id(value)))
+    if isinstance(value, str | int | float | range | Move | Position):
+        return str(value)
+    if isinstance(value, set | frozenset):
+        return sorted(map(describe, value), key=str)
+    if isinstance(value, tuple | list):
+        return list(map(describe, value))
+    if isinstance(value, dict):
+        return [[describe(k), form] for k, v in value.items() if (form := describe(v)) is not None]
+    if isinstance(value, partial):
+        return describe([value.func, value.args, value.keywords])
+    if isinstance(value, CodeType):
+        return describe([value.co_code.hex(), value.co_names, value.co_consts])
+    if isinstance(value, FunctionType):
+        code, source = value.__code__, _definitions(value.__code__)
+        names = _names_read(source) if source else {*code.co_names, *code.co_freevars}
+        given = [value.__defaults__, value.__kwdefaults__, dict(_values(value, names))]
+        return [_syntax(source) or describe(code), describe(given)]
+    return None
+
+
+def _definitions(code: CodeType) -> list[_Definition]:
+    """Source serves better than bytecode, which each Python makes differently.
+
+    Lambdas on one line cannot be told apart, and so they come together.
+    """
+    linecache.checkcache(code.co_filename)
+    try:
+        module = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except (SyntaxError, ValueError):
+        return []
+    return [
+        node
+        for node in ast.walk(module)
+        if isinstance(node, _Definition) and getattr(node, "name", "<lambda>") == code.co_name
+        if [*getattr(node, "decorator_list", ()), node][0].lineno == code.co_firstlineno
+    ]
+
+
+def _syntax(node: object) -> object:
+    """Code without its function's name, docstring, annotations, comments or layout."""
+    match node:
+        case list():
+            return [tree for tree in map(_syntax, node) if tree]
+        case ast.FunctionDef(args=arguments, body=body):
+            return _syntax([arguments, body])
+        case ast.arg(name):
+            return name
+        case ast.Expr(ast.Constant()):
+            return None
+        case ast.Constant(value):
+            return ascii(value)
+        case ast.AST():
+            fields = {name: _syntax(field) for name, field in ast.iter_fields(node)}
+            return [type(node).__name__, {name: tree for name, tree in fields.items() if tree}]
+    return node
+
+
+def _names_read(definitions: list[_Definition]) -> set[str]:
+    """Apart from those that the function assigns or changes, such as a log of its calls."""
+    read, changed = set(), set()
+    for node in (node for definition in definitions for node in ast.walk(definition)):
+        match node:
+            case ast.Name(name, ast.Load()):
+                read.add(name)
+            case (
+                ast.Name(name)
+                | ast.arg(name)
+                | ast.Subscript(ast.Name(name), _, ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+            ):
+                changed.add(name)
+    return read - changed
+
+
+def _values(function: FunctionType, names: set[str]) -> Iterator[tuple[str, object]]:
+    """Imported functions are left out, so that updating a library changes nothing."""
+    scope = function.__globals__
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    for name in sorted(names):
+        if name in cells:
+            with suppress(ValueError):  # It has no value yet.
+                yield name, cells[name].cell_contents
+        elif not isinstance(value := scope.get(name), FunctionType) or value.__globals__ is scope:
+            yield name, value

@@ -1,0 +1,1 @@
+"""Puzzles, and how they are found and graded. Start with `puzzle`."""

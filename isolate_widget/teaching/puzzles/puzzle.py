@@ -1,0 +1,147 @@
+"""Puzzles, and the collection that ships."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from ...base.arguments import whole_number
+from ...base.errors import IsolateError
+from ...base.words import listing, quoted
+from ...engine.solver import MAX_TURNS
+from ...rules.display import Playable
+from ...rules.move import Moves, read_moves
+from ...rules.position import Position
+from .. import goals
+from ..step import Step
+
+GRADES = 5
+THEMES = {
+    "placing": "It starts by placing a tile.",
+    "quiet": "Its first slide isolates nothing.",
+    "run": "One turn is a run of three moves or more.",
+    "double": "One slide isolates several tiles at once.",
+    "sacrifice": "It takes an opponent's tile on the way.",
+    "ban": "The ban stops your opponent from pushing the row back.",
+    "gift": "The defender is forced to take your last tile.",
+    "endgame": "",
+    "draw": "",
+}
+"""Each with what it says of a puzzle's solution."""
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle(Playable):
+    """A position in which the seat to move forces a win or, with the theme "draw", holds a draw.
+
+    Shown in a cell, it can be played.
+    """
+
+    position: Position
+    turns: int
+    """The least number of turns that it takes. A draw is held in one."""
+    grade: int
+    """From 1, the easiest, to 5."""
+    themes: tuple[str, ...]
+    solution: Moves
+    """One line that solves it, with the replies."""
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(str(self.position).encode()).hexdigest()[:8]
+
+    @property
+    def players(self) -> int:
+        return len(self.position.seats)
+
+    def step(self) -> Step:
+        """The puzzle as a step for a `Lesson`."""
+        return self._draw_step() if "draw" in self.themes else self._win_step()
+
+    def _win_step(self) -> Step:
+        task = "Win on this turn" if self.turns == 1 else f"Win in {self.turns} turns"
+        text = "Each tile that you isolate earns another move in the same turn."
+        if self.turns > 1:
+            text = f"Force a win, whatever the defence. {text}"
+        if self.position.hand:
+            text += " Placing a tile takes a turn."
+        success = self._success("One way to win is")
+        return Step(
+            text, self.position, goals.win(self.turns), id=self.id, title=task, success=success
+        )
+
+    def _draw_step(self) -> Step:
+        return Step(
+            "Find the one move that does not lose. The others may take many turns to lose.",
+            self.position,
+            goals.hold_draw(),
+            id=self.id,
+            title="Hold the draw",
+            success=self._success("The draw is held by"),
+        )
+
+    def _success(self, lead: str) -> str:
+        remarks = (words for theme, words in THEMES.items() if words and theme in self.themes)
+        return " ".join([f"Solved. {lead} `{self.solution}`.", *remarks])
+
+    def __repr__(self) -> str:
+        task = "hold the draw" if "draw" in self.themes else f"win in {self.turns}"
+        return f"<Puzzle {self.id}: {task}, grade {self.grade}>"
+
+
+def to_line(puzzle: Puzzle) -> str:
+    return json.dumps(vars(puzzle) | {"solution": str(puzzle.solution)}, default=str)
+
+
+@cache
+def read_file(name: str) -> tuple[Puzzle, ...]:
+    """The puzzles in one of the files that ship."""
+    lines = (
+        (files("isolate_widget.teaching") / "data" / name).read_text(encoding="utf-8").splitlines()
+    )
+    return tuple(
+        Puzzle(
+            Position.parse(p["position"]),
+            p["turns"],
+            p["grade"],
+            tuple(p["themes"]),
+            read_moves(p["solution"]),
+        )
+        for p in map(json.loads, lines)
+    )
+
+
+def puzzles(
+    *,
+    turns: int | Iterable[int] | None = None,
+    grade: int | Iterable[int] | None = None,
+    players: int | Iterable[int] | None = None,
+    theme: str | Iterable[str] = (),
+) -> list[Puzzle]:
+    """The shipped puzzles, easiest first, with any number given and every theme given.
+
+    They are all forced wins, unless the theme "draw" is asked for.
+    """
+    names = theme if isinstance(theme, Iterable) and not isinstance(theme, str) else [theme]
+    themes = {str(name).strip().lower() for name in names}
+    if unknown := sorted(themes - set(THEMES)):
+        raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
+    lengths = _allowed(turns, "turns", 1, MAX_TURNS)
+    grades, seats = _allowed(grade, "grade", 1, GRADES), _allowed(players, "players", 2, 4)
+    return [
+        puzzle
+        for puzzle in (*read_file("puzzles.jsonl"), *read_file("endgames.jsonl"))
+        if puzzle.turns in lengths and puzzle.grade in grades and puzzle.players in seats
+        if themes.issubset(puzzle.themes) and ("draw" in themes or "draw" not in puzzle.themes)
+    ]
+
+
+def _allowed(given: int | Iterable[int] | None, name: str, least: int, most: int) -> set[int]:
+    if given is None:
+        return set(range(least, most + 1))
+    numbers = given if isinstance(given, Iterable) else [given]
+    return {whole_number(number, name, least=least, most=most) for number in numbers}
