@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from isolate_widget.base import scheduler
 from isolate_widget.session.saving import recent, retries
 from isolate_widget.widget import reruns, throttle
+from tests import lockguard
 from tests.browserless import Clock, FakeKernel
 
 settings.register_profile(
@@ -17,6 +18,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+lockguard.install()
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +31,13 @@ def store(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("isolate_widget.teaching.progress.store._in_kernel", {})
     reruns._widgets.clear()
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _nothing_slow_under_a_lock():
+    yield
+    found, lockguard.found[:] = list(lockguard.found), []
+    assert not found, found[0]
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
 """Positions that many tests share, and random games of every variant."""
 
 import random
+from dataclasses import fields
 
 from hypothesis import strategies as st
 
 from isolate_widget import Game, Position, Rules
+from isolate_widget.rules.house import CHOICES
 
 TWO_AT_ONCE = Position.parse("""
     . . . . . .
@@ -31,10 +33,10 @@ MUST_PASS = Position.parse("...../...../...../...../RB... R,B 2 - a1:right 1")
 
 rules = st.builds(
     Rules,
-    contact=st.sampled_from(["stop", "push"]),
-    extra_turn=st.sampled_from(["any", "own"]),
-    max_slide=st.sampled_from([None, None, 1, 2, 5]),
-    quiet_limit=st.sampled_from([50, None, 1, 7]),
+    **{
+        rule.name: st.sampled_from(list(CHOICES[rule.name] or [rule.default, None, 1, 2, 7]))
+        for rule in fields(Rules)
+    },
 )
 seatings = st.sampled_from(["RY,BG", "R,Y,B", "R,Y,B,G", "RG,YB", "R,B", "G,RY", "B,RY,G"])
 sides = st.sampled_from([5, 5, 6, 6, 6, 7, 8, 9, 10, 11, 12])

@@ -1,8 +1,13 @@
-"""Locks that nobody's callback ever runs under, which is what keeps games free of deadlock."""
+"""Locks that guard a swap of state and nothing else.
+
+No search, file or user's function runs under one. Code that holds a lock has two ways to get such
+work done: `defer` it until the lock is free, or be a generator of `Steps` and yield it.
+"""
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -10,14 +15,16 @@ from typing import Any, TypeVar, cast
 Result = TypeVar("Result")
 Method = TypeVar("Method", bound=Callable[..., Any])
 Callback = Callable[[], object]
+Steps = Generator[Callback, Any, Result]
+"""Code that runs under a lock, and yields each slow function to get that function's result."""
 
 
-class _Thread(threading.local):
+class _ThreadState(threading.local):
     deferred: list[Callback] | None = None
-    """None while the thread holds no lock."""
+    """The calls that wait for this thread's locks to be free, or None while it holds none."""
 
 
-_thread = _Thread()
+_thread = _ThreadState()
 
 
 class Lock:
@@ -43,6 +50,21 @@ class Lock:
         finally:
             _thread.deferred = None
             call_all(deferred)
+
+    def run_steps(self, steps: Steps[Result]) -> Result:
+        """Run a generator under the lock, and release that for each function that it yields."""
+        outcome: Future[object] = outcome_of(lambda: None)
+
+        def advance() -> Callback:
+            if error := outcome.exception():
+                return steps.throw(error)
+            return steps.send(outcome.result())
+
+        try:
+            while True:
+                outcome = outcome_of(self.run(advance))
+        except StopIteration as end:
+            return cast(Result, end.value)
 
 
 def locked(method: Method) -> Method:
@@ -81,3 +103,13 @@ def call_all(callbacks: Sequence[Callback]) -> None:
     with ExitStack() as calls:
         for callback in reversed(callbacks):
             calls.callback(callback)
+
+
+def outcome_of(work: Callable[[], Result]) -> Future[Result]:
+    """Do some work, and keep its result or its error to be taken up later."""
+    outcome: Future[Result] = Future()
+    try:
+        outcome.set_result(work())
+    except BaseException as error:
+        outcome.set_exception(error)
+    return outcome

@@ -111,7 +111,8 @@ class Jobs:
     """The background work of one owner. Cancelling never waits, so any thread may do it."""
 
     def __init__(self, lock: Lock, report: Callable[[BaseException], None]) -> None:
-        self._lock, self._report = lock, report
+        self._lock = lock
+        self._report = report
         self.cancelled = threading.Event()
         self._has_ended = False
 
@@ -126,7 +127,8 @@ class Jobs:
         """Do the work with no lock `after` some seconds, and then `done` under the owner's lock."""
         if self._has_ended:
             return
-        scheduler, cancelled = shared(), self.cancelled
+        scheduler = shared()
+        cancelled = self.cancelled
         began = scheduler.clock()
 
         def schedule(due: float, step: Callback) -> None:
@@ -153,7 +155,8 @@ class Jobs:
         self.start(lambda _: None, lambda _: action(), after=seconds)
 
     def cancel(self) -> None:
-        cancelled, self.cancelled = self.cancelled, threading.Event()
+        cancelled = self.cancelled
+        self.cancelled = threading.Event()
         cancelled.set()
 
     def end(self) -> None:

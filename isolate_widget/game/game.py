@@ -44,7 +44,8 @@ class Game(Replayable):
         self._begin(replace(first, tags={"Date": datetime.date.today().isoformat()}))
 
     def _begin(self, snapshot: Snapshot) -> None:
-        self._now, self._lock = snapshot, Lock()
+        self._now = snapshot
+        self._lock = Lock()
         self._tags: Tags | None = None
         self._subscribers: dict[Callback, bool] = {}
 
@@ -127,7 +128,8 @@ class Game(Replayable):
 
         The cursor stays where it is. The comment goes on the variation's last move.
         """
-        events, comment = list(flattened(moves)), checked_text(comment, "A comment")
+        events = list(flattened(moves))
+        comment = checked_text(comment, "A comment")
         update(self, lambda now: now.with_line(events, at, comment))
 
     def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], object]:
@@ -311,7 +313,8 @@ def update(game: Game, change: Callable[[Snapshot], Snapshot]) -> bool:
     """Change the game under its lock, and then tell its subscribers. False if nothing changed."""
 
     def swap() -> bool:
-        before, game._now = game._now, change(game._now)
+        before = game._now
+        game._now = change(game._now)
         if is_changed := game._now is not before:
             is_last = game._subscribers.copy()
             defer(*sorted(is_last, key=is_last.__getitem__))

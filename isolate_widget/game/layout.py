@@ -35,7 +35,8 @@ def fair_placements(position: Position, rng: random.Random) -> list[Move]:
     Tiles that are already down may allow nothing fair, and then any layout is given.
     """
     for _ in range(_TRIES):
-        moves, laid = [], position
+        moves = []
+        laid = position
         while laid.phase == "placing":
             moves.append(rng.choice(laid.legal_moves() if laid.tiles else _central(laid)))
             laid = laid.play(moves[-1])

@@ -44,7 +44,8 @@ def with_computers(
 
     A `former` computer's seat gets a person's default name back.
     """
-    given, labels = dict(enumerate(names, 1)), Counter(c.label for c in computers.values())
+    given = dict(enumerate(names, 1))
+    labels = Counter(c.label for c in computers.values())
     for seat, computer in computers.items():
         if is_default(given[seat]):
             given[seat] = computer.title(f" {seat}" if labels[computer.label] > 1 else "")

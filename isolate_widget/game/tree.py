@@ -78,7 +78,8 @@ class Tree:
 
     def path(self, most: int = -1) -> list[Node]:
         """The nodes to the cursor, or the last so many. Those above it may have old children."""
-        nodes, tree = [self.cursor], self
+        nodes = [self.cursor]
+        tree = self
         while tree.parent and len(nodes) != most:
             nodes.append((tree := tree.parent).cursor)
         return nodes[::-1]
@@ -170,7 +171,8 @@ class Tree:
 
     def placed_like(self, other: Tree) -> Tree:
         """With the cursor and the current line of a tree that this one has grown from."""
-        route, ahead = other.route(), [other.cursor, *other.cursor.ahead()][:-1]
+        route = other.route()
+        ahead = [other.cursor, *other.cursor.ahead()][:-1]
         end = self.at_start().along([*route, *(node.onward for node in ahead)])
         return end.at_start().along(route)
 
@@ -235,7 +237,8 @@ class Tree:
 
 
 def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree:
-    tree, chosen = Tree.starting_at(start).annotated(notes), [0]
+    tree = Tree.starting_at(start).annotated(notes)
+    chosen = [0]
     for step in tour:
         if step is None:
             tree = Tree(replace(tree.cursor, onward=chosen.pop()), tree.parent).back()

@@ -50,7 +50,8 @@ def seats_of(game: Game) -> ComputerSeats:
 
 class ComputerSeats:
     def __init__(self, game: Game) -> None:
-        self.lock, self._game = Lock(), game
+        self.lock = Lock()
+        self._game = game
         self.jobs = scheduler.Jobs(self.lock, self._report)
         self.watchers: dict[Watcher, bool] = {}
         """The boards, and whether the game is being played on each."""
@@ -82,7 +83,8 @@ class ComputerSeats:
     @locked
     def pause(self, paused: bool) -> None:
         """Going on also gives a bot that failed another try."""
-        self._is_paused, self._failed = paused, None
+        self._is_paused = paused
+        self._failed = None
         self._tell()
         defer(self._follow)
 
@@ -128,7 +130,9 @@ class ComputerSeats:
                 self._think(game)
 
     def _think(self, game: Snapshot) -> None:
-        history, turn, seat = game.history, _turn(game), game.history.position.turn
+        history = game.history
+        turn = _turn(game)
+        seat = game.history.position.turn
         label, player = game.computers[seat]
         pace = self.pace * (
             _PACE_AFTER_REMOVAL if history.effect and history.effect.isolated else 1
@@ -198,7 +202,8 @@ def _ask(player: Player, history: History, cancelled: threading.Event) -> object
         return player(position)
     if player == RANDOM:
         return random_move(history, None)
-    level, backend = LEVELS[player], build_for(position.size).backend
+    level = LEVELS[player]
+    backend = build_for(position.size).backend
     if level.is_top and len(position.hand) <= _DECISIVE_HAND:
         backend = backend_for(position.size, cancelled)
     limits = Limits(None if backend.is_compiled else UNCOMPILED_SECONDS, cancelled=cancelled)

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, Literal, cast, get_args, get_origin, is_typeddict
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 from ..base.errors import IsolateError
 from ..base.words import listing, quoted
@@ -45,8 +47,11 @@ def _unreadable(cause: str) -> IsolateError:
 
 def _faults(value: Any, kind: Any, place: str) -> Iterator[str]:
     """Say each way in which the value at this place in a message is not of its kind."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if kind == Intent or is_typeddict(kind):
+    if get_origin(kind) is Annotated:  # It stands for the fields of a dataclass.
+        kind = get_args(kind)[1]
+    origin = get_origin(kind)
+    parts = get_args(kind)
+    if kind == Intent or is_typeddict(kind) or is_dataclass(kind):
         if not isinstance(value, dict):
             yield f"{place} must be an object, not {quoted(value)}"
         elif kind != Intent:
@@ -65,9 +70,14 @@ def _faults(value: Any, kind: Any, place: str) -> Iterator[str]:
         yield f"{place} must be {wanted}, not {quoted(value)}"
 
 
+@cache
+def _fields_of(kind: Any) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
 def _field_faults(value: dict[Any, Any], kind: Any, place: str) -> Iterator[str]:
-    fields = kind.__annotations__
-    for name in sorted(kind.__required_keys__ - value.keys()):
+    fields = _fields_of(kind)
+    for name in sorted(getattr(kind, "__required_keys__", fields.keys()) - value.keys()):
         yield f"{place}.{name} is missing"
     for name, item in value.items():
         if name in fields:

@@ -1,9 +1,11 @@
 """What the kernel and the board say to each other. `js/src/protocol.ts` is generated from this."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
+from ..drawing.shapes import Shape
 from ..rules.cells import Cell, Direction
+from ..rules.house import Rules
 
 Tiles = Mapping[Cell, str]
 
@@ -37,11 +39,10 @@ class SeatView(Holding):
     pile: str
 
 
-class RulesView(TypedDict):
-    contact: str
-    extra_turn: str
-    max_slide: int | None
-    quiet_limit: int | None
+RulesView = Annotated[Mapping[str, Any], Rules]
+"""The fields of `Rules`. The front-end's type is generated from that class."""
+ShapeView = Annotated[Mapping[str, Any], Shape]
+"""The fields of one of the drawing's shapes, and the name of its class as `kind`."""
 
 
 class BanView(TypedDict):
@@ -76,47 +77,6 @@ class MoveListView(TypedDict):
 
 
 Control = Literal["seats", "moves", "hint", "analyse", "review", "result", "new", "more", "help"]
-
-
-class BoxView(TypedDict):
-    kind: Literal["Box"]
-    x: float
-    y: float
-    width: float
-    height: float
-    radius: float
-    fill: str | None
-    stroke: str | None
-    stroke_width: float
-
-
-class PolygonView(TypedDict):
-    kind: Literal["Polygon"]
-    points: list[tuple[float, float]]
-    fill: str
-    stroke: str
-
-
-class TileView(TypedDict):
-    kind: Literal["Tile"]
-    x: float
-    y: float
-    side: float
-    colour: str
-
-
-class TextView(TypedDict):
-    kind: Literal["Text"]
-    x: float
-    y: float
-    words: str
-    size: float
-    fill: str
-    anchor: str
-    bold: bool
-
-
-ShapeView = BoxView | PolygonView | TileView | TextView
 
 
 class LookView(TypedDict):

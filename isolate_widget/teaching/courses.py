@@ -13,7 +13,8 @@ from .progress.store import ProgressStore
 from .puzzles.puzzle import GRADES, Puzzle
 from .step import Step, one_line
 
-_RISE, _FALL = 0.34, 0.4
+_RISE = 0.34
+_FALL = 0.4
 
 
 class StepCourse:
@@ -24,7 +25,8 @@ class StepCourse:
         self.store = ProgressStore(self.title, self.steps, progress)
 
     def find(self, step: object) -> Step:
-        key, ids = step.id if isinstance(step, Step) else step, [known.id for known in self.steps]
+        key = step.id if isinstance(step, Step) else step
+        ids = [known.id for known in self.steps]
         if key not in ids:
             known = listing(map(repr, ids), "or")
             raise IsolateError(f"This lesson has no step {quoted(key)}: try {known}.")
@@ -56,7 +58,8 @@ class PuzzleCourse:
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
         self.progress_file = progress
         random.Random(seed).shuffle(pool)
-        self._pool, self.store = pool, ProgressStore("Puzzles", map(Puzzle.step, pool), progress)
+        self._pool = pool
+        self.store = ProgressStore("Puzzles", map(Puzzle.step, pool), progress)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -79,10 +82,12 @@ class PuzzleCourse:
 
     def next_step(self, step: Step | None) -> Step:
         """New puzzles come first, then those left unsolved, and then any."""
-        level, last = self.level, step and self.puzzle
+        level = self.level
+        last = step and self.puzzle
 
         def rank(puzzle: Puzzle) -> tuple[bool, bool, bool, float]:
-            tried, solved = puzzle.id in self.store.records, self.store[puzzle.id].solved
+            tried = puzzle.id in self.store.records
+            solved = self.store[puzzle.id].solved
             return puzzle is last, tried, solved, abs(puzzle.grade - level)
 
         self._pool.append(self._pool.pop(self._pool.index(min(self._pool, key=rank))))
@@ -101,7 +106,8 @@ Course = StepCourse | PuzzleCourse
 
 def _with_distinct_ids(steps: Iterable[Step]) -> tuple[Step, ...]:
     """Steps that would share an id are told apart by a number."""
-    found, seen = {}, Counter[str]()
+    found = {}
+    seen = Counter[str]()
     for step in steps:
         if not isinstance(step, Step):
             raise IsolateError(f"A lesson is made of Steps, not {quoted(step)}.")

@@ -68,7 +68,8 @@ class SessionWidget(anywidget.AnyWidget):
         self._equip(session)
         super().__init__(_esm=self._script, _css=bundles.STYLE, **traits)
         session.presentation = self._presentation()
-        session.owner.redraw, session.observer = self._redraw, self._notify
+        session.owner.redraw = self._redraw
+        session.observer = self._notify
         self.on_msg(self._receive)
         session.open()
         watch_containers(SessionWidget, _display)  # In case the shell is newer than this module.
@@ -103,7 +104,8 @@ class SessionWidget(anywidget.AnyWidget):
         return Presentation()
 
     def _picture(self) -> Picture:
-        game, overlay = snapshot_of(self.game), self._session.presentation.overlay
+        game = snapshot_of(self.game)
+        overlay = self._session.presentation.overlay
         return picture_of(game, overlay.within(game.start.size))
 
     def _retire(self, newer: SessionWidget) -> None:

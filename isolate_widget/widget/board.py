@@ -17,9 +17,9 @@ from ..game.game import Game
 from ..rules.position import Effect, Position
 from ..session import bundles
 from ..session.modes.play import PlayMode
-from ..session.saving.arguments import asked_game
-from ..session.saving.keeper import Keeper
-from ..session.session import Deed
+from ..session.saving.board import GameSaver
+from ..session.saving.resume import asked_game
+from ..session.session import UserAction
 from ..session.views.presentation import Presentation
 from . import reruns
 from .base import SessionWidget
@@ -53,7 +53,7 @@ class Board(SessionWidget):
     fill = OverlayPart({})
     labels = OverlayPart({})
     scores = OverlayPart({})
-    _listeners: Sequence[tuple[Deed, Callable[[Any], object]]] = ()
+    _listeners: Sequence[tuple[UserAction, Callable[[Any], object]]] = ()
 
     def __init__(
         self,
@@ -73,9 +73,9 @@ class Board(SessionWidget):
     ) -> None:
         shown = asked_game(self._source(game, position, traits), {}, may_have_problems=True)
         # With no panel in which to offer a game back, it has no use for its place in the notebook.
-        keeper = Keeper.of(shown)
+        saver = GameSaver.of(shown)
         super().__init__(
-            lambda session: PlayMode(session, keeper),
+            lambda session: PlayMode(session, saver),
             reruns.next_place(),
             width=width,
             interactive=interactive,
@@ -97,7 +97,7 @@ class Board(SessionWidget):
         """Call `callback(effect)` when a person makes a move on this board."""
         self._listen("move", callback, remove)
 
-    def _listen(self, deed: Deed, callback: Callable[[Any], object], remove: bool) -> None:
+    def _listen(self, deed: UserAction, callback: Callable[[Any], object], remove: bool) -> None:
         if not callable(callback):
             raise TypeError(f"Expected a function to call, not {quoted(callback)}.")
         others = [entry for entry in self._listeners if entry != (deed, callback)]
@@ -105,7 +105,7 @@ class Board(SessionWidget):
         self._session.listener = self._tell_listeners
         self._present()
 
-    def _tell_listeners(self, deed: Deed, what: object) -> None:
+    def _tell_listeners(self, deed: UserAction, what: object) -> None:
         call_all([partial(callback, what) for kind, callback in self._listeners if kind == deed])
 
     @traitlets.observe("width", "interactive", "controls", *_OVERLAY)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 from types import MappingProxyType
-from typing import TypeVar
+from typing import Any
 
 from ..base.errors import IsolateError
 from ..base.files import PathLike, read_text, write_atomically
@@ -13,6 +13,7 @@ from ..base.words import quoted
 from ..drawing.pages import Page
 from ..rules.move import Move
 from ..session.modes.lesson import LessonMode
+from ..session.saving.course import CourseSaver
 from ..teaching import lessonfile
 from ..teaching.courses import StepCourse
 from ..teaching.judging import checking
@@ -22,8 +23,6 @@ from ..teaching.step import Step
 from ..teaching.worksheet import worksheet
 from . import reruns
 from .base import SessionWidget
-
-Result = TypeVar("Result")
 
 
 class Lesson(SessionWidget):
@@ -36,8 +35,9 @@ class Lesson(SessionWidget):
     def __init__(
         self, title: str, steps: Iterable[Step], *, progress: PathLike | None = None
     ) -> None:
-        self._course = course = StepCourse(title, steps, progress)
-        super().__init__(lambda session: LessonMode(session, course), reruns.next_place())
+        self._course = StepCourse(title, steps, progress)
+        saver = CourseSaver(self._course)
+        super().__init__(lambda session: LessonMode(session, saver), reruns.next_place())
 
     @property
     def title(self) -> str:
@@ -49,7 +49,8 @@ class Lesson(SessionWidget):
 
     @property
     def progress(self) -> Mapping[str, Record]:
-        """For each step's id: `.solved`, `.tries`, `.hints`, `.shown` and `.skipped`."""
+        """Map each step's id to its `.solved`, `.tries`, `.hints`, `.shown` and `.skipped`."""
+        self._course.store.refresh()
         return MappingProxyType({step.id: self._course.store[step.id] for step in self.steps})
 
     def attempt(self, step: str | Step, *answer: Move | str | Iterable[Move | str]) -> Feedback:
@@ -58,17 +59,16 @@ class Lesson(SessionWidget):
         It stops at the first move that solves the step or fails. A wrong answer raises nothing.
         """
         found = self._course.find(step)
-        return self._in_the_course(lambda mode: mode.attempt(found, answer))
+        feedback: Feedback = self._in_the_course(lambda mode: mode.attempt(found, answer))
+        return feedback
 
-    def _in_the_course(self, action: Callable[[LessonMode], Result]) -> Result:
-        def act(_: object) -> Result:
-            self._session.return_to_course()
-            return self._session.act(lambda mode: LessonMode.for_a_script(mode, action))
-
-        return self._session.act(act)
+    def _in_the_course(self, action: Callable[[LessonMode], object]) -> Any:
+        """Act on this lesson, even if its board has gone on to puzzles or to a game."""
+        self._session.return_to_course()
+        return self._session.act(action)
 
     def check(self, *, seconds: float = 10) -> list[str]:
-        """What is wrong with any step, such as having no solution. Empty if all is well.
+        """List what is wrong with any step, such as having no solution. It is empty if all is well.
 
         Each search may do about `seconds` of work, and the same on every machine. What it could
         not settle is listed too.
@@ -84,13 +84,14 @@ class Lesson(SessionWidget):
     def reset(self) -> None:
         """Forget this lesson's progress."""
         self._in_the_course(LessonMode.on_start_over)
+        self._course.store.flush()
 
     def worksheet(self, *, answers: bool = False) -> Page:
-        """A printable page of the steps, or its answer sheet. It has `save(path)` and `html()`."""
+        """Make a printable page of the steps or their answers, with `save(path)` and `html()`."""
         return worksheet(self.title, self.steps, answers)
 
     def text(self) -> str:
-        """The lesson in its file format."""
+        """Write the lesson in its file format."""
         return lessonfile.write(self.title, self.steps)
 
     def save(self, path: PathLike) -> None:
@@ -106,6 +107,6 @@ class Lesson(SessionWidget):
 
 
 def tutorial(progress: PathLike | None = None) -> Lesson:
-    """The built-in course, from the first tile to a game against the computer."""
+    """Open the built-in course, from the first tile to a game against the computer."""
     course = files("isolate_widget.teaching") / "data" / "course.lesson"
     return Lesson.parse(course.read_bytes(), progress=progress)

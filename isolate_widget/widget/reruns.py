@@ -32,7 +32,8 @@ class Place(NamedTuple):
 def next_place() -> Place:
     """Work out where the widget that is being made stands, from the request that is running."""
     request = _running_request()
-    metadata, code = request.get("metadata", {}), request.get("content", {}).get("code")
+    metadata = request.get("metadata", {})
+    code = request.get("content", {}).get("code")
     name = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     if not (name or code):
         return Place()

@@ -5,7 +5,8 @@ import threading
 from ..base import scheduler
 from ..base.locks import Callback, Lock, defer, locked
 
-_PER_SECOND, _BURST = 100, 50
+_PER_SECOND = 100
+_BURST = 50
 _LEAST_WAIT = 0.03
 
 
@@ -30,7 +31,8 @@ class Throttle:
 
     @locked
     def _flush(self) -> None:
-        waiting, self._waiting = self._waiting, {}
+        waiting = self._waiting
+        self._waiting = {}
         self._spend(scheduler.shared().clock(), *waiting)
 
     def _spend(self, now: float, *sends: Callback) -> None:

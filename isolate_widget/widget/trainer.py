@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import TypeVar
 
 from ..base.files import PathLike
 from ..rules.move import Move
 from ..session.modes.lesson import LessonMode
+from ..session.saving.course import CourseSaver
 from ..teaching.courses import PuzzleCourse
 from ..teaching.judging.feedback import Feedback
 from ..teaching.progress.records import Record
@@ -16,8 +16,6 @@ from ..teaching.puzzles.puzzle import Puzzle
 from ..teaching.puzzles.puzzle import puzzles as shipped
 from . import reruns
 from .base import SessionWidget
-
-Result = TypeVar("Result")
 
 
 class Trainer(SessionWidget):
@@ -34,17 +32,19 @@ class Trainer(SessionWidget):
         seed: int | None = None,
     ) -> None:
         pool = shipped() if puzzles is None else list(puzzles)
-        self._course = course = PuzzleCourse(pool, progress, seed)
-        super().__init__(lambda session: LessonMode(session, course), reruns.next_place())
+        self._course = PuzzleCourse(pool, progress, seed)
+        saver = CourseSaver(self._course)
+        super().__init__(lambda session: LessonMode(session, saver), reruns.next_place())
 
     @property
     def puzzle(self) -> Puzzle:
-        """The one on the board."""
+        """The puzzle that is on the board."""
         return self._course.puzzle
 
     @property
     def progress(self) -> Mapping[str, Record]:
-        """By the id of each puzzle that has been tried, oldest first."""
+        """Map the id of each puzzle that has been tried to its record, oldest first."""
+        self._course.store.refresh()
         return MappingProxyType(dict(self._course.store.records))
 
     @property
@@ -54,11 +54,9 @@ class Trainer(SessionWidget):
 
     def attempt(self, *moves: Move | str | Iterable[Move | str]) -> Feedback:
         """Make the learner's moves, as clicks would."""
-        return self._act(lambda mode: mode.attempt(mode.step, moves))
+        feedback: Feedback = self._session.act(lambda mode: mode.attempt(mode.step, moves))
+        return feedback
 
     def next(self) -> None:
         """Go on to another puzzle. One that is not solved counts as skipped."""
-        self._act(LessonMode.on_next)
-
-    def _act(self, action: Callable[[LessonMode], Result]) -> Result:
-        return self._session.act(lambda mode: LessonMode.for_a_script(mode, action))
+        self._session.act(lambda mode: mode.go_on(by_a_person=False))

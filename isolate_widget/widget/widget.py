@@ -8,7 +8,6 @@ from typing import Any
 
 import traitlets
 
-from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..base.scheduler import has_threads
 from ..engine.levels import Bot, Player
@@ -21,10 +20,10 @@ from ..session import bundles
 from ..session.computers import seats_of
 from ..session.modes.edit import EditMode
 from ..session.modes.play import PlayMode
-from ..session.roster import Roster
-from ..session.saving.arguments import Arguments, asked_game
+from ..session.players import PlayerMenu
 from ..session.saving.autosave import autosave_at
-from ..session.saving.keeper import Keeper
+from ..session.saving.board import GameSaver
+from ..session.saving.resume import Arguments, asked_game
 from ..session.session import Session
 from ..session.views.presentation import Presentation
 from . import reruns
@@ -55,7 +54,7 @@ class IsolateWidget(Board):
     controls = Controls()
     computer: Fact[Mapping[int, Player], Mapping[int, Player | None] | None] = Fact()
     editing: Fact[bool, bool] = Fact()
-    _keeper: Keeper
+    _saver: GameSaver
 
     def __init__(
         self,
@@ -77,32 +76,31 @@ class IsolateWidget(Board):
         source = self._source(game, position, traits)
         options = {"players": players, "size": size, "seats": seats, "rules": rules}
         options = {name: value for name, value in options.items() if value is not None}
-        game, given = (
-            asked_game(source, options, editing),
-            [*options] if source is None else ["position"],
-        )
-        arguments = Arguments(snapshot_of(game), given, names, computer, Roster(bots))
+        game = asked_game(source, options, editing)
+        given = [*options] if source is None else ["position"]
+        arguments = Arguments(snapshot_of(game), given, names, computer, PlayerMenu(bots))
         place = reruns.next_place()
         if isinstance(place.older, IsolateWidget):
-            place.older._keeper.put_aside()
-        saver = None if autosave is None else autosave_at(autosave)
-        self._keeper = keeper = Keeper(game, arguments, place.key, saver, place.is_shipped_game)
-        resumed_draft = None if keeper.game is game else keeper.draft
-        edited = resumed_draft or (keeper.game.position if editing else None)
-        SessionWidget.__init__(
-            self,
-            lambda s: EditMode(s, keeper, edited) if edited else PlayMode(s, keeper),
-            place,
-            controls=controls,
-            **traits,
-        )
+            place.older._saver.put_aside()
+        file = None if autosave is None else autosave_at(autosave)
+        saver = GameSaver(game, arguments, place.key, file, resumes=place.is_shipped_game)
+        self._saver = saver
+
+        def first_mode(session: Session) -> EditMode | PlayMode:
+            if saver.draft and saver.game is not game:
+                return EditMode(session, saver, saver.draft)
+            if editing:
+                return EditMode(session, saver, saver.game.position)
+            return PlayMode(session, saver)
+
+        SessionWidget.__init__(self, first_mode, place, controls=controls, **traits)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Block until the computers have moved. False if time ran out, or if a bot failed."""
         return seats_of(self.game).wait(timeout)
 
     def invite(self, seat: int | None = None, host: str | None = None, port: int = 0) -> Invitation:
-        """A link by which somebody with only a browser plays this seat, or with no seat, watches.
+        """Make a link by which somebody with only a browser plays a seat or, with none, watches.
 
         It opens on this computer alone, unless `host` is "lan" or one of its addresses. Port 0 is
         any that is free. The link is not encrypted, so it is for a network that you trust.
@@ -111,16 +109,10 @@ class IsolateWidget(Board):
 
     def _equip(self, session: Session) -> None:
         self._invitations = Invitations(session)
-        session.inviter = self._show_link if has_threads() else None
-
-    def _show_link(self, seat: int | None, lan: bool | str | None, sender: str) -> None:
-        try:
-            self.send({"to": sender, "link": self._invitations.link(seat, lan)})
-        except IsolateError as error:
-            self.send({"to": sender, "refusal": str(error)})
+        session.inviter = self._invitations.link if has_threads() else None
 
     def _retire(self, newer: SessionWidget) -> None:
-        """Its guests, and computers that are on their own, do not play on unseen."""
+        """Stop its guests, and computers that are on their own, from playing on unseen."""
         self._session.dismiss_guests()
         super()._retire(newer)
         if self.game is not newer.game and len(self.computer) == len(self.game.names):
@@ -128,12 +120,12 @@ class IsolateWidget(Board):
 
     def _note_display(self) -> None:
         super()._note_display()
-        self._keeper.is_on_show = True
+        self._saver.is_on_show = True
 
     def _presentation(self) -> Presentation:
         return replace(super()._presentation(), controls=tuple(self.controls))
 
     @traitlets.validate("position")
     def _check_position(self, proposal: Any) -> Any:
-        """Unlike a bare board, it shows a position that cannot be played only in its editor."""
+        """Refuse a position that cannot be played, unless the editor is open."""
         return proposal.value if self.editing else playable(proposal.value)

@@ -10,73 +10,21 @@ export type Control = "seats" | "moves" | "hint" | "analyse" | "review" | "resul
 
 export type MoveView = [number, number, string, string, number, string, boolean, number, boolean];
 
-export type ShapeView = BoxView | PolygonView | TileView | TextView;
-
 export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent;
 
-/** A placement has no origin and a pass no target: those are empty. */
-export interface SlideView {
-  origin: string;
-  target: string;
-  moved: Record<string, string>;
-  isolated: Tiles;
-}
-
-export interface EffectView {
-  origin: string;
-  target: string;
-  moved: Record<string, string>;
-  isolated: Tiles;
-  seat: number;
-}
-
-/** `left` counts each colour's tiles on the board and in hand. */
-export interface Holding {
-  colours: string;
-  hand: string;
-  left: Array<number>;
-}
-
-/** `named` says that somebody chose the name. */
-export interface SeatView {
-  colours: string;
-  hand: string;
-  left: Array<number>;
-  name: string;
-  named: boolean;
-  pile: string;
-}
-
 export interface RulesView {
-  contact: string;
-  extra_turn: string;
+  contact: "stop" | "push";
+  extra_turn: "any" | "own";
   max_slide: number | null;
   quiet_limit: number | null;
 }
 
-export interface BanView {
-  cell: string;
-  direction: Direction;
-}
-
-/** So many `quiet` moves have been made, of the `limit` that draws the game. */
-export interface CountdownView {
-  quiet: number;
-  limit: number;
-  words: string;
-  urgent: boolean;
-}
-
-/** Only the moves with numbers from `first` to `last`. `length` is the current line's. */
-export interface MoveListView {
-  first: number;
-  last: number;
-  cursor: number;
-  length: number;
-  canUndo: boolean;
-  canRedo: boolean;
-  moves: Array<MoveView>;
-}
+export const HOUSE_RULES = [
+  {"name": "contact", "standard": "stop", "label": "A row that touches a tile", "choices": {"stop": "stops", "push": "takes it along"}},
+  {"name": "extra_turn", "standard": "any", "label": "Move again after isolating", "choices": {"any": "any tile", "own": "a tile of your own"}},
+  {"name": "max_slide", "standard": null, "label": "Most cells in one slide", "choices": null},
+  {"name": "quiet_limit", "standard": 50, "label": "Draw after this many moves with no tile isolated", "choices": null},
+] as const;
 
 export interface BoxView {
   kind: "Box";
@@ -112,8 +60,67 @@ export interface TextView {
   words: string;
   size: number;
   fill: string;
-  anchor: string;
+  anchor: "start" | "middle" | "end";
   bold: boolean;
+}
+
+export type ShapeView = BoxView | PolygonView | TileView | TextView;
+
+/** A placement has no origin and a pass no target: those are empty. */
+export interface SlideView {
+  origin: string;
+  target: string;
+  moved: Record<string, string>;
+  isolated: Tiles;
+}
+
+export interface EffectView {
+  origin: string;
+  target: string;
+  moved: Record<string, string>;
+  isolated: Tiles;
+  seat: number;
+}
+
+/** `left` counts each colour's tiles on the board and in hand. */
+export interface Holding {
+  colours: string;
+  hand: string;
+  left: Array<number>;
+}
+
+/** `named` says that somebody chose the name. */
+export interface SeatView {
+  colours: string;
+  hand: string;
+  left: Array<number>;
+  name: string;
+  named: boolean;
+  pile: string;
+}
+
+export interface BanView {
+  cell: string;
+  direction: Direction;
+}
+
+/** So many `quiet` moves have been made, of the `limit` that draws the game. */
+export interface CountdownView {
+  quiet: number;
+  limit: number;
+  words: string;
+  urgent: boolean;
+}
+
+/** Only the moves with numbers from `first` to `last`. `length` is the current line's. */
+export interface MoveListView {
+  first: number;
+  last: number;
+  cursor: number;
+  length: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  moves: Array<MoveView>;
 }
 
 /** The shapes go `under` and `over` the tiles. `spoken` has words for them, by cell. */

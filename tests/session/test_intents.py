@@ -27,12 +27,13 @@ def test_typescript_is_generated_from_the_protocol():
     assert make_protocol.TARGET.read_text(encoding="utf-8") == make_protocol.typescript()
 
 
-def test_modes_handle_exactly_the_protocols_intents_with_their_fields():
+def test_modes_handle_exactly_the_protocols_intents_with_their_fields_and_a_policy():
     handlers = [(n[3:], getattr(mode, n)) for mode in MODES for n in dir(mode) if n[:3] == "on_"]
-    sessions_own = {"click", "return", "invite", "accept", "decline"}
-    assert {name for name, _ in handlers} | sessions_own == set(FIELDS)
+    assert {name for name, _ in handlers} == set(FIELDS)
     for name, handler in handlers:
-        inspect.signature(handler).bind(None, **dict.fromkeys(FIELDS[name]))
+        assert hasattr(handler, "policy"), f"Put a @Policy on {handler.__qualname__}."
+        fields = [*FIELDS[name], "actor"] if handler.takes_actor else FIELDS[name]
+        inspect.signature(handler).bind(None, **dict.fromkeys(fields))
 
 
 def test_double_click_plays_once_and_a_stale_click_not_at_all():

@@ -130,7 +130,7 @@ class Notebook(RuleBasedStateMachine):
         board.comm.kernel = True
         board.send_state = lambda _=None: self.screens.update({board: view(board)})
         board.observe(lambda change: self.announced.update({board: change.new}), "position")
-        board._session.inviter = lambda seat, lan, sender: None  # No server is wanted here.
+        board._session.inviter = lambda seat, lan: {}  # No server is wanted here.
         self.screens[board] = view(board)
         self.boards.append(board)
 
@@ -188,8 +188,8 @@ class Notebook(RuleBasedStateMachine):
         seated = {v.guest.seat for v in self.guests_of(board)} - kept.computers.keys()
         if kind == "forget" and hasattr(board._session.mode, "on_forget"):
             self.release(content["intent"]["text"])
-        keeper, position = getattr(board._session.mode, "keeper", None), board.position
-        behind = keeper.game if view(board)["mode"] == "edit" else None
+        saver, position = board._session.mode.saver, board.position
+        behind = saver.game if view(board)["mode"] == "edit" else None
         tries = self.tries(board)
         if guest:
             assert board._session.handle(content, guest) is None
@@ -201,7 +201,7 @@ class Notebook(RuleBasedStateMachine):
         notice, after = view(board)["notice"], notes_by_line(game)
         assert not notice or notice["kind"] == "refusal", notice["traceback"]
         assert self.tries(board) <= tries + 1
-        if behind and view(board)["mode"] == "edit" and keeper.game is behind:
+        if behind and view(board)["mode"] == "edit" and saver.game is behind:
             if board.position != position:
                 self.painted[behind] = board.position
         elif kind in ("cancel", "finish", "finish_to_analyse"):
@@ -344,7 +344,7 @@ class Notebook(RuleBasedStateMachine):
 
     def toggle_the_editor(self, board):
         if board.editing:
-            self.painted.pop(board._keeper.game, None)
+            self.painted.pop(board._saver.game, None)
         board.editing = not board.editing
 
     @precondition(lambda self: len(self.boards) < 3 and not self.main.editing)
@@ -367,9 +367,9 @@ class Notebook(RuleBasedStateMachine):
 
     @rule(restart=st.booleans())
     def rerun(self, restart):
-        kept = self.main._keeper.game
+        kept = self.main._saver.game
         moves, seats = notes_by_line(kept), dict(self.main.computer)
-        draft = self.main._keeper.draft
+        draft = self.main._saver.draft
         if restart:
             self.disk.is_full = False  # Closing the boards is what saves the rest.
             lessons = {b.title: dict(b.progress) for b in self.boards if isinstance(b, Lesson)}
@@ -381,9 +381,9 @@ class Notebook(RuleBasedStateMachine):
         self.run_cell()
         if not self.autosaves:
             return
-        resumed = self.main._keeper.game
+        resumed = self.main._saver.game
         assert (notes_by_line(resumed), self.main.computer) == (moves, seats)
-        assert self.main._keeper.draft == draft
+        assert self.main._saver.draft == draft
         if recent.shared.is_persons(resumed):  # The copy takes the place of the game.
             for game in [game for game in self.played if game.record() == resumed.record()]:
                 self.played[resumed] = self.played.pop(game)

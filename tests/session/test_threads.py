@@ -8,7 +8,9 @@ import threading
 
 import pytest
 
-from isolate_widget import Game, IsolateWidget, Lesson, Step
+from isolate_widget import Game, IsolateWidget, Lesson, Record, Step, goals, solve
+from isolate_widget.base.locks import Lock
+from tests import lockguard
 from tests.browserless import click, first_move, in_a_thread, send, view
 from tests.examples import TWO_AT_ONCE
 
@@ -54,15 +56,45 @@ def test_observer_may_wait_for_the_computer():
 
 
 def test_closing_waits_for_no_lock():
-    closed = []
+    widget = IsolateWidget()
+    assert widget._session.lock.run(lambda: in_a_thread(widget.close))
 
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_goal_may_wait_for_a_thread_that_uses_its_board(by_click):
     def goal(_):
-        closed.append(in_a_thread(lesson.close))
+        return in_a_thread(lambda: view(lesson)) or "That thread never ended."
+
+    lesson = Lesson("Waiting", [Step("", TWO_AT_ONCE, goal, id="s")])
+    click(lesson, "a3-b3") if by_click else lesson.attempt("s", "a3-b3")
+    assert lesson.progress["s"].solved
+
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_goal_that_attempts_another_step_does_not_solve_that_one(by_click):
+    def goal(_):
+        lesson.attempt("other", "a2-a3")
         return True
 
-    lesson = Lesson("Closing", [Step("", TWO_AT_ONCE, goal, id="s")])
-    assert lesson.attempt("s", "a3-b3")
-    assert closed == [True]
+    other = Step("", TWO_AT_ONCE, goals.isolate(2), id="other")
+    lesson = Lesson("Meddling", [Step("", TWO_AT_ONCE, goal, id="s"), other])
+    click(lesson, "a3-b3") if by_click else lesson.attempt("s", "a3-b3")
+    assert lesson.progress["other"] == Record(tries=1)
+    assert by_click or lesson.progress["s"].solved
+
+
+@pytest.mark.parametrize(
+    "slow_work",
+    [
+        lambda path: solve(TWO_AT_ONCE, 1),
+        lambda path: Game().save(path),
+        lambda path: Lesson("T", [Step("", TWO_AT_ONCE, bool, id="s")]).attempt("s", "a3-b3"),
+    ],
+)
+def test_guard_notices_slow_work_under_a_lock(slow_work, tmp_path):
+    Lock().run(lambda: slow_work(tmp_path / "game.isolate"))
+    assert lockguard.found
+    lockguard.found.clear()
 
 
 def test_game_that_threads_share_loses_no_change():

@@ -34,7 +34,8 @@ class Actor:
         self._answered[sender] = number
 
     def show(self, notice: Notice, cause: Cause | None = None) -> None:
-        self._notice, self._cause = notice, cause
+        self._notice = notice
+        self._cause = cause
 
     def is_repeating(self, intent: Intent) -> bool:
         """Say whether they sent this intent a moment ago, and the position has not changed."""
@@ -45,7 +46,8 @@ class Actor:
 
     def intends(self, intent: Intent) -> None:
         """The notice goes, except that a click is reported after the intent that it led to."""
-        last, self.last_intent = self.last_intent, intent
+        last = self.last_intent
+        self.last_intent = intent
         self._last_try = intent, scheduler.shared().clock()
         self.moved_from = None
         if intent["type"] != "click" or (last and last["type"] == "click"):
@@ -59,7 +61,8 @@ class Actor:
             self._notice = None
 
     def add_to(self, view: View) -> None:
-        view["notice"], view["answered"] = self._notice or view.get("notice"), dict(self._answered)
+        view["notice"] = self._notice or view.get("notice")
+        view["answered"] = dict(self._answered)
         if self._notice:
             view["cause"] = self._cause
 

@@ -44,7 +44,7 @@ def _mover(node: Node) -> int | None:
     return effect.seat if effect and not node.is_automatic else None
 
 
-class Company:
+class Participants:
     def __init__(self) -> None:
         self.owner = Actor()
         self._guests: list[Guest] = []
@@ -147,7 +147,8 @@ class Company:
 
     def name(self, seat: int, text: str, game: Snapshot) -> Snapshot:
         """The game with the guest's new name, unless it is over. Later games get the name too."""
-        name, names = " ".join(text.split()), game.names
+        name = " ".join(text.split())
+        names = game.names
         if not (0 < len(name) <= MAX_GUEST_NAME and name.translate(_JOINERS).isprintable()):
             raise IsolateError(f"A name has 1 to {MAX_GUEST_NAME} characters that can be seen.")
         taken = [YOU, HOST, *(names[other] for other in names if other != seat)]
@@ -160,7 +161,8 @@ class Company:
 
     def introduced(self, game: Snapshot) -> Snapshot:
         """With the guests' names in those of their seats that have none, if it is being played."""
-        given, seats = dict(enumerate(game.given_names, 1)), self.guest_seats(game)
+        given = dict(enumerate(game.given_names, 1))
+        seats = self.guest_seats(game)
         names = dict(given)
         for seat in seats:
             name = self.guests_in(seat)[0].name

@@ -14,9 +14,9 @@ from ...rules.house import Rules
 from ...rules.position import Position, playable, state_of
 from ..guests.actors import Guest
 from ..protocol import Fields, View
-from ..saving.keeper import Keeper
+from ..saving.board import GameSaver
 from .hosting import HostingMode
-from .mode import Facts
+from .mode import Policy, TraitValues
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 
 class EditMode(HostingMode):
     where = "in the editor"
+    listens_to_guests = False
 
-    def __init__(self, session: Session, keeper: Keeper, position: Position) -> None:
-        super().__init__(session, keeper)
+    def __init__(self, session: Session, saver: GameSaver, position: Position) -> None:
+        super().__init__(session, saver)
         self._earlier: list[Position] = []
         self.set_position(position)
 
@@ -37,7 +38,7 @@ class EditMode(HostingMode):
     def _names(self, position: Position) -> tuple[str, ...]:
         return self.kept.given_names[: len(position.seats)]
 
-    def facts(self) -> Facts:
+    def facts(self) -> TraitValues:
         return super().facts()._replace(editing=True)
 
     def set_position(self, position: Position) -> None:
@@ -49,21 +50,20 @@ class EditMode(HostingMode):
 
     def _finish(self, *, is_analysing: bool) -> Game:
         """Start a game from the position. Whoever analyses it moves for every seat."""
-        names, players = self._names(self.position), self.facts().computer
-        game = self.successor(self.position, names, players)
+        game = self.new_game(self.position, self._names(self.position), self.computers)
         if is_analysing:
             update(game, lambda now: now.seated({}))
-        was_painted = self.keeper.draft is not None
-        self.keeper.keep_draft(None)
+        was_painted = self.saver.draft is not None
+        self.saver.keep_draft(None)
         self.play(game, is_analysing=is_analysing)
         if was_painted:
-            self.keeper.adopt(game)
+            self.saver.keep(game)
         return game
 
     def _show(self, position: Position) -> None:
         """Put a position of a person's making on the board, and keep it for after a restart."""
         self.set_position(position)
-        self.keeper.keep_draft(position)
+        self.saver.keep_draft(position)
 
     def _change(self, position: Position) -> None:
         if position != self.position:
@@ -78,27 +78,30 @@ class EditMode(HostingMode):
         return Position(state_of(position)._replace(quiet=0, ban=ban))
 
     def _change_tiles(self, tiles: Mapping[Any, str | None]) -> None:
-        """Set these cells. Once placing has begun, tiles come from the hand and go back to it."""
-        before, after = self.position, self.position.replace(tiles=tiles)
-        if after.tiles and not before.tiles and before.hand == ALL_TILES:
-            return self._change(after.replace(hand="-"))
-        rest = Counter(ALL_TILES) - Counter(after.tiles.values())
-        is_whole_set = in_order([*before.tiles.values(), *before.hand]) == ALL_TILES
-        hand = rest if is_whole_set else rest & Counter(before.hand)
-        after = after.replace(hand=in_order(hand.elements())) if before.hand else after
-        return self._change(self._without_its_past(after))
+        after = self.position.replace(tiles=tiles)
+        if self.position.hand:
+            after = after.replace(hand=_hand_after(self.position, after))
+        self._change(self._without_its_past(after))
 
+    @Policy(is_on_the_grid=True)
     def on_paint(self, cell: str, to: str) -> None:
-        """Painting a tile with its own colour erases it."""
+        """Paint a cell with a colour, or erase its tile if that has the colour already."""
         self._change_tiles({cell: None if self.position[cell] == to else to})
 
+    @Policy(is_on_the_grid=True)
     def on_carry(self, cell: str, to: str) -> None:
-        target = {read_cell(to): self.position[cell]} if to else {}
-        self._change_tiles({read_cell(cell): self.position[to] if to else None, **target})
+        """Swap the contents of two cells, or with no second cell, erase the first."""
+        if to:
+            swapped = {read_cell(cell): self.position[to], read_cell(to): self.position[cell]}
+            self._change_tiles(swapped)
+        else:
+            self._change_tiles({read_cell(cell): None})
 
+    @Policy()
     def on_clear(self) -> None:
         self._change_tiles(dict.fromkeys(self.position.tiles))
 
+    @Policy()
     def on_fields(self, fields: Fields) -> None:
         position = Position.parse(fields["text"]) if "text" in fields else self.position
         changes: dict[str, Any] = {name: value for name, value in fields.items() if name != "text"}
@@ -107,33 +110,41 @@ class EditMode(HostingMode):
         position = position.replace(**changes)
         self._change(position if "text" in fields else self._without_its_past(position))
 
+    @Policy()
     def on_undo(self) -> None:
         if self._earlier:
             self._show(self._earlier.pop())
 
+    @Policy()
     def on_finish(self, fields: Fields, *, is_analysing: bool = False) -> None:
-        """The fields are any that were typed and not yet taken, which must be readable."""
+        """Take any fields that were typed and not yet sent, and start a game."""
         self.on_fields(fields)
-        self.keeper.adopt(self._finish(is_analysing=is_analysing), is_played=False)
+        game = self._finish(is_analysing=is_analysing)
+        self.saver.keep(game, is_played=False)
 
+    @Policy()
     def on_finish_to_analyse(self, fields: Fields) -> None:
         self.on_finish(fields, is_analysing=True)
 
+    @Policy()
     def on_cancel(self) -> None:
         playable(self.kept.start)
-        self.keeper.keep_draft(None)
-        self.play(self.keeper.game)
+        self.saver.keep_draft(None)
+        self.play(self.saver.game)
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         return _being_edited(super().guest_view(game, guest))
 
     def view(self) -> View:
-        view, position = _being_edited(self.game_view(self.shown, can_move=False)), self.position
-        view["mode"], view["commentary"] = "edit", "It can be played."
+        position = self.position
+        view = _being_edited(self.game_view(self.shown, can_move=False))
+        view["mode"] = "edit"
         if position.problems():
             view["commentary"] = "It cannot be played yet."
         elif position.outcome:
             view["commentary"] = f"The game would be over already ({position.outcome.reason})."
+        else:
+            view["commentary"] = "It can be played."
         view["editor"] = {
             "text": str(position),
             "seats": ",".join(position.seats.values()),
@@ -144,7 +155,19 @@ class EditMode(HostingMode):
         return view
 
 
+def _hand_after(before: Position, after: Position) -> str:
+    """Work out the hand after painting. Once placing has begun, tiles come from it and go back."""
+    if after.tiles and not before.tiles and before.hand == ALL_TILES:
+        return ""
+    unused = Counter(ALL_TILES) - Counter(after.tiles.values())
+    is_whole_set = in_order([*before.tiles.values(), *before.hand]) == ALL_TILES
+    return in_order((unused if is_whole_set else unused & Counter(before.hand)).elements())
+
+
 def _being_edited(view: View) -> View:
-    view["phase"], view["winner"], view["countdown"] = "editing", None, None
-    view["headline"], view["commentary"] = "Editing the position", ""
+    view["phase"] = "editing"
+    view["winner"] = None
+    view["countdown"] = None
+    view["headline"] = "Editing the position"
+    view["commentary"] = ""
     return view

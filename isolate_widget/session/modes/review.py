@@ -15,23 +15,22 @@ from ...rules.move import Move
 from ..coach import Coach
 from ..guests.actors import Guest
 from ..protocol import View
-from ..saving.keeper import Keeper
+from ..saving.board import GameSaver
 from ..views.verdicts import fault_view, given_up
 from .hosting import HostingMode
+from .mode import Policy
 
 if TYPE_CHECKING:
     from ..session import Session
 
 _PROGRESS_STEPS = 25
-_IMAGINED = "Imagined line"
 
 
 class ReviewMode(HostingMode):
     where = "during a review"
-    open_to_guests = frozenset({"name", "rematch", "accept", "decline"})
 
-    def __init__(self, session: Session, keeper: Keeper, is_analysing: bool) -> None:
-        super().__init__(session, keeper)
+    def __init__(self, session: Session, saver: GameSaver, is_analysing: bool) -> None:
+        super().__init__(session, saver)
         self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
         self._end = self.kept.end
         self._opened_at = self.kept
@@ -44,12 +43,13 @@ class ReviewMode(HostingMode):
 
     @property
     def shown(self) -> Snapshot:
-        kept, trial = self.kept, self._trial
-        return trial[1] if trial and trial[0] is kept else kept
+        kept = self.kept
+        left, copy = self._trial or (None, kept)
+        return copy if left is kept else kept
 
     def begin(self) -> None:
         super().begin()
-        self.need_the_engine()
+        self.need_the_engine(self.kept.start.size)
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=self.jobs.cancelled)
         self._judge(judge_each(self._opened_at.line(), limits), [])
 
@@ -61,16 +61,18 @@ class ReviewMode(HostingMode):
             self.on_review(False)
 
     def _judge(self, rest: Iterator[Judgement], found: list[Judgement]) -> None:
-        """Each move is a job of its own, so that with no threads clicks are answered between."""
+        """Judge the next move, in a job of its own so that with no threads clicks get through."""
 
         def done(judgement: Judgement | None) -> None:
             if judgement is None:
-                return self._judged(found)
+                self._judged(found)
+                return
             found.append(judgement)
-            if self._progress + 1 / _PROGRESS_STEPS <= len(found) / self._end.history.number < 1:
-                self._progress = len(found) / self._end.history.number
+            progress = len(found) / self._end.history.number
+            if self._progress + 1 / _PROGRESS_STEPS <= progress < 1:
+                self._progress = progress
                 self.session.changed()
-            return self._judge(rest, found)
+            self._judge(rest, found)
 
         self.jobs.start(lambda _: next(rest, None), done)
 
@@ -88,39 +90,51 @@ class ReviewMode(HostingMode):
         return given_up(found[-1], self._end.history.outcome, self.kept.names) if found else None
 
     def _look_at(self, place: Snapshot) -> None:
-        """On the line under review the game's own cursor moves, and off it only a copy's."""
+        """Show a place. The game's own cursor moves only along the line under review."""
         if place.end.serial == self._end.serial:
-            self._trial = self._instead_of = None
+            self._trial = None
+            self._instead_of = None
             update(self.game, lambda now: now.stepped(len(place.path()) - len(now.path())))
         else:
             self._trial = self.kept, place
 
+    @Policy(about="node", is_on_the_grid=True)
     def on_move(self, text: str) -> None:
         self._instead_of = None
         self._look_at(self.shown.played(Move.parse(text)))
 
+    @Policy(about="node")
     def on_branch(self, text: str) -> None:
         self._look_at(self.shown.branched(Move.parse(text)))
 
+    @Policy()
     def on_undo(self) -> None:
         self._look_at(self.shown.stepped(-1))
 
+    @Policy(about="game")
     def on_redo(self) -> None:
         self._look_at(self.shown.stepped(1))
 
+    @Policy(about="game")
     def on_goto(self, number: int) -> None:
         self._look_at(self.shown.at(number))
 
+    set_cursor = on_goto
+
+    @Policy(about="game")
     def on_visit(self, number: int) -> None:
         for steps, node in enumerate(self.kept.line(), 1 - len(self.kept.path())):
             if node.serial == number:
-                return self._look_at(self.kept.stepped(steps))
-        return self._look_at(self.shown.visiting(number))
+                self._look_at(self.kept.stepped(steps))
+                return
+        self._look_at(self.shown.visiting(number))
 
+    @Policy()
     def on_revisit(self, number: int) -> None:
         """Return to the game under review, after this many of its moves."""
         self._look_at(self.kept.at(number))
 
+    @Policy()
     def on_better(self, number: int) -> None:
         """Stand at the start of the line that was better than the move of this number."""
         judgement = next((j for j in self._judgements if j.number == number), None)
@@ -132,53 +146,56 @@ class ReviewMode(HostingMode):
         self._look_at(line.at(number - 1))
         self._instead_of = number
 
+    @Policy(about="node")
     def on_explain(self, text: str) -> None:
         self.explain(text)
 
+    @Policy(about="node")
     def on_hint(self) -> None:
         self.coach.hint()
 
+    @Policy()
     def on_analyse(self, on: bool) -> None:
         self.coach.analyse(on)
 
+    @Policy(about="game")
     def on_review(self, on: bool) -> None:
-        """A cursor that only the review has moved goes back to where it was."""
-        if not on:
-            if (
-                self.kept.end.serial == self._end.serial
-                and self.kept.history.number == self._decisive
-            ):
-                self.on_visit(self._opened_at.node.serial)
-            self.play(self.game, is_analysing=self.coach.is_analysing)
+        """Close the review. A cursor that only the review has moved goes back to where it was."""
+        if on:
+            return
+        is_same_line = self.kept.end.serial == self._end.serial
+        if is_same_line and self.kept.history.number == self._decisive:
+            self.on_visit(self._opened_at.node.serial)
+        self.play(self.game, is_analysing=self.coach.is_analysing)
 
     def _premise(self) -> str:
         number = self._instead_of
-        better = number and self._judgements[number - 1].better
-        return (
-            f"What if move {number} had been {better.move}?" if better else "This was not played."
-        )
+        better = self._judgements[number - 1].better if number else None
+        if not better:
+            return "This was not played."
+        return f"What if move {number} had been {better.move}?"
 
     def _sequel(self, game: Snapshot) -> str:
-        """There is none until the imagined line has left the game."""
+        """Say what has happened in an imagined line, once that has left the game."""
         was_played = any(node.serial == game.node.serial for node in self.kept.line())
         return "" if was_played else captions.imagined(game.history, game.names)
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         view = super().guest_view(game, guest)
         if sequel := self._sequel(game):
-            view["headline"], view["winner"] = _IMAGINED, None
-            view["commentary"] = sequel
+            _mark_imagined(view, sequel)
         return view
 
     def view(self) -> View:
-        view = self.game_view(shown := self.shown, can_move=True)
+        shown = self.shown
+        view = self.game_view(shown, can_move=True)
         is_on_course = shown.end.serial == self._end.serial
         ahead = None if is_on_course else next(shown.ahead(), None)
         self.coach.add_to(view, shown)
         if not is_on_course:
-            view["headline"], view["winner"] = _IMAGINED, None
-            view["commentary"] = f"{self._premise()} {self._sequel(shown)}".strip()
-        view["mode"], line = "review", self.kept.line()
+            _mark_imagined(view, f"{self._premise()} {self._sequel(shown)}".strip())
+        line = self.kept.line()
+        view["mode"] = "review"
         view["review"] = {
             "progress": self._progress,
             "onCourse": is_on_course,
@@ -195,3 +212,9 @@ class ReviewMode(HostingMode):
             ],
         }
         return view
+
+
+def _mark_imagined(view: View, commentary: str) -> None:
+    view["headline"] = "Imagined line"
+    view["winner"] = None
+    view["commentary"] = commentary

@@ -42,11 +42,10 @@ class Autosave:
         self._saved: StoredGame | None = None
         self._content = b""
 
-    @locked
     def latest(self) -> StoredGame | None:
         """Read the game to resume, which is in the file unless a save is still waiting."""
-        if self._unsaved:
-            return list(self._unsaved.values())[-1]
+        if waiting := self._waiting():
+            return waiting[-1]
         content = self._on_disk()
         try:
             self._saved = StoredGame.read(content) if content else None
@@ -72,32 +71,43 @@ class Autosave:
             self._unsaved[now.game.serial] = now
             defer(partial(retries.shared.save, self))
 
-    @locked
     def flush(self) -> None:
-        for serial, stored in list(self._unsaved.items()):
-            try:
-                self._write(stored)
-            except IsolateError:
-                if len(self._unsaved) == 1:
-                    raise  # A game that is too large for a record holds up no later one.
-            del self._unsaved[serial]
+        """Write the games that are waiting. Threads and kernels take turns through the file."""
+        if not self._unsaved:
+            return
+        with exclusively(self.path):
+            waiting = self._waiting()
+            for stored in waiting:
+                try:
+                    self._write(stored)
+                except IsolateError:
+                    if stored is waiting[-1]:
+                        raise  # A game that is too large for a record holds up no later one.
+                self._cross_off(stored)
+
+    @locked
+    def _waiting(self) -> list[StoredGame]:
+        return list(self._unsaved.values())
+
+    @locked
+    def _cross_off(self, stored: StoredGame) -> None:
+        if self._unsaved.get(stored.game.serial) is stored:
+            del self._unsaved[stored.game.serial]
 
     def _write(self, stored: StoredGame) -> None:
         content = stored.text().encode()
-        with exclusively(self.path):
-            found = self._on_disk()
-            is_foreign = found not in (b"", self._content, content)
-            is_replaced = self._saved and self._saved.game.serial != stored.game.serial
-            if is_foreign:
-                aside = self._set_aside(found).name
-                self.remark = f"Something else changed {self.path.name}. That is now in {aside}."
-            elif is_replaced and self._saved and _holds_work(self._saved):
+        found = self._on_disk()
+        last = self._saved
+        if last and last.game.serial != stored.game.serial:
+            if found in (b"", self._content) and _holds_work(last):
                 self._set_aside(self._content)
                 self.remark = None
-            # If the write fails, the next try must not set the same thing aside again.
+            self._saved = None  # If the write fails, the next try must not set it aside again.
+        if found not in (b"", self._content, content):
+            aside = self._set_aside(found).name
+            self.remark = f"Something else changed {self.path.name}. That is now in {aside}."
             self._content = found
-            self._saved = None if is_replaced else self._saved
-            write_atomically(self.path, content)
+        write_atomically(self.path, content)
         self._content = content
         self._saved = stored
 

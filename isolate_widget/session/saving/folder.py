@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...base.files import write_atomically
+from ...base.locks import Lock
 from ...base.storage import games_folder
 
 FILE_NAME = re.compile(r"\d{20}-\w*-\w+\.isolate")
@@ -24,8 +25,14 @@ class GameFolder:
     """The folder and a list of its files, which is made again when something else changes it."""
 
     def __init__(self) -> None:
+        self._lock = Lock()
         self._names: list[str] = []
         self._listed: object = None
+
+    @property
+    def newest_known(self) -> str:
+        """Give the newest file's name as of the last listing, without touching the folder."""
+        return next((name for name in reversed(self._names) if FILE_NAME.fullmatch(name)), "")
 
     def check(self) -> None:
         """Raise the reason why the folder cannot be listed, unless it is just not there yet."""
@@ -46,10 +53,12 @@ class GameFolder:
         self._listed = None
 
     def _listing(self) -> list[str]:
-        if (state := self._state()) != self._listed or not state:
-            self._names = []
+        state = self._state()
+        if not state or state != self._listed:
+            names: list[str] = []
             with suppress(OSError):
-                self._names = sorted(os.listdir(state[0])) if state else []
+                names = sorted(os.listdir(state[0])) if state else []
+            self._names = names
             self._listed = state
         return self._names
 
@@ -71,17 +80,25 @@ class GameFolder:
     def write(self, name: str, text: str) -> None:
         if home := games_folder():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            names = self._listing()
+            self._listing()
             write_atomically(home / name, text)
-            bisect.insort(names, name)
-            self._listed = self._state()
+            self._note_own_change(name, [name])
 
     def remove(self, name: str) -> None:
         if home := games_folder():
-            names = self._listing()
+            self._listing()
             (home / name).unlink(missing_ok=True)
-            del names[bisect.bisect_left(names, name) : bisect.bisect_right(names, name)]
-            self._listed = self._state()
+            self._note_own_change(name, [])
+
+    def _note_own_change(self, name: str, now: list[str]) -> None:
+        """Put a file into the list or take it out, which saves listing the folder again."""
+
+        def swap() -> None:
+            names = self._names
+            names[bisect.bisect_left(names, name) : bisect.bisect_right(names, name)] = now
+
+        self._lock.run(swap)
+        self._listed = self._state()
 
     def _state(self) -> tuple[Path, int] | None:
         with suppress(OSError):

@@ -18,7 +18,7 @@ from ...base.storage import games_folder
 from ...base.text import loose_form
 from ...game.game import Game, game_of, snapshot_of, subscribe, update
 from ...game.snapshot import new_serial
-from ..roster import Roster
+from ..players import PlayerMenu
 from . import retries
 from .folder import FILE_NAME, GameFolder
 from .stored import StoredGame, is_unplayed, names_in
@@ -37,10 +37,11 @@ class RecentGame:
     """Only a person's game is written. A script's is held in memory."""
     is_played: bool = False
     name: str = ""
-    """The name of its file, or of the one that it is about to get."""
+    """The name of its file, or of the one that it is about to get. It is empty if not listed."""
     files: set[str] = field(default_factory=set)
     """The files that its next one replaces."""
     saved: StoredGame | None = None
+    """What the file of that name holds. It is None from a change of cell until the next save."""
     key: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
 
     @property
@@ -50,11 +51,13 @@ class RecentGame:
 
     @property
     def is_disposable(self) -> bool:
-        """Whether a person has only started it, so that their next game may take its place."""
+        """Say whether a person has only started it, so that their next game may take its place."""
         return self.whose == "person" and not (self.is_played or snapshot_of(self.game).draft)
 
 
 class RecentGames:
+    """The games in the folder and in this kernel. Only the locked methods touch no file."""
+
     contents = "Your recent games"
 
     def __init__(self) -> None:
@@ -75,59 +78,55 @@ class RecentGames:
         entry = self._entry(game)
         entry.is_played |= is_played
         if cell is not None and (entry.whose != "person" or entry.cell != cell):
-            self._claim(entry, cell)
+            self._move_to(cell, entry)
         entry.whose = "person"
-        self._follow(entry)
+        defer(partial(self._save, entry))
 
     @locked
     def put_aside(self, game: Game, cell: str) -> RecentGame | None:
         """Hold on to a game that leaves a board. Return it if it is worth offering back."""
-        entry, now = self._entry(game), snapshot_of(game)
+        entry = self._entry(game)
+        now = snapshot_of(game)
         if entry.whose == "script":
             if now.is_over or now.is_blank:
                 return None
             entry.cell = cell
-            self._renew(entry)
+            self._rename(entry, self.folder.newest_known)
             scripted = [other for other in self._unwritten.values() if other.whose == "script"]
             for other in scripted[:-_MOST_SCRIPTED]:
-                del self._unwritten[other.name]
+                self._withdraw(other)
         return entry if entry.is_unfinished and not entry.is_disposable else None
 
-    @locked
-    def reopen(self, entry: RecentGame, roster: Roster, cell: str) -> Game:
+    def reopen(self, entry: RecentGame, menu: PlayerMenu, cell: str) -> Game:
         """Bring a game back to a board, with those of its computers that the board has."""
         if entry.saved and id(entry.game) not in self._by_game:
-            computers = roster.recall(entry.saved.labels)
+            computers = menu.recall(entry.saved.labels)
             update(entry.game, lambda now: now.seated(computers))
             entry.saved = StoredGame.of(snapshot_of(entry.game))
         self._watch(entry)
         if entry.whose == "person" and entry.is_unfinished and self.last_in(cell) is not entry:
-            self._claim(entry, cell)
-            self._follow(entry)
+            self._move_to(cell, entry)
+            self._save(entry)
         return entry.game
 
     @locked
     def succeed(self, older: RecentGame, game: Game) -> None:
         """Let a game take the place of an entry that holds the same, so that it is listed once."""
-        entry = self._entry(game)
-        entry.files |= self._withdraw(older)
+        self._entry(game).files |= self._withdraw(older)
         self.keep(game, older.cell, is_played=older.is_played)
 
-    @locked
     def delete(self, entry: RecentGame) -> None:
-        for name in entry.files:
+        for name in entry.files.copy():
             self.folder.remove(name)
-        self._withdraw(entry)
-        entry.whose = "deleted"
-        entry.saved = None
+        self._discard(entry)
         update(entry.game, replace)  # So that a board which offers it hears of this.
-        defer(partial(retries.shared.save, self))
+        retries.shared.save(self)
 
     def newest(self, *, before: str = "", named: str = "") -> Iterator[RecentGame]:
         """Read the games newest first, from past the file `before`, with `named` in a name."""
         self.folder.forget()
         wanted = loose_form(named)
-        for name, _ in itertools.groupby(self.lock.run(self._names)):
+        for name, _ in itertools.groupby(self._names()):
             if before and name >= before:
                 continue
             if wanted and not any(wanted in loose_form(text) for text in self._players(name)):
@@ -135,7 +134,6 @@ class RecentGames:
             if entry := self._named(name):
                 yield entry
 
-    @locked
     def last_in(self, cell: str) -> RecentGame | None:
         """Find the game that a person last had in a cell, or else the last one of a script's."""
         found = self._having(f"-{cell}-")
@@ -144,62 +142,91 @@ class RecentGames:
             return next((entry for entry in found if entry.whose == "person"), first)
         return first
 
-    @locked
     def find(self, name: str) -> RecentGame:
         """Find the game that was listed under a file's name. It may have been saved again since."""
-        key = name.rpartition("-")[2].removeprefix(_UNPLAYED)
-        if not (entry := next(self._having(key), None) if FILE_NAME.fullmatch(name) else None):
-            raise IsolateError("That game is no longer in the list.")
-        return entry
+        if FILE_NAME.fullmatch(name):
+            key = name.rpartition("-")[2].removeprefix(_UNPLAYED)
+            for entry in self._having(key):
+                return entry
+        raise IsolateError("That game is no longer in the list.")
 
-    @locked
     def flush(self) -> None:
         """Write every game that has changed. One that cannot be written holds up no other."""
-        entries = list(self._unwritten.values()) if games_folder() else []
-        call_all([partial(self._write, entry) for entry in entries if entry.whose == "person"])
+        if games_folder():
+            call_all([partial(self._write, *waiting) for waiting in self._waiting()])
 
-    def _write(self, entry: RecentGame) -> None:
-        if entry.saved and entry.name not in entry.files:
-            self.folder.write(entry.name, entry.saved.text())
-            entry.files.add(entry.name)
-        for name in entry.files - {entry.name}:
-            self.folder.remove(name)
-            self._by_name.pop(name, None)
-            entry.files.remove(name)
-        del self._unwritten[entry.name]
+    @locked
+    def _waiting(self) -> list[tuple[RecentGame, str, StoredGame]]:
+        return [(e, name, e.saved) for name, e in self._unwritten.items() if e.saved]
+
+    def _write(self, entry: RecentGame, name: str, stored: StoredGame) -> None:
+        """Write one version of a game. Another thread may be writing an older or a newer one."""
+        if name not in entry.files:
+            self.folder.write(name, stored.text())
+            entry.files.add(name)
+        files = sorted(entry.files)
+        for outdated in files[:-1] if entry.name else files:
+            self.folder.remove(outdated)
+            self._by_name.pop(outdated, None)
+            entry.files.discard(outdated)
+        self.lock.run(lambda: self._unwritten.pop(name, None))
+
+    def _save(self, entry: RecentGame) -> None:
+        """Save a person's game if it has changed."""
+        if entry.whose != "person":
+            return
+        if not entry.saved:  # An earlier kernel may have left an unplayed game in its cell.
+            for other in list(self._having(f"-{entry.cell}-{_UNPLAYED}")):
+                if other is not entry and other.is_disposable and other.cell == entry.cell:
+                    entry.files |= self._discard(other)
+        if self._take_changes(entry, next(self.folder.names(), "")):
+            retries.shared.save(self)
+
+    @locked
+    def _take_changes(self, entry: RecentGame, newest_file: str) -> bool:
+        now = StoredGame.of(snapshot_of(entry.game))
+        if entry.whose != "person" or not now.differs_from(entry.saved):
+            return False
+        entry.saved = now
+        entry.is_played = entry.is_played or not is_unplayed(now.game)
+        self._rename(entry, newest_file)
+        return True
+
+    def _rename(self, entry: RecentGame, newest_file: str) -> None:
+        """Give a game the name that puts it at the head of the list, whatever the clock says."""
+        newest = max(newest_file, "0", *self._unwritten, *entry.files)
+        rank = max(time.time_ns(), int(newest[:20]) + 1)
+        mark = _UNPLAYED if entry.whose == "person" and not entry.is_played else ""
+        self._unwritten.pop(entry.name, None)
+        if entry.name not in entry.files:
+            self._by_name.pop(entry.name, None)
+        entry.name = f"{rank:020}-{entry.cell}-{mark}{entry.key}.isolate"
+        self._unwritten[entry.name] = entry
+        self._by_name[entry.name] = entry
 
     def _entry(self, game: Game) -> RecentGame:
         return self._watch(self._by_game.get(id(game)) or RecentGame(game))
 
+    @locked
     def _watch(self, entry: RecentGame) -> RecentGame:
         """Follow an entry's game, which from then on keeps the entry alive."""
         if id(entry.game) not in self._by_game:
             self._by_game[id(entry.game)] = entry
-            subscribe(entry.game, partial(self._follow, entry), last=True)
+            subscribe(entry.game, partial(self._save, entry), last=True)
         return entry
 
     @locked
-    def _follow(self, entry: RecentGame) -> None:
-        if entry.whose != "person":
-            return
-        now = StoredGame.of(snapshot_of(entry.game))
-        if now.differs_from(entry.saved):
-            entry.saved = now
-            entry.is_played = entry.is_played or not is_unplayed(now.game)
-            self._renew(entry)
-            defer(partial(retries.shared.save, self))
-
-    def _claim(self, entry: RecentGame, cell: str) -> None:
+    def _move_to(self, cell: str, entry: RecentGame) -> None:
         """Make a game the newest of a cell, in the place of any that nobody has played."""
-        for other in list(self._having(f"-{cell}-{_UNPLAYED}")):
-            if other is not entry and other.is_disposable:
-                entry.files |= self._withdraw(other)
-        for other in self._by_game.values():
-            if other.cell == cell:
+        for other in list(self._by_game.values()):
+            if other.cell == cell and other is not entry:
                 other.cell = ""
+                if other.is_disposable:
+                    entry.files |= self._discard(other)
         entry.cell = cell
         entry.saved = None
 
+    @locked
     def _withdraw(self, entry: RecentGame) -> set[str]:
         """Take a game off the list until it changes again, and return the files that it had."""
         self._unwritten.pop(entry.name, None)
@@ -208,20 +235,16 @@ class RecentGames:
         entry.files = set()
         return files
 
-    def _renew(self, entry: RecentGame) -> None:
-        """Give a game the name that puts it at the head of the list, whatever the clock says."""
-        newest = next(self._names(), "0")
-        rank = max(time.time_ns(), int(newest[:20]) + 1)
-        mark = _UNPLAYED if entry.whose == "person" and not entry.is_played else ""
-        self._unwritten.pop(entry.name, None)
-        if entry.name not in entry.files:
-            self._by_name.pop(entry.name, None)
-        entry.name = f"{rank:020}-{entry.cell}-{mark}{entry.key}.isolate"
-        self._unwritten[entry.name] = self._by_name[entry.name] = entry
+    @locked
+    def _discard(self, entry: RecentGame) -> set[str]:
+        """Take a game off the list until a person plays it again, and return its files."""
+        entry.whose = "deleted"
+        entry.saved = None
+        return self._withdraw(entry)
 
     def _names(self, part: str = "") -> Iterator[str]:
         """List the names of the games that have this in them, written or not, newest first."""
-        unwritten = sorted((name for name in self._unwritten if part in name), reverse=True)
+        unwritten = sorted((name for name in self._unwritten.copy() if part in name), reverse=True)
         return heapq.merge(self.folder.names(part), unwritten, reverse=True)
 
     def _having(self, part: str) -> Iterator[RecentGame]:
@@ -231,7 +254,6 @@ class RecentGames:
         entry = self._by_name.get(name)
         return entry.game.names.values() if entry else names_in(self.folder.read(name))
 
-    @locked
     def _named(self, name: str) -> RecentGame | None:
         """Find the game that has this name now. A file that cannot be read is passed over."""
         if entry := self._by_name.get(name):
@@ -240,12 +262,16 @@ class RecentGames:
             stored = StoredGame.read(self.folder.read(name))
         except IsolateError:
             return None
-        cell, is_played = name.split("-")[1], _UNPLAYED not in name
-        entry = RecentGame(game_of(stored.game), cell, "person", is_played, name)
-        entry.files = {name}
-        entry.saved = stored
-        self._by_name[name] = entry
-        return entry
+        entry = RecentGame(
+            game_of(stored.game),
+            cell=name.split("-")[1],
+            whose="person",
+            is_played=_UNPLAYED not in name,
+            name=name,
+            files={name},
+            saved=stored,
+        )
+        return self._by_name.setdefault(name, entry)
 
 
 shared = RecentGames()

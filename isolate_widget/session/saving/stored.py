@@ -76,7 +76,8 @@ class StoredGame:
         """Whether it has changed, other than by looking through it once it is over."""
         if not saved or saved.game.draft != self.game.draft:
             return True
-        now, then = self.game, saved.game
+        now = self.game
+        then = saved.game
         if now is then:
             return False
         is_over = now.serial == then.serial and now.is_over and then.is_over

@@ -1,32 +1,47 @@
 """The part of a view that every mode has."""
 
+import itertools
 import traceback
 from collections import Counter
-from typing import cast
+from collections.abc import Callable, Iterator
 
 from ...base.words import counted, listing
 from ...drawing import captions
 from ...game.names import is_default
 from ...game.snapshot import Snapshot
-from ...game.tree import Tree
+from ...game.tree import Node, Tree
 from ...rules import placing, playing
 from ...rules.colours import COLOURS
 from ...rules.history import History
 from ...rules.move import PASS, Move
 from ...rules.position import Effect, Position, state_of
-from ..protocol import CountdownView, GameView, Holding, Notice, RulesView, SlideView, View
-from .movelist import NO_MOVES, move_list
+from ..protocol import (
+    CountdownView,
+    GameView,
+    Holding,
+    MoveListView,
+    MoveView,
+    Notice,
+    SlideView,
+    View,
+)
 from .presentation import PLAIN
 
 _PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
 
 
 def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> View:
-    now, names, notes = game.history, game.names, game.node.annotation
-    position, effect, above = now.position, now.effect, game.tree.parent
-    state, ban = state_of(position), None if now.outcome else position.ban
+    now = game.history
+    names = game.names
+    notes = game.node.annotation
+    position = now.position
+    effect = now.effect
+    above = game.tree.parent
+    state = state_of(position)
+    ban = None if now.outcome else position.ban
     moves = position.legal_moves() if can_move and not now.outcome else ()
-    is_placing, must_pass = bool(moves and position.hand), tuple(moves) == (PASS,)
+    is_placing = bool(moves and position.hand)
+    must_pass = tuple(moves) == (PASS,)
     slides = () if is_placing or must_pass else moves
     return {
         "mode": "play",
@@ -35,7 +50,7 @@ def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> Vi
         "parent": above.cursor.serial if above else None,
         "look": PLAIN,
         "size": position.size,
-        "rules": cast(RulesView, vars(position.rules)),
+        "rules": vars(position.rules),
         "phase": "over" if now.outcome else position.phase,
         "turn": position.turn,
         "winner": now.outcome.winner if now.outcome else None,
@@ -79,12 +94,14 @@ def _main_move(tree: Tree) -> int | None:
 
 
 def _slide(move: Move, effect: Effect | playing.Played) -> SlideView:
-    origin, target = move.origin or "", move.target or ""
+    origin = move.origin or ""
+    target = move.target or ""
     return {"origin": origin, "target": target, "moved": effect.moved, "isolated": effect.isolated}
 
 
 def _neutral(position: Position) -> Holding | None:
-    present, owned = {*position.tiles.values(), *position.hand}, "".join(position.seats.values())
+    present = {*position.tiles.values(), *position.hand}
+    owned = "".join(position.seats.values())
     colours = "".join(colour for colour in COLOURS if colour in present and colour not in owned)
     return _holding(position, colours) if colours else None
 
@@ -96,7 +113,8 @@ def _holding(position: Position, colours: str) -> Holding:
 
 
 def listed(game: Snapshot, key: str, time: float | None = None) -> GameView:
-    end, names = game.end.history, game.names
+    end = game.end.history
+    names = game.names
     winner = end.outcome and end.outcome.winner
     result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
     occasion = [game.tags.get(tag, "")[:100] for tag in ("Event", "Round", "Date")]
@@ -117,3 +135,63 @@ def error_notice(who: str, error: BaseException) -> Notice:
     lines = traceback.format_exception(type(error), error, start or error.__traceback__)
     text = f"{who} raised {type(error).__name__}: {error}"
     return {"kind": "error", "text": text[:500], "traceback": "".join(lines)[-20_000:]}
+
+
+_PAGE = 100
+"""A live list holds three pages of moves, with the cursor's in the middle."""
+_MOST_ASIDE = 300
+
+NO_MOVES = MoveListView(first=0, last=0, cursor=0, length=0, canUndo=False, canRedo=False, moves=[])
+
+
+def move_list(game: Snapshot) -> MoveListView:
+    """Only the moves near the cursor, so that a view stays small however large the game is."""
+    cursor = game.history.number
+    first = max(1, (cursor // _PAGE - 1) * _PAGE + 1)
+    last = first + 3 * _PAGE - 1
+    nearby = game.tree.back_to(first - 1).cursor
+    current = {node.serial for node in nearby.ahead()}
+    aside = itertools.count()
+
+    def is_listed(node: Node, depth: int) -> bool:
+        is_near = node.history.number <= last
+        return is_near and (not depth or node.serial in current or next(aside) < _MOST_ASIDE)
+
+    return {
+        "first": first,
+        "last": last,
+        "cursor": cursor,
+        "length": game.end.history.number,
+        "canUndo": game.history.before is not None,
+        "canRedo": game.can_redo,
+        "moves": list(_in_reading_order(nearby, is_listed)),
+    }
+
+
+def every_move(root: Node) -> list[MoveView]:
+    return list(_in_reading_order(root, lambda *_: True))
+
+
+def _in_reading_order(root: Node, is_listed: Callable[[Node, int], bool]) -> Iterator[MoveView]:
+    """The depth counts the variations that a node is in. What follows an unlisted one is too."""
+    waiting = [(root, 0, False)]
+    while waiting:
+        node, depth, opens = waiting.pop()
+        if opens:
+            yield _move_view(node, depth, True)
+        if node.children and is_listed(main := node.children[0], depth):
+            yield _move_view(main, depth, False)
+            waiting.append((main, depth, False))
+        others = [other for other in node.children[1:] if is_listed(other, depth + 1)]
+        waiting += ((other, depth + 1, True) for other in reversed(others))
+
+
+def _move_view(node: Node, depth: int, opens: bool) -> MoveView:
+    effect = node.history.effect
+    end = node.history.outcome
+    text = str(effect.move) if effect else "resigned" if end and end.winner else "draw agreed"
+    seat = effect.seat if effect else 3 - end.winner if end and end.winner else 0
+    taken = "".join(effect.isolated.values()) if effect else ""
+    number = node.history.number if effect else 0
+    is_noted = any(node.annotation)
+    return node.serial, number, text, node.glyph, seat, taken, is_noted, depth, opens

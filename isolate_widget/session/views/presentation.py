@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import cast, get_args
+from typing import get_args
 
 from ...base.errors import IsolateError
 from ...base.words import listing, quoted
@@ -33,7 +33,8 @@ class Presentation:
         return Presentation(self.overlay, controls=controls, is_interactive=has_a_seat)
 
     def add_to(self, view: View) -> None:
-        own, pointers = self.overlay.within(view["size"]), _pointers(view)
+        own = self.overlay.within(view["size"])
+        pointers = _pointers(view)
         overlay = replace(
             own,
             arrows={**pointers.arrows, **own.arrows},
@@ -42,7 +43,10 @@ class Presentation:
         )
         view["look"] = self.look(*layers(overlay, view["size"]), _spoken(own))
         if not self.is_interactive:
-            view["placeable"], view["open"], view["slides"], view["mustPass"] = "", [], [], False
+            view["placeable"] = ""
+            view["open"] = []
+            view["slides"] = []
+            view["mustPass"] = False
         if "moves" not in self.controls:
             view["history"]["moves"] = []
 
@@ -75,7 +79,9 @@ def read_controls(names: object) -> list[Control]:
 
 def _pointers(view: View) -> Overlay:
     """What the game's notes, a lesson and the engine point at. The best move is drawn last."""
-    coach, review, lesson = view.get("coach"), view.get("review"), view.get("lesson")
+    coach = view.get("coach")
+    review = view.get("review")
+    lesson = view.get("lesson")
     moves = [line["moves"][0] for line in coach["lines"]] if coach else []
     moves = [review["next"]] if review and review["next"] else moves
     picked = (lesson and lesson["picked"]) or []
@@ -91,7 +97,7 @@ def _pointers(view: View) -> Overlay:
 
 def _shape_view(shape: Shape) -> ShapeView:
     fields = {name: _rounded(value) for name, value in vars(shape).items()}
-    return cast(ShapeView, {"kind": type(shape).__name__, **fields})
+    return {"kind": type(shape).__name__, **fields}
 
 
 def _rounded(value: object) -> object:

@@ -12,8 +12,7 @@ from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot
 from .. import bundles
 from ..protocol import View
-from .game import game_view
-from .movelist import every_move
+from .game import every_move, game_view
 from .presentation import Presentation
 
 _PAGE = """<!doctype html>

@@ -1,16 +1,15 @@
-"""Progress as JSON, in a file that several kernels may share. docs/grading.md has the format."""
+"""Reading and writing progress as JSON. docs/grading.md has the format."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from ...base import storage
 from ...base.errors import NotationError
-from ...base.files import MAX_FILE_BYTES, exclusively, read_text, write_atomically
+from ...base.files import MAX_FILE_BYTES, read_text
 from ...base.text import is_fence
 from ...base.words import quoted
 from .records import Entry, Progress, Record, spelling
@@ -21,44 +20,6 @@ VERSION = 2
 _MOST_COUNTED = 10**9
 _NOT_VISIBLE_ASCII = bytes([*range(33), *range(127, 256)])
 _RECORD_FIELDS = {name: type(default) for name, default in asdict(Record()).items()}
-
-
-class ProgressFile:
-    """If the file vanishes or is emptied, the next change puts back what it last held."""
-
-    def __init__(self, path: Path, *, makes_its_folder: bool) -> None:
-        self._path = path
-        self._makes_its_folder = makes_its_folder
-        self.progress: Progress = {}
-        """What the file held when it was last read or written."""
-        self._stamp: object = None
-
-    def read(self) -> None:
-        """Read the file again if it has changed."""
-        if self._stamp and storage.drive():
-            return  # A look at the file is too slow there for every view.
-        if not self._path.exists():
-            self._stamp = "absent"
-            return
-        status = self._path.stat()
-        if (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)) != self._stamp:
-            self.progress = read_progress(self._path) or self.progress
-            self._stamp = stamp
-
-    def forget(self) -> None:
-        """Have the next `read` open the file, since a coarse clock can hide another's write."""
-        self._stamp = None
-
-    def change(self, change: Callable[[Progress], Progress]) -> None:
-        if self._makes_its_folder:
-            self._path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._path.parent.mkdir(exist_ok=True)
-        with exclusively(self._path):
-            self.forget()
-            self.read()
-            progress = change(self.progress)
-            write_atomically(self._path, progress_text(progress))
-            self.progress = progress
 
 
 def progress_text(progress: Progress) -> str:
@@ -158,7 +119,8 @@ def _combined(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     found: dict[object, Entry] = {}
     for entry in entries:
         if earlier := found.get(key := (entry.step, entry.question)):
-            record, assumed = _sum(earlier.record, entry.record), earlier.assumed or entry.assumed
+            record = _sum(earlier.record, entry.record)
+            assumed = earlier.assumed or entry.assumed
             entry = replace(entry, record=record, assumed=assumed)
         found[key] = entry
     return tuple(found.values())

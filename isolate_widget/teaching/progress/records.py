@@ -59,7 +59,8 @@ class Matcher:
 
     def match(self, entries: Sequence[Entry]) -> dict[str, Entry]:
         """By step id. An entry counts for one step at most, and the surest matches go first."""
-        free, found = dict(enumerate(entries)), dict[str, Entry]()
+        free = dict(enumerate(entries))
+        found = dict[str, Entry]()
         for claims in (self._unchanged, self._same_question, self._same_id, self._same_default_id):
             for index, entry in list(free.items()):
                 if step := next((step for step in claims(entry) if step not in found), None):

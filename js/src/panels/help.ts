@@ -4,6 +4,7 @@ import { counted, div, h, span } from "../dom";
 import type { Link } from "../link";
 import type { RulesView } from "../protocol";
 import { checkbox } from "./fields";
+import { unusualRules } from "./rules";
 import type { Sheet } from "./sheet";
 
 const KEYS = [
@@ -21,7 +22,9 @@ const OWNERS_KEYS = [
   ["T", "hint"],
 ];
 
-function rulesInWords({ contact, extra_turn, max_slide, quiet_limit }: RulesView): string[][] {
+function rulesInWords(rules: RulesView): string[][] {
+  const { contact, extra_turn, max_slide, quiet_limit } = rules;
+  const unusual = unusualRules(rules).join(" ");
   const reach = max_slide ? `up to ${counted(max_slide, "cell")}` : "any distance";
   const touch =
     contact === "stop" ? "stops at the edge or at another tile" : "takes along tiles in its way";
@@ -39,6 +42,7 @@ function rulesInWords({ contact, extra_turn, max_slide, quiet_limit }: RulesView
       `A tile left with no neighbour on any side is isolated. Take it, whoever's it is, ${again}.`,
     ],
     ["Draw", `No row can slide, a position comes up three times${quiet}.`],
+    ...(unusual ? [["House rules", unusual]] : []),
   ];
 }
 

@@ -11,7 +11,7 @@ from ...game.game import Game, game_of, update
 from ...game.names import NamesLike, read_names
 from ...game.snapshot import Snapshot
 from ...rules.position import Position
-from ..roster import Roster
+from ..players import PlayerMenu
 from .stored import StoredGame
 
 
@@ -38,11 +38,13 @@ class Arguments:
         given: list[str],
         names: NamesLike | None,
         computer: Mapping[int, Player | None] | None,
-        roster: Roster,
+        menu: PlayerMenu,
     ) -> None:
-        self._asked, self._given, self.roster = asked, given, roster
+        self._asked = asked
+        self._given = given
+        self.menu = menu
         self._names = None if names is None else read_names(names, len(asked.names))
-        self._computers = None if computer is None else roster.read(computer, len(asked.names))
+        self._computers = None if computer is None else menu.read(computer, len(asked.names))
 
     def applied_to(self, game: Game) -> Game:
         if self._names is not None:
@@ -60,11 +62,12 @@ class Arguments:
                 f"The saved game differs in its {listing(changed)}. Leave that out to resume it, "
                 "or give autosave another path."
             )
-        return game_of(game.seated(self.roster.recall(self._labels_for(saved))))
+        return game_of(game.seated(self.menu.recall(self._labels_for(saved))))
 
     def outgrown_by(self, game: Snapshot) -> dict[str, str]:
         """As text, the arguments that the game no longer agrees with, which are saved beside it."""
-        asked, seated = self._labels, {seat: c.label for seat, c in game.computers.items()}
+        asked = self._labels
+        seated = {seat: c.label for seat, c in game.computers.items()}
         if self._computers is None or asked == seated:
             return self._clashes(game)
         return self._clashes(game) | {"computer": json.dumps(asked)}
@@ -87,7 +90,9 @@ class Arguments:
         return {seat: successors.get(label, label) for seat, label in saved.labels.items()}
 
     def _clashes(self, game: Snapshot) -> dict[str, str]:
-        want, have, moves = self._asked.start, game.start, self._asked.history.moves
+        want = self._asked.start
+        have = game.start
+        moves = self._asked.history.moves
         facts = {
             "players": (len(want.seats), len(have.seats)),
             "size": (want.size, have.size),

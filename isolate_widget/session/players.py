@@ -11,7 +11,7 @@ from ..game.names import Computer
 PERSON = "person"
 
 
-class Roster:
+class PlayerMenu:
     """Each has a label of its own, by which menus and saved games name it."""
 
     def __init__(self, bots: Mapping[str, Bot] | None = None) -> None:
@@ -30,7 +30,7 @@ class Roster:
         return label
 
     def label(self, player: Player) -> str:
-        """A bot that is seated for the first time joins the roster."""
+        """A bot that is seated for the first time joins the menu."""
         known = (label for label, other in list(self.players.items()) if other == player)
         return next(known, None) or self._add(label_of(player), player)
 

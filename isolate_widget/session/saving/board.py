@@ -1,4 +1,4 @@
-"""Seeing that no game of one board is lost: the recent games, the offer to resume, and autosave."""
+"""Saving one board's games: in the recent games and any autosave file, with an offer to resume."""
 
 from __future__ import annotations
 
@@ -15,32 +15,34 @@ from ...game.annotations import tag_problems
 from ...game.game import Game, snapshot_of, update
 from ...game.snapshot import Snapshot
 from ...rules.position import Position
+from ..players import PlayerMenu
 from ..protocol import GameView, Reply, View
-from ..roster import Roster
 from ..views.game import listed
 from . import recent, retries
-from .arguments import Arguments
 from .autosave import Autosave
 from .recent import RecentGame
+from .resume import Arguments
 from .stored import StoredGame
 
 GAMES_PER_PAGE = 10
 
 
-class Keeper:
-    """It holds a board's game. With `resumes`, that is the cell's last one, if it has any."""
+class GameSaver:
+    """A board's game and the ways to keep it. With `resumes`, the cell's last game comes back."""
 
     def __init__(
         self, game: Game, arguments: Arguments, cell: str, autosave: Autosave | None, resumes: bool
     ) -> None:
         self.lock = Lock()
-        self.roster = arguments.roster
+        self.menu = arguments.menu
         self.offer: RecentGame | None = None
         self.opened: list[Snapshot] = []
         """The games of the last file, for a person to choose from."""
         self.is_on_show = not cell
-        """Until it is, moves by Python are part of the cell that makes the board."""
-        self._arguments, self._cell, self._autosave = arguments, cell, autosave
+        """Whether the board has been displayed. Until then, Python's moves just set it up."""
+        self._arguments = arguments
+        self._cell = cell
+        self._autosave = autosave
         self._recent = recent.shared
         self._comes_back = resumes or autosave is not None
         self._earlier: WeakValueDictionary[int, Game] = WeakValueDictionary()
@@ -52,16 +54,16 @@ class Keeper:
             self._take_over(autosave, found)
         elif cell and (last := self._recent.last_in(cell)):
             if resumes and last.whose == "person":
-                self.game = self._recent.reopen(last, self.roster, cell)
+                self.game = self._recent.reopen(last, self.menu, cell)
             elif last.game is not game:
                 self.offer = last
         self._seen = snapshot_of(self.game).node.serial
 
     @staticmethod
-    def of(game: Game, computer: Mapping[int, Player] | None = None, cell: str = "") -> Keeper:
+    def of(game: Game, computer: Mapping[int, Player] | None = None, cell: str = "") -> GameSaver:
         """Make one for a board with no arguments. Given a cell, its last game comes back."""
-        arguments = Arguments(snapshot_of(game), [], None, computer, Roster())
-        return Keeper(game, arguments, cell, None, resumes=bool(cell))
+        arguments = Arguments(snapshot_of(game), [], None, computer, PlayerMenu())
+        return GameSaver(game, arguments, cell, None, resumes=bool(cell))
 
     def _take_over(self, autosave: Autosave, found: StoredGame | None) -> None:
         """Go on with the file's game. One recent game stands for it through every restart."""
@@ -81,7 +83,7 @@ class Keeper:
     def draft(self) -> Position | None:
         return snapshot_of(self.game).draft
 
-    def adopt(self, game: Game, *, is_played: bool = True) -> None:
+    def keep(self, game: Game, *, is_played: bool = True) -> None:
         """Keep a game from now on, since a person has started it, moved in it or written on it."""
         if _can_be_stored(game):
             self._recent.keep(game, self._cell if game is self.game else None, is_played=is_played)
@@ -90,7 +92,7 @@ class Keeper:
         """Keep what a person has painted in the editor, or with None, let go of it."""
         if draft != self.draft:
             update(self.game, lambda now: replace(now, draft=draft))
-            self.adopt(self.game, is_played=False)
+            self.keep(self.game, is_played=False)
             self.offer = None
 
     def replace(self, game: Game) -> None:
@@ -106,10 +108,12 @@ class Keeper:
 
     def follow(self) -> None:
         """Drop the offer once anyone but a computer plays on in the game that replaced it."""
-        game, seen = snapshot_of(self.game), self._seen
-        self._seen, effect = game.node.serial, game.history.effect
-        is_move = seen != self._seen and game.is_playing_on and self.is_on_show
-        if is_move and (game.is_over or not (effect and effect.seat in game.computers)):
+        game = snapshot_of(self.game)
+        is_move = game.node.serial != self._seen and game.is_playing_on and self.is_on_show
+        self._seen = game.node.serial
+        effect = game.history.effect
+        is_a_computers = effect is not None and effect.seat in game.computers
+        if is_move and (game.is_over or not is_a_computers):
             self.offer = None
 
     def put_aside(self) -> RecentGame | None:
@@ -122,7 +126,7 @@ class Keeper:
     def reopen(self, key: str) -> Game:
         entry = self.offer if self.offer and self.offer.key == key else self._recent.find(key)
         self.offer = None
-        return self._recent.reopen(entry, self.roster, self._cell)
+        return self._recent.reopen(entry, self.menu, self._cell)
 
     def delete(self, key: str) -> None:
         try:
@@ -160,7 +164,8 @@ class Keeper:
         return replace(stored, given=self._arguments.outgrown_by(stored.game))
 
     def add_to(self, view: View) -> None:
-        autosave, offer = self._own_autosave, self.offer
+        autosave = self._own_autosave
+        offer = self.offer
         failure = retries.shared.warning(autosave, self._recent)
         view["warning"] = failure or self._remark()
         view["offer"] = _listed(offer, offer.key) if offer and offer.is_unfinished else None
@@ -172,7 +177,8 @@ class Keeper:
         """Say what the players should know of a game that has been saved."""
         autosave = self._own_autosave
         is_written = autosave or self._recent.is_persons(self.game)
-        if is_written and (problems := [*tag_problems(snapshot_of(self.game).tags).values()]):
+        problems = list(tag_problems(snapshot_of(self.game).tags).values()) if is_written else []
+        if problems:
             return f"The game is saved without one of its tags. {problems[0]}"
         return autosave.remark if autosave else None
 

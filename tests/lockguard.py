@@ -1,0 +1,51 @@
+"""Noticing a search, a file or a user's function that is reached with a lock held."""
+
+import functools
+import pkgutil
+import sys
+import traceback
+
+from isolate_widget.base import locks
+
+FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
+GATES = [
+    "isolate_widget.engine.search.running:Run.__init__",
+    "isolate_widget.game.layout:fair_placements",
+    "isolate_widget.teaching.goals.goal:Custom.judge",
+    "isolate_widget.session.computers:_ask",
+    "isolate_widget.widget.base:SessionWidget._notify",
+    "isolate_widget.widget.board:Board._tell_listeners",
+]
+"""Every search, and every call of a user's function, passes through one of these."""
+
+found = []
+
+
+def note(what):
+    if locks.holds_a_lock():
+        frames = traceback.StackSummary.extract(traceback.walk_stack(None), lookup_lines=False)
+        path = " < ".join(frame.name for frame in frames[1:20])
+        found.append(f"{what} was reached with a lock held: {path}")
+
+
+def guarded(function):
+    @functools.wraps(function)
+    def run(*arguments, **options):
+        note(function.__qualname__)
+        return function(*arguments, **options)
+
+    return run
+
+
+def audit(event, arguments):
+    if event in FILE_EVENTS:
+        note(f"{event} of {arguments[0]}")
+
+
+def install():
+    sys.addaudithook(audit)
+    for gate in GATES:
+        module, _, path = gate.partition(":")
+        holder, _, name = path.rpartition(".")
+        owner = pkgutil.resolve_name(f"{module}:{holder}")
+        setattr(owner, name, guarded(getattr(owner, name)))
