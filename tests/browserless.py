@@ -79,9 +79,11 @@ def first_move(position):
     return position.legal_moves()[0]
 
 
-def until(condition):
-    """Wait for background work. The test's own time limit keeps a failure from hanging."""
+def until(condition, seconds=120):
+    """Wait for background work, which may include compiling the engine."""
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
+        assert time.monotonic() < deadline, f"It had not happened after {seconds} s."
         time.sleep(0.005)
     return value
 

@@ -1,9 +1,9 @@
 """Noticing a search, a file or a user's function that is reached with a lock held."""
 
-import functools
 import pkgutil
 import sys
 import traceback
+from types import FunctionType
 
 from isolate_widget.base import locks
 
@@ -28,13 +28,13 @@ def note(what):
         found.append(f"{what} was reached with a lock held: {path}")
 
 
-def guarded(function):
-    @functools.wraps(function)
+def guarded(function, note=note):
     def run(*arguments, **options):
         note(function.__qualname__)
         return function(*arguments, **options)
 
-    return run
+    # With the package's globals, it is left out of the tracebacks that a board shows.
+    return FunctionType(run.__code__, function.__globals__, closure=run.__closure__)
 
 
 def audit(event, arguments):

@@ -9,7 +9,7 @@ from .words import quoted
 
 
 def whole_number(value: object, name: str, *, least: int = 0, most: int | None = None) -> int:
-    """The value as an `int`, which a NumPy integer is and `True` is not."""
+    """Check that an argument is a whole number in a range. A NumPy integer is, and `True` not."""
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         number = operator.index(value)
         if least <= number and (most is None or number <= most):

@@ -18,7 +18,7 @@ may_speak = ContextVar("may_speak", default=True)
 
 @contextmanager
 def silently() -> Iterator[None]:
-    """For work that a board does, since the board itself says that the engine is compiling."""
+    """Say nothing of compiling in this block, since a board says so itself."""
     token = may_speak.set(False)
     try:
         yield
@@ -27,7 +27,7 @@ def silently() -> Iterator[None]:
 
 
 def _stream() -> TextIO:
-    """A notebook paints the error stream red."""
+    """Choose the stream to write to. A notebook paints the error stream red."""
     return sys.stdout if type(sys.stdout).__module__.startswith(_KERNELS) else sys.stderr
 
 
@@ -36,7 +36,7 @@ def say(text: str) -> None:
 
 
 def progress_bar(total: int, unit: str, *, is_shown: bool) -> tqdm[NoReturn]:
-    """It is text, because a saved notebook shows an error in place of a widget."""
+    """Make a progress bar of text, since a saved notebook shows an error in place of a widget."""
     from tqdm import tqdm
 
     return tqdm(total=total, unit=unit, disable=not is_shown, leave=False, file=_stream())

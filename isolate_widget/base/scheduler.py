@@ -25,7 +25,7 @@ class Timer(NamedTuple):
 
 
 class Scheduler:
-    """Needs no threads: tasks run on the event loop, or when `run_due` is called."""
+    """A scheduler with no threads, whose tasks run on the event loop or at `run_due`."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
@@ -52,7 +52,7 @@ class Scheduler:
 
 
 class ThreadScheduler(Scheduler):
-    """One thread keeps the time, and there are as many workers as there are tasks at once.
+    """A scheduler in which one thread keeps the time, and each task has a worker at once.
 
     Workers are reused because ipykernel opens a socket for each thread that talks to the browser.
     They are daemons, unlike an executor's, so that a hung bot cannot keep Python from exiting.
@@ -69,7 +69,7 @@ class ThreadScheduler(Scheduler):
         self._added.put(timer)
 
     def run_due(self) -> None:
-        """The threads see to it."""
+        """Do nothing, since the threads run each task when it is due."""
 
     def _keep_time(self) -> None:
         while True:
@@ -99,7 +99,7 @@ def has_threads() -> bool:
 
 @cache
 def shared() -> Scheduler:
-    """The process's one scheduler."""
+    """Give the process's one scheduler."""
     return ThreadScheduler() if has_threads() else Scheduler()
 
 
@@ -160,6 +160,6 @@ class Jobs:
         cancelled.set()
 
     def end(self) -> None:
-        """Cancel all, and take no more."""
+        """Cancel every job, and take no more."""
         self._has_ended = True
         self.cancelled.set()

@@ -15,7 +15,7 @@ def drive() -> Path | None:
 
 
 def games_folder() -> Path | None:
-    """The folder of the recent games, or None if boards are to write nothing."""
+    """Give the folder of the recent games, or None if boards are to write nothing."""
     chosen = os.environ.get("ISOLATE_RECENT_GAMES", "").strip()
     if chosen.lower() in ("off", "0", "no", "false"):
         return None
@@ -27,7 +27,7 @@ def games_folder() -> Path | None:
 
 
 def progress_file(lesson: str) -> Path | None:
-    """The file for the work on a lesson, which is named by text that is safe in a path."""
+    """Give the file for the work on a lesson, whose name must be safe in a path."""
     if home := drive():
         return home / "my-progress.json"
     games = games_folder()

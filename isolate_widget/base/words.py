@@ -23,6 +23,6 @@ def counted(number: int, noun: str) -> str:
 
 
 def quoted(value: object) -> str:
-    """A user's input for an error message, cut short if it is long."""
+    """Quote a user's input for an error message, cut short if it is long."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:56]}...{text[-1]}"

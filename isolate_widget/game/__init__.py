@@ -1,1 +1,1 @@
-"""A game: its tree of moves, its piles and its outcome."""
+"""A game: its tree of moves, its names and its notes. Start with `game`, the public `Game`."""

@@ -57,7 +57,7 @@ for _method in "__setitem__ __delitem__ __ior__ update setdefault pop popitem cl
 
 
 def read_glyph(text: object) -> str:
-    """One of the glyphs, or the empty text for none."""
+    """Read a glyph such as "!?", or the empty text for none."""
     glyph = plain(text, "a glyph", 100).replace(" ", "") if isinstance(text, str) else None
     if glyph is None or glyph not in ("", *GLYPHS):
         raise NotationError(f"{quoted(text)} is not a glyph: use {listing(GLYPHS, 'or')}.")

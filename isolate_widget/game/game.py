@@ -74,12 +74,12 @@ class Game(Replayable):
         return self._now.end.history.moves
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each move of the current line."""
+        """List the start, and the position after each move of the current line."""
         start, *later = self._now.end.history.moments()
         return [start.position, *(moment.position for moment in later if moment.effect)]
 
     def walk(self) -> Iterator[GameNode]:
-        """The start and every node of every variation, each main line before its variations."""
+        """Visit the start and every node of every variation, each main line before its others."""
         return map(GameNode, self._now.tree.at_start().cursor.walk())
 
     @property
@@ -199,7 +199,7 @@ class Game(Replayable):
         return update(self, Snapshot.pruned)
 
     def record(self) -> str:
-        """The whole game as text, which `from_record` reads back."""
+        """Write the whole game as text, which `from_record` reads back."""
         return self._now.record()
 
     def save(self, path: PathLike) -> None:
@@ -259,7 +259,7 @@ class Game(Replayable):
 
 
 def _loadable(game: Game) -> str:
-    """The record, unless the game has a start that `load` would refuse."""
+    """Write the record, unless the game has a start that `load` would refuse."""
     playable(game.start)
     return game.record()
 
@@ -278,7 +278,7 @@ def _records(games: Iterable[Game]) -> Iterator[str]:
 
 
 def flattened(moves: Iterable[object]) -> Iterator[Move]:
-    """The moves in any mix of moves, texts and lists."""
+    """Give the moves in any mix of moves, texts and lists."""
     for item in moves:
         if isinstance(item, str | bytes):
             yield from read_moves(item)
@@ -292,7 +292,7 @@ def flattened(moves: Iterable[object]) -> Iterator[Move]:
 
 
 def game_of(snapshot: Snapshot) -> Game:
-    """A game in this state. Unlike `Game()`, it may start from a position that has problems."""
+    """Make a game in this state. Unlike `Game()`, it may start from a position with problems."""
     game = Game.__new__(Game)
     game._begin(snapshot)
     return game
@@ -303,7 +303,7 @@ def snapshot_of(game: Game) -> Snapshot:
 
 
 def history_of(source: Position | Game) -> History:
-    """What the engine must know of a game, or of a position that can be played."""
+    """Give what the engine must know of a game, or of a position that can be played."""
     return (
         source._now.history if isinstance(source, Game) else History.starting_at(playable(source))
     )
@@ -315,7 +315,8 @@ def update(game: Game, change: Callable[[Snapshot], Snapshot]) -> bool:
     def swap() -> bool:
         before = game._now
         game._now = change(game._now)
-        if is_changed := game._now is not before:
+        is_changed = game._now is not before
+        if is_changed:
             is_last = game._subscribers.copy()
             defer(*sorted(is_last, key=is_last.__getitem__))
         return is_changed

@@ -14,7 +14,7 @@ _POSITIONS_PER_TRY = 150
 
 
 def placing_the_rest(position: Position) -> Callable[[Snapshot], Snapshot]:
-    """The change that places the hand, as no player's choice, in a game that is at this position.
+    """Make the change that places the rest of the hand, in a game that is at this position.
 
     The layout is found now, so that the search holds no game's lock.
     """
@@ -30,7 +30,7 @@ def placing_the_rest(position: Position) -> Callable[[Snapshot], Snapshot]:
 
 
 def fair_placements(position: Position, rng: random.Random) -> list[Move]:
-    """Random placements for the rest of the hand that leave the first slider no win on that turn.
+    """Place the rest of the hand at random, so that the first slider has no win on that turn.
 
     Tiles that are already down may allow nothing fair, and then any layout is given.
     """
@@ -46,11 +46,11 @@ def fair_placements(position: Position, rng: random.Random) -> list[Move]:
 
 
 def _central(position: Position) -> list[Move]:
-    """First placements near the middle, so that the layout has room on every side."""
+    """List the first placements near the middle, so that the layout has room on every side."""
     width, height = position.size
-    return [
-        move
-        for move in position.legal_moves()
-        if (cell := move.target)
-        and max(abs(2 * cell.x + 1 - width), abs(2 * cell.y + 1 - height)) <= 1
-    ]
+    middle = {
+        cell
+        for cell in position.cells
+        if max(abs(2 * cell.x + 1 - width), abs(2 * cell.y + 1 - height)) <= 1
+    }
+    return [move for move in position.legal_moves() if move.target in middle]

@@ -33,14 +33,14 @@ def default_name(seat: int) -> str:
 
 
 def is_default(name: str) -> bool:
-    """Whether nobody chose the name. Any seat's default counts, since a rematch moves them."""
+    """Say whether nobody chose a name. Any seat's default counts, since a rematch moves them."""
     return bool(re.fullmatch(f"|Player [1-4]|{_COMPUTERS_NAME}", name))
 
 
 def with_computers(
     names: Sequence[str], computers: Mapping[int, Computer], former: Iterable[int]
 ) -> tuple[str, ...]:
-    """The names, with each computer's seat called after it unless someone chose the name.
+    """Call each computer's seat after it, unless someone chose the name.
 
     A `former` computer's seat gets a person's default name back.
     """
@@ -58,7 +58,7 @@ def with_computers(
 
 
 def read_names(names: NamesLike | None, seats: int) -> tuple[str, ...]:
-    """A name for each seat, from a list or a mapping by seat. Those left out are blank."""
+    """Read a name for each seat, from a list or a mapping by seat. Those left out are blank."""
     if isinstance(names, str) or not isinstance(names, Iterable | None):
         raise IsolateError(f"names must be a list, or a mapping by seat, not {quoted(names)}.")
     given = names if isinstance(names, Mapping) else dict(enumerate(names or (), 1))

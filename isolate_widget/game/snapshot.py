@@ -31,7 +31,7 @@ One whose ending was taken back is replayed.
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Snapshot:
-    """Its methods that are named like a change give another snapshot, or itself for no change."""
+    """A game's state. A method named like a change gives a changed copy, or else this one."""
 
     tree: Tree
     start: Position
@@ -117,11 +117,11 @@ class Snapshot:
         return self.tree.path(most)
 
     def line(self) -> list[Node]:
-        """The path, and all that redo would replay."""
+        """List the nodes of the current line: those to the cursor, and those that redo replays."""
         return [*self.tree.path(), *self.ahead()]
 
     def contents(self) -> tuple[list[Event | None], list[object]]:
-        """To compare: the moves of every line, and all else but the cursor."""
+        """Give all but the cursor, to compare: first the moves of every line, and then the rest."""
         tour = self.tree.tour()
         notes = [self.path()[0].annotation, *(step and step[2:] for step in tour)]
         events = [step and step[0] for step in tour]
@@ -161,7 +161,7 @@ class Snapshot:
         return replace(self.playing_on(), taken_back_to=self.node.serial)
 
     def played_on_a_board(self, event: Event) -> Snapshot:
-        """As `played`, but in a game that is being played the new line is the main one."""
+        """Play a move or an ending. In a game that is being played, its line becomes main."""
         after = self.played(event)
         if not self._gives_way_to(after):
             return after
@@ -185,7 +185,7 @@ class Snapshot:
         return self.is_on_main_line and (is_past_the_choice or not self.can_redo)
 
     def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
-        """With a variation after so many moves. The cursor and the current line stay."""
+        """Add a variation after so many moves. The cursor and the current line stay."""
         at = self.history.number if at is None else at
         fork = self.at(at).tree.back_to(at)
         tree = replace(self, tree=fork).played(*moves).tree
@@ -194,19 +194,19 @@ class Snapshot:
         return replace(self, tree=tree.placed_like(self.tree))
 
     def taken_back(self, steps: int) -> Snapshot:
-        """As `stepped` backwards, but by a player who may mean to move again."""
+        """Step back, as a player does who may mean to move again."""
         back = self.stepped(-steps)
         is_own_ending = self.use == "playing" and self.history.outcome and self.is_on_main_line
         return replace(back, use="replaying") if is_own_ending else back
 
     def resignation(self, seat: int) -> Outcome:
-        """The ending in which this seat gives up."""
+        """Make the ending in which this seat gives up."""
         if len(self.given_names) != 2:
             raise IllegalMoveError("Only one of two players can resign; more can agree a draw.")
         return Outcome(3 - whole_number(seat, "The seat that resigns", least=1, most=2), "resigned")
 
     def stepped(self, steps: int) -> Snapshot:
-        """So many nodes along the current line, or back if negative, as far as there are any."""
+        """Go so many nodes along the current line, or back if negative, as far as it goes."""
         tree = self.tree
         for _ in range(abs(steps)):
             if steps < 0:
@@ -216,19 +216,19 @@ class Snapshot:
         return self._looking_at(tree)
 
     def at(self, number: int) -> Snapshot:
-        """After this many moves of the current line, and any ending that was declared there."""
+        """Go to after this many moves of the current line, and any ending declared there."""
         numbers = [node.history.number for node in self.line()]
         number = whole_number(number, "The move to go to", most=numbers[-1])
         return self.stepped(sum(other <= number for other in numbers) - len(self.path()))
 
     def branched(self, move: Move) -> Snapshot:
-        """One move along a line that is there already."""
+        """Go one move along a line that is there already."""
         if move not in self.variations:
             raise IsolateError(f"{move} has not been played from here.")
         return self._looking_at(self.tree.after(move))
 
     def visiting(self, node: int) -> Snapshot:
-        """At the node that has this serial, from where redo follows that node's own line."""
+        """Go to the node that has this serial, from where redo follows that node's own line."""
         return self._looking_at(self._found(node).with_main_line_ahead())
 
     def _found(self, node: int) -> Tree:
@@ -274,7 +274,7 @@ class Snapshot:
         return replace(self, tree=self.tree.annotated(annotation, glyph))
 
     def annotated_at(self, node: int, change: Callable[[Snapshot], Snapshot]) -> Snapshot:
-        """With the notes changed on the node that has this serial, wherever the cursor is."""
+        """Change the notes on the node that has this serial, wherever the cursor is."""
         tree = change(replace(self, tree=self._found(node))).tree
         is_here = node == self.node.serial
         return replace(self, tree=tree if is_here else tree.placed_like(self.tree))
@@ -285,14 +285,14 @@ class Snapshot:
         )
 
     def pointing_at(self, target: Move | Cell) -> Snapshot:
-        """With this arrow or mark, or without it if it is there already."""
+        """Add an arrow or a mark, or take it away if it is there already."""
         comment, arrows, marks = self.node.annotation
         if isinstance(target, Move):
             return self.annotated(Annotation(comment, Moves(_toggled(arrows, target)), marks))
         return self.annotated(Annotation(comment, arrows, _toggled(marks, target)))
 
     def seated(self, computers: Mapping[int, Computer]) -> Snapshot:
-        """With these computers, which name their seats unless the game is over."""
+        """Seat these computers, which name their seats unless the game is over."""
         named = with_computers(self.given_names, computers, self.computers)
         names = self.given_names if self.is_over and not self.is_blank else named
         return replace(self, computers=computers, given_names=names)

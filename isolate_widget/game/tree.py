@@ -40,16 +40,18 @@ class Node:
         return replace(self, children=(*self.children[:index], child, *self.children[index + 1 :]))
 
     def ahead(self) -> Iterator[Node]:
-        """What redo would replay."""
+        """Give the nodes that redo would replay."""
         node = self
         while node.children:
-            yield (node := node.children[node.onward])
+            node = node.children[node.onward]
+            yield node
 
     def walk(self) -> Iterator[Node]:
-        """This node and all that follow it, a main line before its variations."""
+        """Give this node and all that follow it, a main line before its variations."""
         waiting = [self]
         while waiting:
-            yield (node := waiting.pop())
+            node = waiting.pop()
+            yield node
             waiting += reversed(node.children)
 
     def main_end(self) -> Node:
@@ -61,7 +63,7 @@ class Node:
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Tree:
-    """A zipper: a change touches only the cursor, and `back` folds it into the node above."""
+    """A tree seen from its cursor. A change touches only that, and `back` folds it upwards."""
 
     cursor: Node
     parent: Tree | None = None
@@ -77,11 +79,12 @@ class Tree:
         return Tree(Node(History.starting_at(position)))
 
     def path(self, most: int = -1) -> list[Node]:
-        """The nodes to the cursor, or the last so many. Those above it may have old children."""
+        """List the nodes to the cursor, or the last so many. Those above may have old children."""
         nodes = [self.cursor]
         tree = self
         while tree.parent and len(nodes) != most:
-            nodes.append((tree := tree.parent).cursor)
+            tree = tree.parent
+            nodes.append(tree.cursor)
         return nodes[::-1]
 
     def passes(self, serial: int) -> bool:
@@ -89,11 +92,11 @@ class Tree:
         return any(node.serial == serial for node in self.path())
 
     def route(self) -> list[int]:
-        """Which child each step from the start to the cursor takes."""
+        """List which child each step from the start to the cursor takes."""
         return [node.onward for node in self.path()[:-1]]
 
     def back(self) -> Tree:
-        """One step nearer the start, if there is one."""
+        """Go one step nearer the start, if there is one."""
         if not self.parent:
             return self
         above = self.parent.cursor
@@ -102,7 +105,7 @@ class Tree:
         return Tree(above.with_child(above.onward, self.cursor), self.parent.parent)
 
     def forward(self, index: int | None = None) -> Tree:
-        """One step on, if there is one: to this child, or else as redo would."""
+        """Go one step on, if there is one: to this child, or else as redo would."""
         node = self.cursor
         if index is not None and index != node.onward:
             return Tree(node.children[index], Tree(replace(node, onward=index), self.parent))
@@ -115,7 +118,7 @@ class Tree:
         return tree
 
     def back_to(self, number: int) -> Tree:
-        """To where this many moves have been played, before any ending that was declared there."""
+        """Go back to where this many moves have been played, before any ending declared there."""
         tree = self
         while tree.parent and tree.parent.cursor.history.number >= number:
             tree = tree.back()
@@ -138,7 +141,7 @@ class Tree:
         return Tree(grown, self.parent).forward()
 
     def annotated(self, annotation: Annotation, glyph: str | None = None) -> Tree:
-        """With these notes at the cursor, and with this glyph if one is given."""
+        """Put these notes at the cursor, and this glyph if one is given."""
         node = self.cursor
         annotation.check(node.history.position)
         if glyph and not node.history.effect:
@@ -147,37 +150,39 @@ class Tree:
         return Tree(replace(node, annotation=annotation, glyph=glyph), self.parent)
 
     def placing(self) -> Iterator[Node]:
-        """The placements of the main line."""
+        """Give the placements of the main line."""
         node = self.at_start().cursor
         while node.children and node.history.position.hand:
-            if (node := node.children[0]).history.effect:
+            node = node.children[0]
+            if node.history.effect:
                 yield node
 
     def marked_automatic(self) -> Tree:
         return Tree(replace(self.cursor, is_automatic=True), self.parent)
 
     def everywhere(self) -> Iterator[Tree]:
-        """With the cursor on each node in turn: a main line before its variations."""
+        """Put the cursor on each node in turn, a main line before its variations."""
         waiting = [self.at_start()]
         while waiting:
-            yield (tree := waiting.pop())
+            tree = waiting.pop()
+            yield tree
             waiting += map(tree.forward, reversed(range(len(tree.cursor.children))))
 
     def find(self, serial: int) -> Tree | None:
-        """With the cursor on the node that has this serial, if there is one."""
+        """Put the cursor on the node that has this serial, if there is one."""
         if self.cursor.serial == serial:
             return self
         return next((tree for tree in self.everywhere() if tree.cursor.serial == serial), None)
 
     def placed_like(self, other: Tree) -> Tree:
-        """With the cursor and the current line of a tree that this one has grown from."""
+        """Take the cursor and the current line of a tree that this one has grown from."""
         route = other.route()
         ahead = [other.cursor, *other.cursor.ahead()][:-1]
         end = self.at_start().along([*route, *(node.onward for node in ahead)])
         return end.at_start().along(route)
 
     def at_main_end(self) -> Tree:
-        """At the end of the cursor's own main line."""
+        """Go to the end of the cursor's own main line."""
         tree = self
         while tree.cursor.children:
             tree = tree.forward(0)
@@ -187,7 +192,7 @@ class Tree:
         return self.at_main_end().at_start().along(self.route())
 
     def promoted(self) -> Tree:
-        """With the path to the cursor as the main line."""
+        """Make the path to the cursor the main line."""
         if self.is_on_main_line:
             return self
         tree = self.at_start()
@@ -206,7 +211,7 @@ class Tree:
         return Tree(node).at_main_end()
 
     def pruned(self) -> Tree:
-        """Without the cursor's node and all that follows it, one step back."""
+        """Delete the cursor's node and all that follows it, and go one step back."""
         if not self.parent:
             return self
         above = self.parent.cursor
@@ -214,6 +219,7 @@ class Tree:
         return Tree(replace(above, children=children, onward=0), self.parent.parent)
 
     def tour(self) -> Tour:
+        """List every step into a node and back out of it, which describes the whole tree."""
         tour: Tour = []
         root = self.at_start().cursor
         stack = [(root, enumerate(root.children))]
@@ -237,6 +243,7 @@ class Tree:
 
 
 def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree:
+    """Make a pickled tree again. Stored pickles name this function, so it stays here."""
     tree = Tree.starting_at(start).annotated(notes)
     chosen = [0]
     for step in tour:
@@ -244,7 +251,9 @@ def _retrace(start: Position, notes: Annotation, tour: Tour, depth: int) -> Tree
             tree = Tree(replace(tree.cursor, onward=chosen.pop()), tree.parent).back()
             continue
         event, is_onward, annotation = step[:3]  # Older pickles stop here, or after the glyph.
-        chosen[-1:] = [len(tree.cursor.children) if is_onward else chosen[-1], 0]
+        if is_onward:
+            chosen[-1] = len(tree.cursor.children)
+        chosen.append(0)
         tree = tree.after(event).annotated(annotation, *step[3:4])
         if any(step[4:]):
             tree = tree.marked_automatic()

@@ -34,7 +34,7 @@ class Drawable:
         caption: str | None = None,
         size: int | None = None,
     ) -> Svg:
-        """A picture as SVG text, which draws itself as a cell's last line.
+        """Draw a picture as SVG text, which shows itself as a cell's last line.
 
         arrows: moves, or a mapping of moves to colours, such as `{"a3-b3": "green"}`.
         marks, fill: cells to ring and to paint, or a mapping of cells to colours.
@@ -78,7 +78,7 @@ class Drawable:
         caption: str | None = None,
         size: int | None = None,
     ) -> Png:
-        """The picture that `svg` draws, as the bytes of a PNG. It is saved if a path is given."""
+        """Draw the picture of `svg` as the bytes of a PNG, and save it if a path is given."""
         from ..drawing.exports import png_of
 
         picture = _picture(

@@ -71,7 +71,7 @@ class ComputerSeats:
         defer(self._follow)
 
     def leave(self, watcher: Watcher) -> None:
-        """It never waits for the lock."""
+        """Stop moving for a board. It never waits for the lock."""
         if self.watchers.pop(watcher, None) and not any(self.watchers.copy().values()):
             self.jobs.cancel()
             self._asked = None
@@ -82,7 +82,7 @@ class ComputerSeats:
 
     @locked
     def pause(self, paused: bool) -> None:
-        """Going on also gives a bot that failed another try."""
+        """Stop the computers, or let them go on, which also gives a bot that failed another try."""
         self._is_paused = paused
         self._failed = None
         self._tell()
@@ -123,7 +123,8 @@ class ComputerSeats:
         is_due = any(self.watchers.copy().values()) and self.state(game) == "thinking"
         if self._failed != _turn(game):
             self._failed = None
-        if (turn := _turn(game) if is_due else None) != self._asked:
+        turn = _turn(game) if is_due else None
+        if turn != self._asked:
             self.jobs.cancel()
             self._asked = turn
             if turn:
@@ -151,7 +152,8 @@ class ComputerSeats:
 
         def done(answer: Move | Notice) -> None:
             if isinstance(answer, Move):
-                self._movers.add(thread := threading.current_thread())
+                thread = threading.current_thread()
+                self._movers.add(thread)
                 update(self._game, lambda now: _played(now, answer) if _turn(now) == turn else now)
                 defer(lambda: self._movers.discard(thread))
             else:
@@ -180,7 +182,7 @@ class ComputerSeats:
 
 
 def _turn(game: Snapshot) -> object:
-    """What an answer is for. The child of a fork must ask again, since it has no workers."""
+    """Identify the turn that an answer is for. A forked child has no workers, so it asks again."""
     is_back = game.is_looking_back
     return game.node.serial, game.computers.get(game.history.position.turn), is_back, os.getpid()
 
@@ -190,13 +192,13 @@ def _error(text: str) -> Notice:
 
 
 def _played(game: Snapshot, move: Move) -> Snapshot:
-    """A computer's answer never promotes a variation that a script made."""
+    """Play a computer's move, which never promotes a variation that a script made."""
     is_side_line = game.use == "playing" and not game.is_on_main_line
     return game.played(move) if is_side_line else game.played_on_a_board(move)
 
 
 def _ask(player: Player, history: History, cancelled: threading.Event) -> object:
-    """The player's answer. A level waits for the compiled engine only if it needs it."""
+    """Ask a player for its move. A level waits for the compiled engine only if it needs it."""
     position = history.position
     if not isinstance(player, str):
         return player(position)
@@ -211,7 +213,7 @@ def _ask(player: Player, history: History, cancelled: threading.Event) -> object
 
 
 def winning_computer(game: Snapshot) -> int | None:
-    """The seat of a computer that is clearly ahead, and so would not agree to a draw."""
+    """Find the seat of a computer that is clearly ahead, and so would not agree to a draw."""
     if not game.computers or game.history.outcome:
         return None
     with silently():

@@ -65,8 +65,8 @@ def _faults(value: Any, kind: Any, place: str) -> Iterator[str]:
     elif origin is Literal:
         if value not in parts:
             yield f"{place} must be {listing(map(repr, parts), 'or')}, not {quoted(value)}"
-    elif type(value) not in (types := parts or [kind]):
-        wanted = listing((_TYPE_NAMES[each] for each in types), "or")
+    elif type(value) not in (parts or [kind]):
+        wanted = listing((_TYPE_NAMES[each] for each in parts or [kind]), "or")
         yield f"{place} must be {wanted}, not {quoted(value)}"
 
 

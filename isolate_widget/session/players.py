@@ -12,7 +12,7 @@ PERSON = "person"
 
 
 class PlayerMenu:
-    """Each has a label of its own, by which menus and saved games name it."""
+    """The players that a board offers, each with a label by which saved games name it too."""
 
     def __init__(self, bots: Mapping[str, Bot] | None = None) -> None:
         if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
@@ -30,7 +30,7 @@ class PlayerMenu:
         return label
 
     def label(self, player: Player) -> str:
-        """A bot that is seated for the first time joins the menu."""
+        """Give a player's label. A bot that is seated for the first time joins the menu."""
         known = (label for label, other in list(self.players.items()) if other == player)
         return next(known, None) or self._add(label_of(player), player)
 
@@ -39,7 +39,7 @@ class PlayerMenu:
         return [(PERSON, "A person"), *((c.label, c.title()) for c in computers)]
 
     def read(self, given: Mapping[int, Player | None] | None, seats: int) -> dict[int, Computer]:
-        """From the form that `computer=` takes."""
+        """Read the computers from the form that `computer=` takes."""
         if not isinstance(given, Mapping | None):
             raise IsolateError(f"computer must be like {{2: 'easy'}}, not {quoted(given)}.")
         players = {
@@ -55,6 +55,6 @@ class PlayerMenu:
         return self.players.get(label)
 
     def recall(self, labels: Mapping[int, str]) -> dict[int, Computer]:
-        """The computers of a saved game. The seat of a bot that is not here is left to a person."""
+        """Find the computers of a saved game. A missing bot leaves its seat to a person."""
         known = {seat: label for seat, label in labels.items() if label in self.players}
         return {seat: Computer(label, self.players[label]) for seat, label in known.items()}

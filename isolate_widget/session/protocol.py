@@ -24,7 +24,7 @@ class EffectView(SlideView):
 
 
 class Holding(TypedDict):
-    """`left` counts each colour's tiles on the board and in hand."""
+    """Some colours and their tiles. `left` counts each one's on the board and in hand."""
 
     colours: str
     hand: str
@@ -32,7 +32,7 @@ class Holding(TypedDict):
 
 
 class SeatView(Holding):
-    """`named` says that somebody chose the name."""
+    """A seat's card. `named` says that somebody chose the name."""
 
     name: str
     named: bool
@@ -51,7 +51,7 @@ class BanView(TypedDict):
 
 
 class CountdownView(TypedDict):
-    """So many `quiet` moves have been made, of the `limit` that draws the game."""
+    """The approach of a draw: `quiet` moves have been made, of the `limit` that draws."""
 
     quiet: int
     limit: int
@@ -65,7 +65,7 @@ variations it is in, and whether it opens one. A declared ending has the number 
 
 
 class MoveListView(TypedDict):
-    """Only the moves with numbers from `first` to `last`. `length` is the current line's."""
+    """The moves with numbers from `first` to `last`. `length` is the current line's."""
 
     first: int
     last: int
@@ -80,7 +80,7 @@ Control = Literal["seats", "moves", "hint", "analyse", "review", "result", "new"
 
 
 class LookView(TypedDict):
-    """The shapes go `under` and `over` the tiles. `spoken` has words for them, by cell."""
+    """How the board is drawn. Shapes go `under` and `over` the tiles, and are `spoken` by cell."""
 
     width: int | None
     orientation: int
@@ -94,7 +94,7 @@ class LookView(TypedDict):
 
 
 class LineView(TypedDict):
-    """The `score` is seat 1's, whoever is to move. The `verdict` is about this line alone."""
+    """An engine's line. The `score` is seat 1's, and the `verdict` is about this line alone."""
 
     moves: list[str]
     score: str
@@ -118,7 +118,7 @@ class CoachView(TypedDict):
 
 
 class FaultView(TypedDict):
-    """The `grounds` say what is proved after the move, and what after the better one."""
+    """A bad move. The `grounds` say what is proved after it, and what after the better one."""
 
     node: int
     number: int
@@ -131,7 +131,7 @@ class FaultView(TypedDict):
 
 
 class ReviewView(TypedDict):
-    """Off course, the board follows a line that may be better `insteadOf` the move of a number."""
+    """A review. Off course, the board follows a line that is better `insteadOf` a move."""
 
     progress: float
     onCourse: bool
@@ -145,7 +145,7 @@ class ReviewView(TypedDict):
 
 
 class LessonView(TypedDict):
-    """The texts are HTML. `picked` is set for a question; a step is its id, title and if solved.
+    """A lesson's step, with its texts as HTML. Each of `steps` is an id, a title and if solved.
 
     `pointers` are those of the arrows that the author drew, which must not look like a hint.
     """
@@ -193,7 +193,7 @@ class GameView(TypedDict):
 
 
 class RequestView(TypedDict):
-    """The `answer` is what this person can do about it. Whoever can accept it can decline it."""
+    """A request, with this person's `answer`. Whoever can accept it can decline it."""
 
     number: int
     words: str
@@ -201,10 +201,11 @@ class RequestView(TypedDict):
 
 
 class CompanyView(TypedDict):
-    """`own` has this person's seats, and `screens` counts those open by seat, with 0 for watching.
+    """The people at a board. `own` has this one's seats, and `screens` counts pages by seat.
 
-    A link that nobody has opened has no count. `seated` has the seats that guests play, and they
-    are held up while the owner looks back. `waiting` says what keeps this person from moving.
+    Watchers count as seat 0, and a link that nobody has opened has no count. `seated` has the
+    seats that guests play, and they are held up while the owner looks back. `waiting` says what
+    keeps this person from moving.
     """
 
     isGuest: bool
@@ -298,7 +299,7 @@ class PlainIntent(TypedDict):
 
 
 class TextIntent(TypedDict):
-    """The text is a move, a cell, a step's id, a key, a format, a file in base64 or a name."""
+    """An intent with a move, a cell, a step's id, a key, a format, a file in base64 or a name."""
 
     type: Literal[
         "move", "branch", "explain", "click", "point", "pick", "open", "resume", "download", "load",
@@ -321,7 +322,7 @@ class SwitchIntent(TypedDict):
 
 
 class NoteIntent(TypedDict):
-    """It names its own game and node, which the board may have left while it was being written."""
+    """A note for a game and a node, which the board may have left while it was being written."""
 
     type: Literal["comment", "glyph"]
     game: int
@@ -336,7 +337,7 @@ class SeatIntent(TypedDict):
 
 
 class RecentIntent(TypedDict):
-    """It asks for a page of games that have a player so `named`, older than the key `before`."""
+    """A request for the games that have a player so `named`, older than the key `before`."""
 
     type: Literal["recent"]
     named: str
@@ -350,11 +351,12 @@ class NameIntent(TypedDict):
 
 
 class InviteIntent(TypedDict):
-    """Seat 0 watches. `lan` may name an address. If it is None, any link of the seat will do."""
+    """A request for a seat's link, or with seat 0 a watchers'. `lan` may name an address."""
 
     type: Literal["invite"]
     seat: int
     lan: bool | str | None
+    """None if any link that the seat has will do."""
 
 
 class StartIntent(TypedDict):
@@ -368,7 +370,7 @@ class StartIntent(TypedDict):
 
 
 class TileIntent(TypedDict):
-    """To paint a cell with a colour, or to carry its tile to another. Empty text removes it."""
+    """An edit: paint a cell with a colour, or carry its tile. Empty text removes the tile."""
 
     type: Literal["paint", "carry"]
     cell: str
@@ -408,7 +410,7 @@ class Message(TypedDict):
 
 
 class LinkView(TypedDict):
-    """The `code` is a picture of the QR code, as a data URL."""
+    """An invitation's link. The `code` is a picture of its QR code, as a data URL."""
 
     url: str
     code: str

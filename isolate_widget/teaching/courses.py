@@ -33,12 +33,12 @@ class StepCourse:
         return self.steps[ids.index(str(key))]
 
     def next_step(self, step: Step | None) -> Step:
-        """At first and after the last step, it is the first that is still unsolved."""
+        """Give the step after this one or, if there is none, the first that is unsolved."""
         later = self.steps[self.steps.index(step) + 1 :] if step else ()
         return next(iter([*later, *self._unsolved()]), step or self.steps[0])
 
     def is_last(self, step: Step) -> bool:
-        """Whether the course ends once this step is solved or skipped."""
+        """Say whether the course ends once this step is solved or skipped."""
         return step is self.steps[-1] or not self._unsolved()
 
     def heading(self, step: Step) -> str:
@@ -51,7 +51,7 @@ class StepCourse:
 
 class PuzzleCourse:
     steps: tuple[Step, ...] = ()
-    """None is listed, since they are chosen one at a time."""
+    """A trainer lists no steps, since it chooses them one at a time."""
 
     def __init__(self, pool: list[Puzzle], progress: PathLike | None, seed: int | None) -> None:
         if not pool or not all(isinstance(puzzle, Puzzle) for puzzle in pool):
@@ -63,7 +63,7 @@ class PuzzleCourse:
 
     @property
     def puzzle(self) -> Puzzle:
-        """The one that was served last."""
+        """The puzzle that was served last."""
         return self._pool[-1]
 
     @property
@@ -81,7 +81,7 @@ class PuzzleCourse:
         raise IsolateError("A trainer chooses its own puzzles.")
 
     def next_step(self, step: Step | None) -> Step:
-        """New puzzles come first, then those left unsolved, and then any."""
+        """Choose a puzzle near the level: a new one, or else one left unsolved, or else any."""
         level = self.level
         last = step and self.puzzle
 
@@ -105,7 +105,7 @@ Course = StepCourse | PuzzleCourse
 
 
 def _with_distinct_ids(steps: Iterable[Step]) -> tuple[Step, ...]:
-    """Steps that would share an id are told apart by a number."""
+    """Check the steps, and add a number to the id of any that shares one."""
     found = {}
     seen = Counter[str]()
     for step in steps:

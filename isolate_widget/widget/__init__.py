@@ -1,1 +1,1 @@
-"""The anywidget model: what the browser is told, and what it may ask."""
+"""The widgets, which give a session traits and a comm. Start with `base`, then `board`."""

@@ -31,7 +31,7 @@ _REPLACED = "A later run of this cell has replaced this board. The newest one is
 
 
 class _ViewTrait(Trait[str, str]):
-    """Made when it is asked for. As one string, it skips the walks through nested state."""
+    """The view, made when it is asked for. As one string, it skips ipywidgets' walks of state."""
 
     def get(self, obj: Any, cls: Any = None) -> str:
         view = obj._session.view()
@@ -78,7 +78,7 @@ class SessionWidget(anywidget.AnyWidget):
             place.older._retire(self)
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
-        """Whole, even for an embedded page: with no `_anywidget_id` it would get no style sheet."""
+        """Give the whole state, since an embedded page would otherwise get no style sheet."""
         return super().get_state(key)
 
     def close(self) -> None:
@@ -98,7 +98,7 @@ class SessionWidget(anywidget.AnyWidget):
         self.__dict__.pop("_repr_mimebundle_", None)
 
     def _equip(self, session: Session) -> None:
-        """Called before the first view is made."""
+        """Prepare the session, before its first view is made."""
 
     def _presentation(self) -> Presentation:
         return Presentation()
@@ -109,7 +109,7 @@ class SessionWidget(anywidget.AnyWidget):
         return picture_of(game, overlay.within(game.start.size))
 
     def _retire(self, newer: SessionWidget) -> None:
-        """A later run of the cell has made another widget, so this one gives up its bundle."""
+        """Give up the front-end's bundle, since a later run of the cell has made another widget."""
         self._is_replaced = True
         with self.hold_sync():
             self._esm = bundles.REPLACED
@@ -125,7 +125,7 @@ class SessionWidget(anywidget.AnyWidget):
         self._subject.refresh()
 
     def _send_view(self) -> None:
-        """Under a lock, so that of two threads' views the later one arrives last."""
+        """Send the view under a lock, so that of two threads' views the later one arrives last."""
         if getattr(self.comm, "kernel", self.comm) is not None:
             self._sending.run(lambda: self.send_state("_view"))
 
@@ -147,7 +147,7 @@ class SessionWidget(anywidget.AnyWidget):
         return bool(getattr(self.comm, "kernel", None))
 
     def _note_display(self) -> None:
-        """It is being displayed, alone or in a container."""
+        """Note that the board is being displayed, alone or in a container."""
         self._is_its_cells_output = not self._is_replaced
 
     def _bundle(self, **options: Any) -> Bundle:

@@ -123,7 +123,7 @@ class Board(SessionWidget):
         position: Position | str | None,
         traits: Iterable[str],
     ) -> Game | Position | str | None:
-        """What the arguments ask to show, once they are known to make sense."""
+        """Check the arguments, and give the game or position that they ask to show."""
         if unknown := sorted(set(traits) - set(self.class_trait_names())):
             kind = type(self).__name__
             raise TypeError(f"{kind} has no argument named {listing(unknown, 'or')}.")

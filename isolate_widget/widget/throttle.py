@@ -11,7 +11,7 @@ _LEAST_WAIT = 0.03
 
 
 class Throttle:
-    """One for all boards. A view that must wait gives way to a later one, and the last is sent."""
+    """A limit for all boards. A view that must wait gives way to a later one, which is sent."""
 
     def __init__(self) -> None:
         self.lock = Lock()

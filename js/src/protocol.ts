@@ -82,14 +82,14 @@ export interface EffectView {
   seat: number;
 }
 
-/** `left` counts each colour's tiles on the board and in hand. */
+/** Some colours and their tiles. `left` counts each one's on the board and in hand. */
 export interface Holding {
   colours: string;
   hand: string;
   left: Array<number>;
 }
 
-/** `named` says that somebody chose the name. */
+/** A seat's card. `named` says that somebody chose the name. */
 export interface SeatView {
   colours: string;
   hand: string;
@@ -104,7 +104,7 @@ export interface BanView {
   direction: Direction;
 }
 
-/** So many `quiet` moves have been made, of the `limit` that draws the game. */
+/** The approach of a draw: `quiet` moves have been made, of the `limit` that draws. */
 export interface CountdownView {
   quiet: number;
   limit: number;
@@ -112,7 +112,7 @@ export interface CountdownView {
   urgent: boolean;
 }
 
-/** Only the moves with numbers from `first` to `last`. `length` is the current line's. */
+/** The moves with numbers from `first` to `last`. `length` is the current line's. */
 export interface MoveListView {
   first: number;
   last: number;
@@ -123,7 +123,7 @@ export interface MoveListView {
   moves: Array<MoveView>;
 }
 
-/** The shapes go `under` and `over` the tiles. `spoken` has words for them, by cell. */
+/** How the board is drawn. Shapes go `under` and `over` the tiles, and are `spoken` by cell. */
 export interface LookView {
   width: number | null;
   orientation: number;
@@ -136,7 +136,7 @@ export interface LookView {
   spoken: Array<[string, string]>;
 }
 
-/** The `score` is seat 1's, whoever is to move. The `verdict` is about this line alone. */
+/** An engine's line. The `score` is seat 1's, and the `verdict` is about this line alone. */
 export interface LineView {
   moves: Array<string>;
   score: string;
@@ -158,7 +158,7 @@ export interface CoachView {
   lines: Array<LineView>;
 }
 
-/** The `grounds` say what is proved after the move, and what after the better one. */
+/** A bad move. The `grounds` say what is proved after it, and what after the better one. */
 export interface FaultView {
   node: number;
   number: number;
@@ -170,7 +170,7 @@ export interface FaultView {
   better: LineView;
 }
 
-/** Off course, the board follows a line that may be better `insteadOf` the move of a number. */
+/** A review. Off course, the board follows a line that is better `insteadOf` a move. */
 export interface ReviewView {
   progress: number;
   onCourse: boolean;
@@ -183,7 +183,7 @@ export interface ReviewView {
   faults: Array<FaultView>;
 }
 
-/** The texts are HTML. `picked` is set for a question; a step is its id, title and if solved. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
+/** A lesson's step, with its texts as HTML. Each of `steps` is an id, a title and if solved. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
 export interface LessonView {
   course: string;
   title: string;
@@ -226,14 +226,14 @@ export interface GameView {
   time: number | null;
 }
 
-/** The `answer` is what this person can do about it. Whoever can accept it can decline it. */
+/** A request, with this person's `answer`. Whoever can accept it can decline it. */
 export interface RequestView {
   number: number;
   words: string;
   answer: "accept" | "withdraw" | null;
 }
 
-/** `own` has this person's seats, and `screens` counts those open by seat, with 0 for watching. A link that nobody has opened has no count. `seated` has the seats that guests play, and they are held up while the owner looks back. `waiting` says what keeps this person from moving. */
+/** The people at a board. `own` has this one's seats, and `screens` counts pages by seat. Watchers count as seat 0, and a link that nobody has opened has no count. `seated` has the seats that guests play, and they are held up while the owner looks back. `waiting` says what keeps this person from moving. */
 export interface CompanyView {
   isGuest: boolean;
   own: Array<number>;
@@ -328,7 +328,7 @@ export interface PlainIntent {
   type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return" | "start_over";
 }
 
-/** The text is a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
+/** An intent with a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
 export interface TextIntent {
   type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget";
   text: string;
@@ -344,7 +344,7 @@ export interface SwitchIntent {
   on: boolean;
 }
 
-/** It names its own game and node, which the board may have left while it was being written. */
+/** A note for a game and a node, which the board may have left while it was being written. */
 export interface NoteIntent {
   type: "comment" | "glyph";
   game: number;
@@ -358,7 +358,7 @@ export interface SeatIntent {
   player: string;
 }
 
-/** It asks for a page of games that have a player so `named`, older than the key `before`. */
+/** A request for the games that have a player so `named`, older than the key `before`. */
 export interface RecentIntent {
   type: "recent";
   named: string;
@@ -371,7 +371,7 @@ export interface NameIntent {
   text: string;
 }
 
-/** Seat 0 watches. `lan` may name an address. If it is None, any link of the seat will do. */
+/** A request for a seat's link, or with seat 0 a watchers'. `lan` may name an address. */
 export interface InviteIntent {
   type: "invite";
   seat: number;
@@ -388,7 +388,7 @@ export interface StartIntent {
   placed: boolean;
 }
 
-/** To paint a cell with a colour, or to carry its tile to another. Empty text removes it. */
+/** An edit: paint a cell with a colour, or carry its tile. Empty text removes the tile. */
 export interface TileIntent {
   type: "paint" | "carry";
   cell: string;
@@ -419,7 +419,7 @@ export interface Message {
   node: number;
 }
 
-/** The `code` is a picture of the QR code, as a data URL. */
+/** An invitation's link. The `code` is a picture of its QR code, as a data URL. */
 export interface LinkView {
   url: string;
   code: string;

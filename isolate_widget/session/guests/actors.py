@@ -14,7 +14,7 @@ _DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Actor:
-    """It holds what a board says to this person alone."""
+    """A person at a board, with what the board says to them alone."""
 
     def __init__(self) -> None:
         self.redraw: Callback = lambda: None
@@ -45,7 +45,7 @@ class Actor:
         return intent == last and scheduler.shared().clock() - time < _DOUBLE_CLICK_SECONDS
 
     def intends(self, intent: Intent) -> None:
-        """The notice goes, except that a click is reported after the intent that it led to."""
+        """Note an intent, and clear the notice unless this is the click that led to the last."""
         last = self.last_intent
         self.last_intent = intent
         self._last_try = intent, scheduler.shared().clock()
@@ -54,7 +54,7 @@ class Actor:
             self._notice = None
 
     def sees_a_move(self, game: Snapshot) -> None:
-        """An error stays while the computers answer, so that there is time to read it."""
+        """Clear the notice. An error stays while the computers answer, so that it can be read."""
         self._last_try = None
         is_answer = game.history.effect and game.history.effect.seat in game.computers
         if not (is_answer and self._notice and self._notice["traceback"]):
@@ -86,6 +86,6 @@ class Guest(Actor):
         self.has_left = False
 
     def leave(self) -> None:
-        """It takes effect at once, and waits for no lock."""
+        """End this guest's link at once, waiting for no lock."""
         self.has_left = True
         self.redraw()

@@ -66,7 +66,7 @@ class Participants:
         return [guest for guest in self.guests if guest.seat == seat]
 
     def guest_seats(self, game: Snapshot) -> set[int]:
-        """A guest only watches while their seat is missing from the game, or is a computer's."""
+        """Give the seats that guests play. One whose seat is missing or a computer's watches."""
         return {seat for seat in peoples_seats(game) if self.guests_in(seat)}
 
     def seats_of(self, actor: Actor, game: Snapshot) -> set[int]:
@@ -75,7 +75,7 @@ class Participants:
         return peoples_seats(game) - self.guest_seats(game)
 
     def screens(self, actor: Actor) -> list[tuple[int, int | None]]:
-        """Only the owner counts the watchers, or each arrival would be news to a whole class."""
+        """Count the open pages by seat, with 0 for watchers, which only the owner is told of."""
         found = []
         for seat in {guest.seat for guest in self.guests if guest.seat or actor is self.owner}:
             counts = [guest.screens for guest in self.guests_in(seat) if guest.screens is not None]
@@ -131,13 +131,13 @@ class Participants:
         return self.guests_moves(change(game)) != self.guests_moves(game)
 
     def move_up(self, seats: int) -> None:
-        """As the players do for a rematch."""
+        """Move each guest up a seat, as for a rematch."""
         for guest in self.guests:
             if guest.seat and guest.seat <= seats:
                 guest.seat = guest.seat - 1 or seats
 
     def take_places(self, game: Snapshot) -> None:
-        """A guest who is named in this game goes to that seat, and whoever had it to theirs."""
+        """Move a guest who is named in this game to that seat, and whoever had it to theirs."""
         seats = {name: seat for seat, name in game.names.items()}
         for guest in self.guests:
             if guest.name in seats:
@@ -146,7 +146,7 @@ class Participants:
                     other.seat = swap.get(other.seat, other.seat)
 
     def name(self, seat: int, text: str, game: Snapshot) -> Snapshot:
-        """The game with the guest's new name, unless it is over. Later games get the name too."""
+        """Give a guest a name, in this game unless it is over, and in later ones."""
         name = " ".join(text.split())
         names = game.names
         if not (0 < len(name) <= MAX_GUEST_NAME and name.translate(_JOINERS).isprintable()):
@@ -160,7 +160,7 @@ class Participants:
         return game if game.is_over else game.renamed(given | {seat: name})
 
     def introduced(self, game: Snapshot) -> Snapshot:
-        """With the guests' names in those of their seats that have none, if it is being played."""
+        """Put the guests' names in those of their seats that have none, in a game under way."""
         given = dict(enumerate(game.given_names, 1))
         seats = self.guest_seats(game)
         names = dict(given)

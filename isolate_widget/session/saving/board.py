@@ -52,10 +52,11 @@ class GameSaver:
         )
         if autosave:
             self._take_over(autosave, found)
-        elif cell and (last := self._recent.last_in(cell)):
-            if resumes and last.whose == "person":
+        elif cell:
+            last = self._recent.last_in(cell)
+            if last and resumes and last.whose == "person":
                 self.game = self._recent.reopen(last, self.menu, cell)
-            elif last.game is not game:
+            elif last and last.game is not game:
                 self.offer = last
         self._seen = snapshot_of(self.game).node.serial
 

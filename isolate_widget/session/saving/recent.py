@@ -119,7 +119,6 @@ class RecentGames:
         for name in entry.files.copy():
             self.folder.remove(name)
         self._discard(entry)
-        update(entry.game, replace)  # So that a board which offers it hears of this.
         retries.shared.save(self)
 
     def newest(self, *, before: str = "", named: str = "") -> Iterator[RecentGame]:
@@ -240,6 +239,7 @@ class RecentGames:
         """Take a game off the list until a person plays it again, and return its files."""
         entry.whose = "deleted"
         entry.saved = None
+        defer(partial(update, entry.game, replace))  # So that a board which offers it hears.
         return self._withdraw(entry)
 
     def _names(self, part: str = "") -> Iterator[str]:

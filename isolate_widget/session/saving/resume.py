@@ -30,7 +30,7 @@ def asked_game(
 
 
 class Arguments:
-    """`given` names those that made the game `asked`: its position, or its size and so on."""
+    """A board's arguments. `asked` is the game that they make, from those named in `given`."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Arguments:
         return game
 
     def resumed(self, saved: StoredGame) -> Game:
-        """The saved game, unless an argument that is new since it was saved says otherwise."""
+        """Make the saved game, unless an argument that is new since it was saved says otherwise."""
         game = saved.game
         clashes = self._clashes(game)
         if changed := [name for name in clashes if saved.given.get(name) != clashes[name]]:
@@ -65,7 +65,7 @@ class Arguments:
         return game_of(game.seated(self.menu.recall(self._labels_for(saved))))
 
     def outgrown_by(self, game: Snapshot) -> dict[str, str]:
-        """As text, the arguments that the game no longer agrees with, which are saved beside it."""
+        """Write down the arguments that a game no longer agrees with, to be saved beside it."""
         asked = self._labels
         seated = {seat: c.label for seat, c in game.computers.items()}
         if self._computers is None or asked == seated:
@@ -77,7 +77,7 @@ class Arguments:
         return {seat: computer.label for seat, computer in (self._computers or {}).items()}
 
     def _labels_for(self, saved: StoredGame) -> dict[int, str]:
-        """Computers keep their saved seats, unless the argument has come to name other seats."""
+        """Seat the computers as they were saved, unless the argument now names other seats."""
         try:
             before = {int(k): str(v) for k, v in json.loads(saved.given["computer"]).items()}
         except (KeyError, ValueError, AttributeError):

@@ -41,8 +41,8 @@ class StoredGame:
     @staticmethod
     def from_tags(game: Snapshot) -> StoredGame:
         """Take the board's own tags out of a game that has been read."""
-        own = {m[1]: text for name, text in game.tags.items() if (m := _BOARD_TAG.fullmatch(name))}
         tags = {name: text for name, text in game.tags.items() if not _BOARD_TAG.fullmatch(name)}
+        own = {n.removeprefix("Isolate_"): text for n, text in game.tags.items() if n not in tags}
         draft = None
         with suppress(KeyError, IsolateError):
             draft = Position.parse(own["editing"])
@@ -73,7 +73,7 @@ class StoredGame:
         return replace(self.game, tags=tags).record()
 
     def differs_from(self, saved: StoredGame | None) -> bool:
-        """Whether it has changed, other than by looking through it once it is over."""
+        """Say whether it has changed, other than by looking through it once it is over."""
         if not saved or saved.game.draft != self.game.draft:
             return True
         now = self.game
@@ -93,7 +93,7 @@ def names_in(record: bytes) -> list[str]:
 
 
 def is_unplayed(game: Snapshot) -> bool:
-    """Whether a game has no note, and is still waiting for the first move of a person."""
+    """Say whether a game has no note, and is still waiting for a person's first move."""
     if game.has_commentary or game.is_over or game.tags.keys() - {"Date"}:
         return False
     computers = game.computers if len(game.computers) < len(game.names) else {}

@@ -115,8 +115,9 @@ def _holding(position: Position, colours: str) -> Holding:
 def listed(game: Snapshot, key: str, time: float | None = None) -> GameView:
     end = game.end.history
     names = game.names
-    winner = end.outcome and end.outcome.winner
-    result = f"{names[winner]} won" if winner else "drawn" if end.outcome else "unfinished"
+    result = "unfinished"
+    if end.outcome:
+        result = f"{names[end.outcome.winner]} won" if end.outcome.winner else "drawn"
     occasion = [game.tags.get(tag, "")[:100] for tag in ("Event", "Round", "Date")]
     return {
         "key": key,
@@ -128,7 +129,7 @@ def listed(game: Snapshot, key: str, time: float | None = None) -> GameView:
 
 
 def error_notice(who: str, error: BaseException) -> Notice:
-    """Its traceback starts at the user's own code, if that is in it."""
+    """Describe an error, with a traceback that starts at the user's own code if it has any."""
     start = error.__traceback__
     while start and start.tb_frame.f_globals.get("__name__", "").startswith(_PLUMBING):
         start = start.tb_next
@@ -145,7 +146,7 @@ NO_MOVES = MoveListView(first=0, last=0, cursor=0, length=0, canUndo=False, canR
 
 
 def move_list(game: Snapshot) -> MoveListView:
-    """Only the moves near the cursor, so that a view stays small however large the game is."""
+    """List the moves near the cursor, so that a view stays small however large the game is."""
     cursor = game.history.number
     first = max(1, (cursor // _PAGE - 1) * _PAGE + 1)
     last = first + 3 * _PAGE - 1
@@ -173,13 +174,14 @@ def every_move(root: Node) -> list[MoveView]:
 
 
 def _in_reading_order(root: Node, is_listed: Callable[[Node, int], bool]) -> Iterator[MoveView]:
-    """The depth counts the variations that a node is in. What follows an unlisted one is too."""
+    """Give each variation after the move that it replaces. A depth counts nested ones."""
     waiting = [(root, 0, False)]
     while waiting:
         node, depth, opens = waiting.pop()
         if opens:
             yield _move_view(node, depth, True)
-        if node.children and is_listed(main := node.children[0], depth):
+        if node.children and is_listed(node.children[0], depth):
+            main = node.children[0]
             yield _move_view(main, depth, False)
             waiting.append((main, depth, False))
         others = [other for other in node.children[1:] if is_listed(other, depth + 1)]
@@ -187,11 +189,13 @@ def _in_reading_order(root: Node, is_listed: Callable[[Node, int], bool]) -> Ite
 
 
 def _move_view(node: Node, depth: int, opens: bool) -> MoveView:
-    effect = node.history.effect
-    end = node.history.outcome
-    text = str(effect.move) if effect else "resigned" if end and end.winner else "draw agreed"
-    seat = effect.seat if effect else 3 - end.winner if end and end.winner else 0
-    taken = "".join(effect.isolated.values()) if effect else ""
-    number = node.history.number if effect else 0
     is_noted = any(node.annotation)
-    return node.serial, number, text, node.glyph, seat, taken, is_noted, depth, opens
+    if effect := node.history.effect:
+        number = node.history.number
+        taken = "".join(effect.isolated.values())
+        text = str(effect.move)
+        return node.serial, number, text, node.glyph, effect.seat, taken, is_noted, depth, opens
+    winner = node.history.outcome.winner if node.history.outcome else None
+    if winner:
+        return node.serial, 0, "resigned", node.glyph, 3 - winner, "", is_noted, depth, opens
+    return node.serial, 0, "draw agreed", node.glyph, 0, "", is_noted, depth, opens

@@ -13,7 +13,8 @@ from ..protocol import Control, LookView, ShapeView, View
 
 CONTROLS: tuple[Control, ...] = get_args(Control)
 
-_BEST, _SECOND_BEST = "#0b7f8c", "#0b7f8c80"
+_BEST = "#0b7f8c"
+_SECOND_BEST = "#0b7f8c80"
 _AUTHORS = "#e8590c"
 _PICKED = "#7a3fc440"
 
@@ -27,7 +28,7 @@ class Presentation:
     reports_clicks: bool = False
 
     def for_a_guest(self, has_a_seat: bool) -> "Presentation":
-        """They see what is drawn on the board. The rest is the owner's own affair."""
+        """Give guests what is drawn on the board, with panels of their own."""
         controls: tuple[Control, ...] = ("seats", "moves", "help")
         controls = (*controls, "result") if has_a_seat else controls
         return Presentation(self.overlay, controls=controls, is_interactive=has_a_seat)
@@ -71,14 +72,15 @@ def read_controls(names: object) -> list[Control]:
         names = names.replace(",", " ").split()
     if not isinstance(names, Iterable):
         raise IsolateError(f"controls must be like ['seats', 'moves'], not {quoted(names)}.")
-    for name in (chosen := list(names)):
+    chosen = list(names)
+    for name in chosen:
         if name not in CONTROLS:
             raise IsolateError(f"{quoted(name)} is not a control: use {listing(CONTROLS, 'or')}.")
     return chosen
 
 
 def _pointers(view: View) -> Overlay:
-    """What the game's notes, a lesson and the engine point at. The best move is drawn last."""
+    """Gather what the game's notes, a lesson and the engine point at, the best move on top."""
     coach = view.get("coach")
     review = view.get("review")
     lesson = view.get("lesson")
@@ -107,7 +109,7 @@ def _rounded(value: object) -> object:
 
 
 def _spoken(overlay: Overlay) -> list[tuple[str, str]]:
-    """The overlay in words, each beside the cell that a screen reader says it of."""
+    """Put an overlay into words, each beside the cell that a screen reader says it of."""
     return [
         *((cell, "ringed") for cell in overlay.marks),
         *((cell, "shaded") for cell in overlay.fill),

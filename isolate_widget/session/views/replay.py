@@ -52,7 +52,7 @@ def replay_page(game: Snapshot) -> Html:
 
 
 def _views(game: Snapshot) -> Iterator[View]:
-    """One for each node, with a main line before its variations."""
+    """Make a view of each node, with a main line before its variations."""
     presentation = Presentation(controls=("seats", "moves"), is_interactive=False)
     for tree in game.tree.everywhere():
         view = game_view(replace(game, tree=tree), can_move=False, lists_moves=False)
@@ -62,5 +62,5 @@ def _views(game: Snapshot) -> Iterator[View]:
 
 
 def _literal(value: object) -> str:
-    """As JavaScript in which no text can close the script."""
+    """Write a value as JavaScript in which no text can close the script."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -33,7 +33,7 @@ def _fields(entry: Entry) -> dict[str, object]:
 
 
 def resembles_progress(path: Path) -> bool:
-    """Whether this is a progress file or what is left of one, in any encoding."""
+    """Say whether this is a progress file or what is left of one, in any encoding."""
     with path.open("rb") as file:
         compact = file.read(MAX_FILE_BYTES).translate(None, _NOT_VISIBLE_ASCII).decode()
     names_format = re.search(rf"format\W?:\W?{FORMAT}", compact, re.IGNORECASE)
@@ -58,7 +58,7 @@ def _json(lines: list[str]) -> object:
 
 
 def _whole(value: object) -> object:
-    """Other programs write 2 as 2.0 or as "2"."""
+    """Read a count, which other programs may write as 2.0 or as "2"."""
     digits = re.fullmatch(r"([0-9]{1,10})(\.0+)?", str(value))
     return int(digits[1]) if digits else value
 
@@ -115,10 +115,11 @@ def _record(step: str, fields: dict[Any, Any]) -> Record:
 
 
 def _combined(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """One entry for each step and question."""
+    """Add up the entries, so that there is one for each step and question."""
     found: dict[object, Entry] = {}
     for entry in entries:
-        if earlier := found.get(key := (entry.step, entry.question)):
+        key = (entry.step, entry.question)
+        if earlier := found.get(key):
             record = _sum(earlier.record, entry.record)
             assumed = earlier.assumed or entry.assumed
             entry = replace(entry, record=record, assumed=assumed)

@@ -58,7 +58,7 @@ class Matcher:
         self.questions = {key: question_of(step) for key, step in self._steps.items()}
 
     def match(self, entries: Sequence[Entry]) -> dict[str, Entry]:
-        """By step id. An entry counts for one step at most, and the surest matches go first."""
+        """Find each step's entry. One counts for one step at most, and sure matches go first."""
         free = dict(enumerate(entries))
         found = dict[str, Entry]()
         for claims in (self._unchanged, self._same_question, self._same_id, self._same_default_id):
@@ -68,17 +68,17 @@ class Matcher:
         return found
 
     def renamed(self, entries: Sequence[Entry]) -> list[Entry]:
-        """The entries, with those that count for a step under its id and question."""
+        """Give the entries, with those that count for a step under its id and question."""
         steps = {entry: step for step, entry in self.match(entries).items()}
         return [
-            replace(entry, step=step, question=self.questions[step])
-            if (step := steps.get(entry))
+            replace(entry, step=steps[entry], question=self.questions[steps[entry]])
+            if entry in steps
             else entry
             for entry in entries
         ]
 
     def records(self, renamed: Sequence[Entry]) -> dict[str, Record]:
-        """Those of this lesson's steps as they are now, and of steps that it does not have."""
+        """Give the records of this lesson's steps as they are now, and of steps that it lacks."""
         return {
             entry.step: entry.record
             for entry in renamed
@@ -86,7 +86,7 @@ class Matcher:
         }
 
     def is_retitled(self, step: str, entry: Entry) -> bool:
-        """Whether work on a question about cells had another title. Its words may ask anything."""
+        """Say whether work on a question about cells had another title, and so may differ."""
         had_a_title = not _DEFAULT_ID.fullmatch(entry.step)
         return self._steps[step].goal.is_question and had_a_title and entry.step != step
 
@@ -102,8 +102,9 @@ class Matcher:
             yield entry.step
 
     def _same_default_id(self, entry: Entry) -> Iterator[str]:
-        """An untitled step's id is a digest of its position and goal, which outlives a title."""
-        if not entry.question and (untitled := _DEFAULT_ID.fullmatch(entry.step)):
+        """Match an untitled step by its id, a digest of its position and goal."""
+        untitled = _DEFAULT_ID.fullmatch(entry.step)
+        if untitled and not entry.question:
             yield from (step for step, key in self._default_ids.items() if key == untitled[1])
 
     @cached_property
