@@ -45,15 +45,19 @@ def section(number: int, step: Step) -> str:
 
 
 def picture(step: Step) -> dict[str, str]:
-    """An attached PNG, which shows even in an untrusted notebook."""
+    """Draw a step's answer as a PNG attachment, which shows even in an untrusted notebook."""
     _, arrows, marks = answer_to(step)
-    whole, small = step.position.png(arrows=arrows, marks=[*marks, *step.marks]), io.BytesIO()
+    whole = step.position.png(arrows=arrows, marks=[*marks, *step.marks])
+    small = io.BytesIO()
     Image.open(io.BytesIO(whole)).quantize(96).save(small, "PNG", optimize=True)
     return {"image/png": base64.b64encode(small.getvalue()).decode()}
 
 
 def reading(steps: Sequence[Step]) -> Any:
-    """Folded into one short cell, since Run All scrolls to the last and must show the course."""
+    """Write the course as one folded cell.
+
+    It must be short, since Run All scrolls to the last cell and the board must stay in sight.
+    """
     sections = "\n\n---\n\n".join(section(number, step) for number, step in enumerate(steps, 1))
     summary = "<summary>Read the course instead, with its answers</summary>"
     source = f"{ONWARD}\n\n<details>{summary}\n\n{READING}\n\n{sections}\n\n</details>"

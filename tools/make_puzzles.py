@@ -16,24 +16,24 @@ from isolate_widget.rules.colours import COLOURS
 from isolate_widget.rules.house import Rules
 from isolate_widget.rules.move import Move
 from isolate_widget.rules.position import Position
-from isolate_widget.teaching.puzzles.mining import likeness
+from isolate_widget.teaching.puzzles.mining import draw_puzzle, likeness, main_line, win_puzzle
 from isolate_widget.teaching.puzzles.puzzle import GRADES, Puzzle, read_file, to_line
-from isolate_widget.teaching.puzzles.rating import draw_puzzle, main_line, win_puzzle
 
 Span = tuple[int, int]
 """The least and the most turns."""
 
 _LONG_WINS = [(13, 15), (16, 18)]
-"""Even these end well inside the quiet limit."""
+"""The spans of the longest wins, which still end well inside the quiet limit."""
 _WINS = {
     5: [(n, n) for n in (4, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9, 9, 10, 11)] + _LONG_WINS,
     6: [(n, n) for n in (4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8, 8, 9, 10, 10, 11, 12, 12)] + _LONG_WINS,
 }
-"""By the number of tiles, a span for each puzzle."""
+"""The span of each win to find, by the number of tiles."""
 _DRAWS = [(3, 5)] * 5 + [(6, 8)] * 3 + [(9, 15)] * 2
-"""For each number of tiles. A draw's span is that of its slowest loss."""
+"""The span of the slowest loss in each draw to find, for each number of tiles."""
 _LEAST_MOVES = 6
-_SLOW_LOSS, _LEAST_SLOW_LOSSES = 3, 3
+_SLOW_LOSS = 3
+_LEAST_SLOW_LOSSES = 3
 _GROUPS = {5: [(5,), (3, 2)], 6: [(6,), (4, 2), (3, 3), (2, 2, 2)]}
 """By the number of tiles, the ways to split them so that none stands alone."""
 _EMPTY = Position.start()
@@ -43,8 +43,9 @@ Finder = Callable[[Position, Sequence[Span]], tuple[Span, Puzzle] | None]
 
 
 def collection(others: Iterable[Puzzle], seed: int = 0) -> list[Puzzle]:
-    """Wins and then draws, easiest first. None is like another, or like one of the others."""
-    seen, found = {likeness(puzzle.position) for puzzle in others}, list[Puzzle]()
+    """Find the wins and then the draws, easiest first. None is like another, or like `others`."""
+    seen = {likeness(puzzle.position) for puzzle in others}
+    found: list[Puzzle] = []
     for tiles, wins in _WINS.items():
         positions = random_positions(tiles, random.Random(f"{seed} {tiles}"))
         found += _one_for_each(wins, only_win, positions, seen)
@@ -55,17 +56,20 @@ def collection(others: Iterable[Puzzle], seed: int = 0) -> list[Puzzle]:
 def _one_for_each(
     spans: Sequence[Span], finder: Finder, positions: Iterator[Position], seen: set[str]
 ) -> Iterator[Puzzle]:
+    """Yield a new puzzle for each span, from the first positions that suit."""
     wanted = list(spans)
     while wanted:
         position = next(positions)
-        if (found := finder(position, wanted)) and (shape := likeness(position)) not in seen:
-            seen.add(shape)
-            wanted.remove(found[0])
-            yield found[1]
+        found = finder(position, wanted)
+        if found and likeness(position) not in seen:
+            span, puzzle = found
+            seen.add(likeness(position))
+            wanted.remove(span)
+            yield puzzle
 
 
 def random_positions(tiles: int, rng: random.Random) -> Iterator[Position]:
-    """Each has all four colours, in groups that were grown at random."""
+    """Yield positions with all four colours, in groups that are grown at random."""
     while True:
         cells = set()
         for size in rng.choice(_GROUPS[tiles]):
@@ -80,25 +84,32 @@ def random_positions(tiles: int, rng: random.Random) -> Iterator[Position]:
 
 
 def only_win(position: Position, wanted: Sequence[Span]) -> tuple[Span, Puzzle] | None:
-    """It has the top grade, so that the puzzles before it keep their places, easiest first."""
+    """Make a puzzle of a position in which just one move wins, in a wanted number of turns.
+
+    It must have the top grade, so that the older puzzles keep their places, easiest first.
+    """
     verdict = look_up(position)
-    if not verdict or verdict.winner != position.turn or not (span := _span(verdict.turns, wanted)):
+    if not verdict or verdict.winner != position.turn:
         return None
-    if not _only_move(position, position.turn):
+    span = _span(verdict.turns, wanted)
+    if not span or not _only_move(position, position.turn):
         return None
     puzzle = win_puzzle(main_line(position, verdict.turns), verdict.turns)
     return (span, puzzle) if puzzle.grade == GRADES else None
 
 
 def only_draw(position: Position, wanted: Sequence[Span]) -> tuple[Span, Puzzle] | None:
-    """The move that holds is a quiet one, and several of the others lose slowly."""
-    if look_up(position) != Verdict(None) or not (move := _only_move(position, None)):
+    """Make a puzzle of a position in which one quiet move draws and several others lose slowly."""
+    if look_up(position) != Verdict(None):
+        return None
+    move = _only_move(position, None)
+    if not move:
         return None
     slow = [after.turns for _, after in _verdicts(position) if after.turns >= _SLOW_LOSS]
     if position.preview(move).isolated or len(slow) < _LEAST_SLOW_LOSSES:
         return None
     span = _span(max(slow), wanted)
-    return span and (span, draw_puzzle(position, move, max(slow)))
+    return (span, draw_puzzle(position, move, max(slow))) if span else None
 
 
 def _span(turns: int, wanted: Sequence[Span]) -> Span | None:
@@ -106,7 +117,7 @@ def _span(turns: int, wanted: Sequence[Span]) -> Span | None:
 
 
 def _only_move(position: Position, winner: int | None) -> Move | None:
-    """The move that leads to this winner, if there is just one and it is among enough others."""
+    """Return the move that leads to this winner, if there is just one among enough others."""
     if len(position.legal_moves()) < _LEAST_MOVES:
         return None
     good = list(islice((move for move, after in _verdicts(position) if after.winner == winner), 2))
@@ -114,7 +125,7 @@ def _only_move(position: Position, winner: int | None) -> Move | None:
 
 
 def _verdicts(position: Position) -> Iterator[tuple[Move, Verdict]]:
-    """After each move. With no quiet limit, even the slowest win is seen."""
+    """Yield each move with its verdict. The quiet limit is lifted, so the slowest win is seen."""
     endless = position.replace(rules=_ENDLESS)
     for move in position.legal_moves():
         verdict = look_up(endless.play(move))

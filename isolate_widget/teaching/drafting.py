@@ -1,4 +1,4 @@
-"""A step made from a game in which its answer has been played, as Python for an author to edit."""
+""" "Copy as a Step": Python for a step, written from a game in which its answer has been played."""
 
 from functools import reduce
 from operator import and_
@@ -19,7 +19,7 @@ from .judging.oracle import UnprovedError
 from .step import MAX_MOVES, Step
 
 _LONGEST_WIN = 3
-"""In turns. There are too many ways to try for a longer one, so that asks for the same moves."""
+"""A win in more turns has too many tries to judge, so its step asks for the same moves."""
 _BUDGET = Budget(moves=5_000, nodes=100_000)
 
 
@@ -66,6 +66,7 @@ def first_moves_in_words(game: Snapshot) -> str:
 
 
 def _draft(game: Snapshot) -> _Draft:
+    """Make the step that a game's moves answer, with its comments as the step's words."""
     answer = _answer(game)
     conditions = _conditions(answer)
     goal = reduce(and_, conditions)
@@ -87,20 +88,20 @@ def _draft(game: Snapshot) -> _Draft:
 def _answer(game: Snapshot) -> Attempt:
     """Return the moves up to the learner's last, or up to a reply that gives them the win."""
     seat = game.start.turn
-    play = Attempt(replayed(game.start, list(game.history.moves)), seat)
-    if not play.own:
+    attempt = Attempt(replayed(game.start, list(game.history.moves)), seat)
+    if not attempt.own:
         raise IsolateError("Play the answer on the board first, and then copy it as a Step.")
-    if len(play.own) > MAX_MOVES:
+    if len(attempt.own) > MAX_MOVES:
         raise IsolateError(f"This is too long for a Step, which has up to {MAX_MOVES} moves.")
-    if play.outcome and play.outcome.winner == seat:
-        return play
-    return Attempt(play.history.moments(len(play.latest_replies) + 1)[0], seat)
+    if attempt.outcome and attempt.outcome.winner == seat:
+        return attempt
+    return Attempt(attempt.history.moments(len(attempt.latest_replies) + 1)[0], seat)
 
 
 def _conditions(answer: Attempt) -> list[Goal]:
     """Ask for what the answer gained or, if its last move gained nothing, for the same moves."""
     outcome = answer.outcome
-    turns = answer.turns_spent + 1
+    turns = answer.turn_number
     if outcome and outcome.winner == answer.seat and turns <= _LONGEST_WIN:
         return [goals.win(turns)]
     if outcome and outcome.winner is None:

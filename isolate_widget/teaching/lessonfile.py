@@ -1,4 +1,4 @@
-"""Lessons as text. docs/teaching.md describes the format. Reading one runs no code."""
+"""Reading and writing lessons as text. docs/teaching.md has the format. Reading runs no code."""
 
 import ast
 import inspect
@@ -24,6 +24,12 @@ _HEADER = re.compile(r"isolate\s+lesson,?\s+(?:version\s+|v)?(\S+)")
 _FIELD = re.compile(r"(if\s[^:]{1,60}|[a-z]+)\s*:", re.IGNORECASE)
 _PROSE = ("title", "text", "hint", "success")
 _KEYS = (*_PROSE, "position", "goal", "moves", "replies", "opponent", "arrows", "marks")
+_GOALS = {
+    name: function
+    for name, function in inspect.getmembers(goals, inspect.isfunction)
+    if function.__module__ == goals.__name__
+}
+"""The functions that a `Goal:` line may call."""
 
 
 def write(title: str, steps: Sequence[Step]) -> str:
@@ -86,6 +92,8 @@ def _why_unreadable(step: Step, text: str) -> str | None:
 
 @dataclass
 class _Field:
+    """One `Key: value` entry of a lesson's text, with the number of its first line."""
+
     number: int
     key: str
     lines: list[str] = field(default_factory=list)
@@ -108,17 +116,16 @@ def read(text: str | bytes) -> tuple[str, list[Step]]:
             groups.append([])
         groups[-1].append(entry)
     head, *steps = groups
-    if [entry.key for entry in head] != ["title"]:
-        extra = next(
-            (entry for index, entry in enumerate(head) if index or entry.key != "title"), None
-        )
-        cause = "only the lesson's 'Title:' comes before the first 'Step:'."
-        raise extra.error(cause) if extra else NotationError("The lesson has no 'Title:' line.")
+    if not head:
+        raise NotationError("The lesson has no 'Title:' line.")
+    for index, entry in enumerate(head):
+        if index > 0 or entry.key != "title":
+            raise entry.error("only the lesson's 'Title:' comes before the first 'Step:'.")
     return head[0].value, [_step(*group) for group in steps]
 
 
 def _fields(text: str) -> Iterator[_Field]:
-    """The author's prose is kept as typed. Only the words around it are made plain."""
+    """Yield the fields after the first line. Keys are made plain, and prose stays as typed."""
     current: _Field | None = None
     has_header = False
     for number, raw in enumerate(text.splitlines(), 1):
@@ -133,13 +140,13 @@ def _fields(text: str) -> Iterator[_Field]:
                 raise NotationError(f"Line {number}: '{_FIRST_LINE}' must come first.")
             has_header = _is_header(line, number)
         elif current and line.startswith("|") and current.key != "position":
-            current.lines.append(
-                re.sub("^[ \t\u00a0]", "", re.split("[|\uff5c]", raw, maxsplit=1)[1])
-            )
+            after_bar = re.split("[|\uff5c]", raw, maxsplit=1)[1]
+            current.lines.append(re.sub("^[ \t\u00a0]", "", after_bar))
         elif is_field:
             if current:
                 yield current
-            current = _Field(number, name, [re.split("[:\uff1a]", raw, maxsplit=1)[-1].strip()])
+            after_colon = re.split("[:\uff1a]", raw, maxsplit=1)[-1]
+            current = _Field(number, name, [after_colon.strip()])
         elif current and current.key == "position" and not key:
             current.lines.append(line)
         else:
@@ -154,6 +161,7 @@ def _fields(text: str) -> Iterator[_Field]:
 
 
 def _is_header(line: str, number: int) -> bool:
+    """Say whether a line is a lesson's first. Another version's first line is an error."""
     header = _HEADER.fullmatch(line.lower())
     if header and header[1].isdigit() and header[1] != str(VERSION):
         raise NotationError(
@@ -163,6 +171,7 @@ def _is_header(line: str, number: int) -> bool:
 
 
 def _step(first: _Field, *entries: _Field) -> Step:
+    """Make a step from its `Step:` field and those that follow."""
     options: dict[str, Any] = {"id": first.value, "text": "", "hint": [], "responses": {}}
     seen = set()
     for entry in entries:
@@ -187,14 +196,19 @@ def _step(first: _Field, *entries: _Field) -> Step:
 
 
 def _option(entry: _Field) -> tuple[str, Any]:
+    """Return the name and value of the argument of `Step` that a field gives."""
     if entry.key.startswith("if "):
-        return "responses", {entry.key[3:]: entry.value}
+        return "responses", {entry.key.removeprefix("if "): entry.value}
+    if entry.key == "hint":
+        return "hint", [entry.value]
     if entry.key in _PROSE:
-        return entry.key, [entry.value] if entry.key == "hint" else entry.value
+        return entry.key, entry.value
     value = plain(entry.value, "a field", _MAX_TEXT).strip()
     if entry.key == "goal":
         return "goal", read_goal(value)
-    return entry.key, read_number(value, "moves") if entry.key == "moves" else value
+    if entry.key == "moves":
+        return "moves", read_number(value, "moves")
+    return entry.key, value
 
 
 def read_goal(text: str) -> Goal:
@@ -207,7 +221,7 @@ def read_goal(text: str) -> Goal:
     except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
         raise NotationError(
             f"{quoted(text)} is not a goal: write it as in isolate(2) & spare('B'), "
-            f"with {listing(goals.__all__, 'or')}."
+            f"with {listing(_GOALS, 'or')}."
         ) from None
 
 
@@ -222,14 +236,14 @@ def _goal(node: ast.expr, depth_left: int) -> Goal:
         case ast.UnaryOp(ast.Invert(), operand):
             return ~_goal(operand, depth_left - 1)
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("goals"), name), values, keywords):
-            if name in goals.__all__:
+            if name in _GOALS:
                 return _called(name, values, keywords)
     raise SyntaxError
 
 
 def _called(name: str, values: list[ast.expr], keywords: list[ast.keyword]) -> Goal:
     """Call a function of `goals`. An error names the argument that does not fit."""
-    function = getattr(goals, name)
+    function = _GOALS[name]
     arguments = list(map(_constant, values))
     options: dict[str, object] = {}
     for keyword in keywords:
@@ -245,6 +259,7 @@ def _called(name: str, values: list[ast.expr], keywords: list[ast.keyword]) -> G
 
 
 def _constant(node: ast.expr) -> object:
+    """Read an argument. A bare word other than true or false is text, as in `spare(blue)`."""
     if isinstance(node, ast.Name):
         return {"true": True, "false": False}.get(node.id, node.id)
     return ast.literal_eval(node)

@@ -1,4 +1,4 @@
-"""One exercise."""
+"""`Step`: one exercise of a lesson."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ MAX_MOVES = 200
 
 @dataclass(frozen=True, init=False, repr=False)
 class Step:
-    """A text, a position and a goal. The learner plays the seat that is to move.
+    """One exercise: a text, a position and a goal. The learner plays the seat that is to move.
 
     `moves` is how many moves the learner may make: by default one, or as many turns as the goal
     names. Other seats play the `replies` while those last and are legal, and then as `opponent`, a
@@ -72,11 +72,11 @@ class Step:
         arrows: MovesLike = (),
         marks: str | Iterable[str] = (),
     ) -> None:
-        position = position if isinstance(position, Position) else Position.parse(position)
+        if not isinstance(position, Position):
+            position = Position.parse(position)
         goal = AnyMove() if goal is None else as_goal(goal)
         title = one_line(title, "A title")
-        digest = hashlib.sha256(f"{position} {goal!r}".encode()).hexdigest()[:6]
-        slug = "-".join(re.findall(r"\w+", title.lower()))
+        id = "" if id is None else one_line(id, "An id")
         hints = hint if isinstance(hint, Iterable) and not isinstance(hint, str) else [hint]
         if not isinstance(responses, Mapping | None):
             raise IsolateError(
@@ -85,11 +85,11 @@ class Step:
         said = {
             as_move(move): _prose(words, "A response") for move, words in (responses or {}).items()
         }
-        vars(self).update(
+        vars(self).update(  # The dataclass is frozen, so its fields cannot be assigned.
             text=_prose(text, "A step's text"),
             position=position,
             goal=goal,
-            id=one_line("" if id is None else id, "An id") or slug or f"step-{digest}",
+            id=id or _default_id(title, position, goal),
             title=title,
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
@@ -105,8 +105,16 @@ class Step:
         return f"<Step {self.id!r}: {self.goal!r}>"
 
 
+def _default_id(title: str, position: Position, goal: Goal) -> str:
+    """Make an id from the title, or else a digest. Stored progress depends on it."""
+    if words := re.findall(r"\w+", title.lower()):
+        return "-".join(words)
+    digest = hashlib.sha256(f"{position} {goal!r}".encode()).hexdigest()
+    return f"step-{digest[:6]}"
+
+
 def _prose(text: object, what: str) -> str:
-    """Without the indentation of a triple-quoted string, or spaces at the ends of its lines."""
+    """Check an author's text, and strip trailing spaces and a triple-quoted string's indent."""
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise IsolateError(f"{what} is text of up to {MAX_TEXT:,} characters, not {quoted(text)}.")
     lines = inspect.cleandoc(text) if text.lstrip(" ").startswith("\n") else text
@@ -114,9 +122,11 @@ def _prose(text: object, what: str) -> str:
 
 
 def one_line(text: object, what: str) -> str:
+    """Check an author's text, and put it on one line."""
     return " ".join(_prose(text, what).split())
 
 
 @lru_cache(maxsize=256)
 def to_html(markdown: str) -> str:
+    """Render an author's Markdown. HTML in it stays text, and images are not loaded."""
     return str(MarkdownIt("commonmark", {"html": False}).disable("image").render(markdown))

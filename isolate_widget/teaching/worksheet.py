@@ -1,4 +1,4 @@
-"""A lesson on paper."""
+"""A lesson as a page to print, blank or with its answers."""
 
 from collections.abc import Iterator, Sequence
 
@@ -44,6 +44,8 @@ def step_heading(number: int, step: Step) -> str:
 
 
 def _key(steps: Sequence[Step]) -> str:
+    """Write the key to the pictures' shapes."""
+
     def item(icon: Picture, words: str) -> str:
         image = image_html(icon.svg(), "", 'width="24" style="vertical-align: middle"')
         return f'<span style="display: inline-block; margin-right: 1em">{image} {words}</span> '
@@ -58,11 +60,14 @@ def _key(steps: Sequence[Step]) -> str:
 
 
 def _givens(position: Position) -> Iterator[str]:
-    """What the grid does not show. What follows from it, such as a pass, may be the answer."""
+    """Yield the facts that the grid does not show.
+
+    What follows from them, such as having to pass, is left out, since it may be the answer.
+    """
     for seat in sorted(position.seats, key=lambda seat: seat != position.turn):
         colours = named(position.seats[seat])
-        is_student = seat == position.turn
-        yield f"You play seat {seat}: {colours}." if is_student else f"Seat {seat}: {colours}."
+        who = "You play seat" if seat == position.turn else "Seat"
+        yield f"{who} {seat}: {colours}."
     if position.hand:
         yield f"Still to place: {tiles_in_words(position.hand)}."
     if position.quiet and position.rules.quiet_limit:
@@ -72,6 +77,7 @@ def _givens(position: Position) -> Iterator[str]:
 
 
 def _exercise(number: int, step: Step, answers: bool) -> str:
+    """Write one step: its picture beside its words, and a blank or its answer."""
     words, arrows, marks = answer_to(step) if answers else (_BLANK, [], [])
     picture = printed_position(step.position, step.arrows, step.marks, arrows, marks)
     width = round(min(picture.width * 0.9, _WIDEST_PICTURE))

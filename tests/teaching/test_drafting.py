@@ -34,11 +34,11 @@ def attempt(step, moves):
 
 def follow(step, moves):
     """Make the learner's moves among these, and return the try with each ruling's `met`."""
-    play, results = referee.begin(step), []
-    while len(play.moves) < len(moves) and not any(met is not None for met in results):
-        play, ruling = referee.advance(step, play, moves[len(play.moves)])
+    attempt, results = referee.begin(step), []
+    while len(attempt.moves) < len(moves) and not any(met is not None for met in results):
+        attempt, ruling = referee.advance(step, attempt, moves[len(attempt.moves)])
         results.append(ruling.met)
-    return play, results
+    return attempt, results
 
 
 def test_move_that_takes_another_tile_and_loses_is_not_accepted():
@@ -119,19 +119,19 @@ def random_answer(seed):
     return snapshot_of(game)
 
 
-def accepted_tries(step, play):
-    for move in play.position.legal_moves():
-        after, ruling = referee.advance(step, play, move)
+def accepted_tries(step, attempt):
+    for move in attempt.position.legal_moves():
+        after, ruling = referee.advance(step, attempt, move)
         if ruling.met:
             yield after
         elif ruling.met is None:
             yield from accepted_tries(step, after)
 
 
-def result_of(play):
-    if not play.outcome:
+def result_of(attempt):
+    if not attempt.outcome:
         return None
-    return {None: "draw", play.seat: "win"}.get(play.outcome.winner, "loss")
+    return {None: "draw", attempt.seat: "win"}.get(attempt.outcome.winner, "loss")
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -10,8 +10,7 @@ import pytest
 from isolate_widget import Game, Lesson, Rules, Trainer, best_play, puzzles, solve
 from isolate_widget.engine.endgames import verdicts
 from isolate_widget.teaching.judging import oracle, referee
-from isolate_widget.teaching.puzzles import rating
-from isolate_widget.teaching.puzzles.mining import likeness
+from isolate_widget.teaching.puzzles.mining import draw_puzzle, likeness, main_line, win_puzzle
 from isolate_widget.teaching.puzzles.puzzle import read_file
 from tools import make_puzzles
 
@@ -67,7 +66,7 @@ def test_only_one_move_wins_with_or_without_the_quiet_limit(puzzle):
     game = Game(start)
     game.play(puzzle.solution)
     assert game.outcome.winner == start.turn
-    assert rating.win_puzzle(rating.main_line(start, puzzle.turns), puzzle.turns) == puzzle
+    assert win_puzzle(main_line(start, puzzle.turns), puzzle.turns) == puzzle
 
 
 @pytest.mark.parametrize("puzzle", DRAWS, ids=repr)
@@ -82,16 +81,17 @@ def test_only_one_move_draws_and_each_miss_is_told_how_it_loses(puzzle):
         assert (result, feedback.result, game.outcome.winner) == ("loss", "missed", 2)
         assert turns < 2 or feedback.message == f"That lets your opponent win in {turns} turns."
     assert f"held by `{holds}`" in trainer.attempt(holds).message
-    assert rating.draw_puzzle(position, holds, max(turns for _, turns in found.values())) == puzzle
+    assert draw_puzzle(position, holds, max(turns for _, turns in found.values())) == puzzle
 
 
 def test_miss_in_a_long_win_is_told_what_it_comes_to():
     puzzle, told = puzzles(turns=7)[0], set()
     step = puzzle.step()
-    play = referee.begin(step)
+    attempt = referee.begin(step)
     for due in puzzle.solution:
-        for move, (result, turns) in {} if play.awaits_reply else results(play.position).items():
-            after, ruling = play.after(move), referee.advance(step, play, move)[1]
+        tries = {} if attempt.awaits_reply else results(attempt.position)
+        for move, (result, turns) in tries.items():
+            after, ruling = attempt.after(move), referee.advance(step, attempt, move)[1]
             total = after.turns_spent + (turns or 0)
             if result == "win":
                 assert (ruling.met is False) == (total > puzzle.turns)
@@ -100,7 +100,7 @@ def test_miss_in_a_long_win_is_told_what_it_comes_to():
                 assert ruling.met is False
                 assert ("only draws" in ruling.why) == (result == "draw")
             told |= {result} if ruling.met is False else set()
-        play = play.after(due)
+        attempt = attempt.after(due)
     assert told == {"win", "draw", "loss"}
 
 

@@ -1,6 +1,10 @@
+import inspect
+from pathlib import Path
+
 import pytest
 
 from isolate_widget import IsolateError, Lesson, Position, Step, find_puzzles, goals, puzzles, solve
+from isolate_widget.teaching import lessonfile
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
@@ -77,6 +81,21 @@ def test_in_order_needs_each_move_in_its_place():
     assert lesson.attempt("s", "R@c3 R@c4").message == "c4 is the right cell, but not for red."
     assert lesson.attempt("s", "R@c3 Y@c4")
     assert Lesson.parse(lesson.text()).steps == (step,)
+
+
+@pytest.mark.parametrize("name", lessonfile._GOALS)
+def test_every_goal_is_documented_and_prints_as_a_call_that_makes_it(name):
+    page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert f"`{name}(" in page
+    make = getattr(goals, name)
+    samples = {"moves": "a3-b3", "names": "a3", "colour": "R"}
+    needed = [
+        samples.get(parameter.name, 1)
+        for parameter in inspect.signature(make).parameters.values()
+        if parameter.default is parameter.empty
+    ]
+    goal = make(*needed)
+    assert lessonfile.read_goal(repr(goal)) == goal
 
 
 def test_one_of_accepts_just_those():

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from tests.browserless import (
     view,
 )
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.teaching.house_rules import house_rules
 
 FORMATS = Path(__file__).parents[1] / "formats"
 TWO = Step(
@@ -135,6 +137,15 @@ def test_only_the_answer_sheet_has_the_answers():
     lesson = Lesson("Test", [TWO])
     assert "a3-e3" not in lesson.worksheet().html()
     assert "a3-b3; or a3-c3, a3-d3 or a3-e3" in lesson.worksheet(answers=True).html()
+
+
+@pytest.mark.parametrize("rules", list(house_rules()), ids=str)
+def test_worksheet_states_every_house_rule(rules):
+    def text(position):
+        page = Lesson("Test", [Step("", position, id="s")]).worksheet().html()
+        return re.sub("<img[^>]*>", "", page)
+
+    assert text(TWO_AT_ONCE.replace(rules=rules)) != text(TWO_AT_ONCE)
 
 
 def test_gradebook_notes_work_on_a_question_that_has_another_title(tmp_path):

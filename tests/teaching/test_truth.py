@@ -30,41 +30,41 @@ def wins_this_turn(position):
 
 
 def took(count, colours="RYBG"):
-    return lambda play: sum(colour in colours for colour in play.taken) >= count
+    return lambda attempt: sum(colour in colours for colour in attempt.taken) >= count
 
 
-def won(play):
-    return bool(play.outcome) and play.outcome.winner == play.seat
+def won(attempt):
+    return bool(attempt.outcome) and attempt.outcome.winner == attempt.seat
 
 
-def safe(play):
-    if play.outcome:
-        return play.outcome.winner in (None, play.seat)
-    return play.position.turn != play.seat and not wins_this_turn(play.position)
+def safe(attempt):
+    if attempt.outcome:
+        return attempt.outcome.winner in (None, attempt.seat)
+    return attempt.position.turn != attempt.seat and not wins_this_turn(attempt.position)
 
 
 def moves_made(count):
-    return lambda play: len(play.own) >= count
+    return lambda attempt: len(attempt.own) >= count
 
 
 def turns_made(count):
-    return lambda play: play.turns_spent >= count
+    return lambda attempt: attempt.turns_spent >= count
 
 
 ONE_MOVE = moves_made(1)
 MEANINGS = {
     **dict.fromkeys(["place", "push", "ban", "pass"], (ONE_MOVE, ONE_MOVE)),
-    "distance": (lambda play: play.position["e4"] == "B", ONE_MOVE),
-    "obstacles": (lambda play: play.position["c3"] == "R", ONE_MOVE),
+    "distance": (lambda attempt: attempt.position["e4"] == "B", ONE_MOVE),
+    "obstacles": (lambda attempt: attempt.position["c3"] == "R", ONE_MOVE),
     "isolate": (took(1, "R"), ONE_MOVE),
     "extra-move": (took(2, "RY"), moves_made(2)),
     "two": (took(2), ONE_MOVE),
     "three": (took(3), ONE_MOVE),
     "four": (took(4), ONE_MOVE),
     "theirs": (took(1, "B"), ONE_MOVE),
-    "spare": (lambda play: took(1, "R")(play) and not took(1, "BG")(play), ONE_MOVE),
+    "spare": (lambda attempt: took(1, "R")(attempt) and not took(1, "BG")(attempt), ONE_MOVE),
     "win": (won, ONE_MOVE),
-    "draws": (lambda play: bool(play.outcome) and not play.outcome.winner, ONE_MOVE),
+    "draws": (lambda attempt: bool(attempt.outcome) and not attempt.outcome.winner, ONE_MOVE),
     "runs": (won, turns_made(1)),
     "defend": (safe, turns_made(1)),
     "attack": (won, turns_made(2)),
@@ -82,8 +82,8 @@ def test_every_step_that_is_solved_by_moves_has_a_meaning():
 def test_every_try_at_a_step_gets_a_true_answer(key):
     step, (is_solved, is_over) = STEPS[key], MEANINGS[key]
 
-    def truth(play, move):
-        after = play.after(move)
+    def truth(attempt, move):
+        after = attempt.after(move)
         if is_solved(after) or is_over(after) or after.outcome:
             return "solved" if is_solved(after) else "missed"
         while after.awaits_reply:
@@ -94,11 +94,12 @@ def test_every_try_at_a_step_gets_a_true_answer(key):
 
     waiting, results = [referee.begin(step)], set()
     while waiting:
-        play = waiting.pop()
-        for move in play.position.legal_moves():
-            after, ruling = referee.advance(step, play, move)
-            feedback, taken = feedback_for(step, ruling, ()), play.position.preview(move).isolated
-            assert feedback.result == truth(play, move), (play.moves, move, feedback)
+        attempt = waiting.pop()
+        for move in attempt.position.legal_moves():
+            after, ruling = referee.advance(step, attempt, move)
+            feedback = feedback_for(step, ruling, ())
+            taken = attempt.position.preview(move).isolated
+            assert feedback.result == truth(attempt, move), (attempt.moves, move, feedback)
             assert (feedback.message == "Go on.") == (feedback.result == "continue")
             assert len(feedback.message.split()) > 2 or feedback.result != "missed"
             if claim := re.match(r"That isolated ([^.,]*)", feedback.message):

@@ -4,6 +4,9 @@ Combine them with `&`, `|` and `~`:
 
 >>> isolate(2) & ~(spare("R") | win())
 isolate(2) & ~(spare('R') | win(1))
+
+Each function here checks its arguments and returns a `Goal`, and a lesson file can call any of
+them. The classes are in `immediate` or, if they need the engine, in `proved`.
 """
 
 from collections.abc import Iterable
@@ -15,22 +18,8 @@ from ...game.game import flattened
 from ...rules.cells import read_cells
 from ...rules.colours import read_colours
 from ...rules.move import Move, Moves
-from . import immediate, proved, question
+from . import immediate, proved
 from .goal import Goal
-
-__all__ = [
-    "any_move",
-    "avoid_losing",
-    "cells",
-    "draw",
-    "finish",
-    "hold_draw",
-    "in_order",
-    "isolate",
-    "one_of",
-    "spare",
-    "win",
-]
 
 
 def any_move() -> Goal:
@@ -40,14 +29,16 @@ def any_move() -> Goal:
 
 def one_of(*moves: Move | str | Iterable[Move | str]) -> Goal:
     """Make one of these moves."""
-    if not (choices := Moves(flattened(moves))):
+    choices = Moves(flattened(moves))
+    if not choices:
         raise IsolateError("one_of needs at least one move.")
     return immediate.OneOf(choices)
 
 
 def in_order(*moves: Move | str | Iterable[Move | str]) -> Goal:
     """Make just these moves, one after another. The step's `moves` must allow as many."""
-    if not (line := Moves(flattened(moves))):
+    line = Moves(flattened(moves))
+    if not line:
         raise IsolateError("in_order needs at least one move.")
     return immediate.InOrder(line)
 
@@ -64,7 +55,8 @@ def isolate(count: int = 1, *, colour: str = "", exactly: bool = False) -> Goal:
 
 def spare(colour: str) -> Goal:
     """Isolate no tile of this colour, or of these colours, in any of the step's moves."""
-    if not (colours := read_colours(colour, "The colour")):
+    colours = read_colours(colour, "The colour")
+    if not colours:
         raise IsolateError("spare needs a colour.")
     return immediate.Spare(colours)
 
@@ -99,4 +91,4 @@ def finish() -> Goal:
 
 def cells(*names: str | Iterable[str]) -> Goal:
     """Click exactly these cells, in answer to a question."""
-    return question.Cells(frozenset(read_cells(names)))
+    return immediate.PickCells(frozenset(read_cells(names)))

@@ -1,4 +1,4 @@
-"""Goals that need the engine."""
+"""The goals that need the engine. The package's functions make them, and say what each means."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,28 +13,36 @@ from .goal import IN_REACH, MET, OPEN, Goal, Ruling
 _LONGEST_GAME = 10_000
 
 
-def _ending(play: Attempt) -> Ruling:
-    """For a game that is over, and not won."""
-    assert play.outcome
-    why = reason(play.position, play.outcome, seat_names(play.position))
-    if play.latest_replies:
-        result = "won" if play.outcome.winner else "drew"
-        return Ruling(False, f"The reply {play.latest_replies} {result} the game. {why}")
-    return Ruling(
-        False, f"That {'gave the game away' if play.outcome.winner else 'drew the game'}. {why}"
-    )
+def _ending(attempt: Attempt) -> Ruling:
+    """Explain a game that has ended with no win for the learner."""
+    assert attempt.outcome
+    why = reason(attempt.position, attempt.outcome, seat_names(attempt.position))
+    if attempt.latest_replies:
+        result = "won" if attempt.outcome.winner else "drew"
+        return Ruling(False, f"The reply {attempt.latest_replies} {result} the game. {why}")
+    result = "gave the game away" if attempt.outcome.winner else "drew the game"
+    return Ruling(False, f"That {result}. {why}")
 
 
-def _what_is_left(play: Attempt) -> str:
-    left = play.position.remaining(play.seat)
+def _deadline(turns: int) -> str:
+    return "on this turn" if turns == 1 else f"within {turns} turns"
+
+
+def _what_is_left(attempt: Attempt) -> str:
+    left = attempt.position.remaining(attempt.seat)
     tiles = "".join(colour * count for colour, count in left.items())
     return f"you still have {tiles_in_words(tiles)} to clear"
 
 
-def _lets_them_win(play: Attempt, seat: int, turns: int) -> Ruling:
+def _other_of_two(seat: int) -> int:
+    return 3 - seat
+
+
+def _lets_them_win(attempt: Attempt, seat: int, turns: int) -> Ruling:
+    """Explain a miss after which another seat can force a win, and show that win."""
     when = "on their next turn" if turns == 1 else f"in {turns} turns"
-    line = oracle.winning_line(play.position, seat, turns)
-    return Ruling(False, f"That lets your opponent win {when}.", line)
+    line = oracle.winning_line(attempt.position, seat, turns)
+    return Ruling(False, f"That lets your opponent win {when}.", line, loses_in=turns)
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,70 +52,71 @@ class Win(Goal):
 
     @property
     def task(self) -> str:
-        return f"win {self._deadline}"
+        return f"win {_deadline(self.within)}"
 
     @property
     def turns(self) -> int:
         return self.within
 
-    def judge(self, play: Attempt, is_last: bool) -> Ruling:
-        left, position = self.within - play.turns_spent, play.position
-        if play.outcome:
-            return MET if play.outcome.winner == play.seat else _ending(play)
+    def judge(self, attempt: Attempt, is_last: bool) -> Ruling:
+        if attempt.outcome:
+            return MET if attempt.outcome.winner == attempt.seat else _ending(attempt)
+        position = attempt.position
+        left = self._turns_left(attempt)
         if not is_last and left > 0:
-            if play.against_script:
+            if attempt.against_script:
                 return OPEN
-            if oracle.turns_to_win(position, play.seat, left):
+            if oracle.turns_to_win(position, attempt.seat, left):
                 return IN_REACH
-            if play.latest_replies:
-                line = f"{play.own[-1].move} and the reply {play.latest_replies}"
-                return Ruling(False, f"After {line}, there is no win {Win(left)._deadline}.")
-        if play.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
-            return Ruling(
-                False,
-                "That lets your opponent win.",
-                oracle.winning_line(position, position.turn, 1),
-            )
-        miss = self._miss(play, left, is_last)
-        return replace(miss, why=f"{miss.why} {self._worth(play, left)}".strip())
+            if attempt.latest_replies:
+                line = f"{attempt.own[-1].move} and the reply {attempt.latest_replies}"
+                return Ruling(False, f"After {line}, there is no win {_deadline(left)}.")
+        if attempt.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
+            sequel = oracle.winning_line(position, position.turn, 1)
+            return Ruling(False, "That lets your opponent win.", sequel, loses_in=1)
+        miss = self._miss(attempt, left, is_last)
+        return replace(miss, why=f"{miss.why} {self._worth(attempt, left)}".strip())
 
-    def _miss(self, play: Attempt, left: int, is_last: bool) -> Ruling:
+    def _miss(self, attempt: Attempt, left: int, is_last: bool) -> Ruling:
+        """Explain why there is no win in the turns that are left, and show any defence."""
         if is_last or left <= 0:
-            over = "ended your turn" if play.awaits_reply else "was your last move"
-            return Ruling(False, f"That {over}, and {_what_is_left(play)}.")
-        if not play.awaits_reply:
-            return Ruling(False, f"From there no moves force a win {self._deadline}.")
-        defended = play
+            over = "ended your turn" if attempt.awaits_reply else "was your last move"
+            return Ruling(False, f"That {over}, and {_what_is_left(attempt)}.")
+        deadline = _deadline(self.within)
+        if not attempt.awaits_reply:
+            return Ruling(False, f"From there no moves force a win {deadline}.")
+        defended = attempt
         while defended.awaits_reply:
-            defended = defended.after(oracle.stubborn_move(defended.position, play.seat, left))
-        defence = defended.moves[len(play.effects) :]
-        return Ruling(
-            False, f"After {' '.join(map(str, defence))} there is no win {self._deadline}.", defence
-        )
+            defended = defended.after(self.reply(defended))
+        defence = defended.latest_replies
+        return Ruling(False, f"After {defence} there is no win {deadline}.", defence)
 
-    def _worth(self, play: Attempt, left: int) -> str:
-        """What a miss comes to with best play, if the endgame tables know."""
-        if play.latest_replies or not (known := oracle.look_up(play.position)):
+    def _worth(self, attempt: Attempt, left: int) -> str:
+        """Say what a miss comes to with best play, if the endgame tables know."""
+        if attempt.latest_replies:
+            return ""
+        known = oracle.look_up(attempt.position)
+        if not known:
             return ""
         if not known.winner:
             return "With best play, your move only draws."
-        if known.winner != play.seat:
+        if known.winner != attempt.seat:
             return f"With best play, your move loses in {counted(known.turns, 'turn')}."
         if known.turns <= left:
             return ""
-        return f"Your move still wins, but it takes {play.turns_spent + known.turns} turns in all."
+        total = attempt.turns_spent + known.turns
+        return f"Your move still wins, but it takes {total} turns in all."
 
-    @property
-    def _deadline(self) -> str:
-        return "on this turn" if self.within == 1 else f"within {counted(self.within, 'turn')}"
+    def reply(self, attempt: Attempt) -> Move:
+        return oracle.stubborn_move(attempt.position, attempt.seat, self._turns_left(attempt))
 
-    def reply(self, play: Attempt) -> Move:
-        return oracle.stubborn_move(play.position, play.seat, self.within - play.turns_spent)
+    def candidates(self, attempt: Attempt) -> Sequence[Move]:
+        if attempt.against_script:
+            return super().candidates(attempt)
+        return oracle.winning_moves(attempt.position, self._turns_left(attempt))
 
-    def candidates(self, play: Attempt) -> Sequence[Move]:
-        if play.against_script:
-            return super().candidates(play)
-        return oracle.winning_moves(play.position, self.within - play.turns_spent)
+    def _turns_left(self, attempt: Attempt) -> int:
+        return self.within - attempt.turns_spent
 
     def __repr__(self) -> str:
         return f"win({self.within})"
@@ -117,21 +126,18 @@ class Win(Goal):
 class AvoidLosing(Goal):
     horizon: int
     task = "stop your opponent from winning"
+    turns = 1
 
-    @property
-    def turns(self) -> int:
-        return 1
-
-    def judge(self, play: Attempt, is_last: bool) -> Ruling:
-        if play.outcome:
-            return _ending(play) if play.is_lost else MET
-        if not play.awaits_reply and not is_last:
+    def judge(self, attempt: Attempt, is_last: bool) -> Ruling:
+        if attempt.outcome:
+            return _ending(attempt) if attempt.is_lost else MET
+        if not attempt.awaits_reply and not is_last:
             return OPEN
-        for seat in play.position.seats:
-            if seat != play.seat and (
-                turns := oracle.turns_to_win(play.position, seat, self.horizon)
-            ):
-                return _lets_them_win(play, seat, turns)
+        for seat in attempt.position.seats:
+            if seat == attempt.seat:
+                continue
+            if turns := oracle.turns_to_win(attempt.position, seat, self.horizon):
+                return _lets_them_win(attempt, seat, turns)
         return MET
 
     def __repr__(self) -> str:
@@ -140,27 +146,25 @@ class AvoidLosing(Goal):
 
 @dataclass(frozen=True, repr=False)
 class HoldDraw(Goal):
-    task, resumes = "hold the draw", True
+    task = "hold the draw"
+    turns = 1
+    resumes = True
     looks_to_the_end = True
 
-    @property
-    def turns(self) -> int:
-        return 1
+    def judge(self, attempt: Attempt, is_last: bool) -> Ruling:
+        if attempt.outcome:
+            return _ending(attempt) if attempt.is_lost else MET
+        rival = _other_of_two(attempt.seat)
+        if turns := oracle.turns_to_win_ever(attempt.position, rival):
+            return _lets_them_win(attempt, rival, turns)
+        return MET if attempt.turns_spent or is_last else IN_REACH
 
-    def judge(self, play: Attempt, is_last: bool) -> Ruling:
-        if play.outcome:
-            return _ending(play) if play.is_lost else MET
-        rival = 3 - play.seat
-        if turns := oracle.turns_to_win_ever(play.position, rival):
-            return _lets_them_win(play, rival, turns)
-        return MET if play.turns_spent or is_last else IN_REACH
-
-    def candidates(self, play: Attempt) -> Sequence[Move]:
-        position = play.position
+    def candidates(self, attempt: Attempt) -> Sequence[Move]:
+        position = attempt.position
         return [
             move
             for move in position.legal_moves()
-            if oracle.turns_to_win_ever(position.play(move), 3 - play.seat) is None
+            if oracle.turns_to_win_ever(position.play(move), _other_of_two(attempt.seat)) is None
         ]
 
     def __repr__(self) -> str:
@@ -169,22 +173,20 @@ class HoldDraw(Goal):
 
 @dataclass(frozen=True, repr=False)
 class Finish(Goal):
-    task, is_whole_game = "finish the game", True
+    task = "finish the game"
+    turns = _LONGEST_GAME
+    is_whole_game = True
 
-    @property
-    def turns(self) -> int:
-        return _LONGEST_GAME
-
-    def judge(self, play: Attempt, is_last: bool) -> Ruling:
-        if play.outcome:
+    def judge(self, attempt: Attempt, is_last: bool) -> Ruling:
+        if attempt.outcome:
             return MET
-        return (
-            Ruling(False, "That was your last move, and the game goes on.") if is_last else IN_REACH
-        )
+        if is_last:
+            return Ruling(False, "That was your last move, and the game goes on.")
+        return IN_REACH
 
-    def candidates(self, play: Attempt) -> Sequence[Move]:
-        best = oracle.level_move(play.position, "hard")
-        return sorted(play.position.legal_moves(), key=lambda move: move != best)
+    def candidates(self, attempt: Attempt) -> Sequence[Move]:
+        best = oracle.level_move(attempt.position, "hard")
+        return sorted(attempt.position.legal_moves(), key=lambda move: move != best)
 
     def __repr__(self) -> str:
         return "finish()"

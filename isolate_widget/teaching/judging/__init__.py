@@ -1,1 +1,4 @@
-"""Ruling on a learner's moves. Start with `referee`."""
+"""Judging moves for lessons, puzzles and `grade_bot`. Start with `referee`.
+
+Every question for the engine goes through `oracle`, and `budget` limits how long a search goes on.
+"""

@@ -14,15 +14,22 @@ from ...rules.state import Outcome
 
 @dataclass(frozen=True)
 class Attempt:
+    """The moves that a learner has made at a step, with the other seats' replies."""
+
     history: History
     seat: int
-    """The learner's."""
+    """The learner's seat."""
     scripted: int = 0
-    """How many replies are the author's, and so perhaps not the best."""
+    """How many of the replies are the author's choice, and so perhaps not the best defence."""
 
     @property
     def against_script(self) -> bool:
+        """Whether the next reply is the author's choice, so that a win need not be forced."""
         return len(self.replies) < self.scripted
+
+    @property
+    def start(self) -> Position:
+        return self.history.moments()[0].position
 
     @property
     def position(self) -> Position:
@@ -39,7 +46,7 @@ class Attempt:
 
     @property
     def effects(self) -> list[Effect]:
-        """The learner's moves and the replies."""
+        """What each move did, the replies included."""
         return [moment.effect for moment in self.history.moments() if moment.effect]
 
     @property
@@ -48,16 +55,17 @@ class Attempt:
 
     @property
     def own(self) -> list[Effect]:
+        """What each of the learner's moves did."""
         return [effect for effect in self.effects if effect.seat == self.seat]
 
     @property
     def taken(self) -> str:
-        """The tiles that the learner has isolated."""
+        """The tiles that the learner has isolated, as their colours' letters."""
         return self.history.piles[self.seat - 1]
 
     @property
     def just_taken(self) -> str:
-        """Those that the learner's last move isolated."""
+        """The tiles that the learner's last move isolated."""
         return "".join(self.own[-1].isolated.values())
 
     @property
@@ -66,13 +74,19 @@ class Attempt:
 
     @property
     def latest_replies(self) -> Moves:
-        """Those that followed the learner's last move."""
+        """The replies that followed the learner's last move."""
         since = takewhile(lambda effect: effect.seat != self.seat, reversed(self.effects))
         return Moves(effect.move for effect in since)[::-1]
 
     @property
     def turns_spent(self) -> int:
+        """How many turns the learner has ended."""
         return sum(effect.position.turn != self.seat for effect in self.own)
+
+    @property
+    def turn_number(self) -> int:
+        """Which of the learner's turns is under way, or won the game. The first is 1."""
+        return self.turns_spent + 1
 
     @property
     def awaits_reply(self) -> bool:
@@ -82,11 +96,11 @@ class Attempt:
         return replace(self, history=self.history.after(move))
 
     def taken_back(self) -> Attempt:
-        """As it was before the learner's last move, if there is one."""
+        """Return the attempt as it was before the learner's last move, if there is one."""
         steps = len(self.latest_replies) + 2
         return replace(self, history=self.history.moments(steps)[0])
 
     def as_game(self) -> Game:
-        game = Game(self.history.moments()[0].position)
+        game = Game(self.start)
         game.play(self.moves)
         return game

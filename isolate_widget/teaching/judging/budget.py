@@ -33,7 +33,7 @@ class Budget(NamedTuple):
 
 
 class _Account:
-    """Keeps count of what one search has spent."""
+    """A running count of what one search has spent."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget

@@ -1,6 +1,5 @@
-"""What an author should know is wrong with a step."""
+"""Finding what is wrong with a step, for its author."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from ...base.words import counted
@@ -19,9 +18,11 @@ _MOST_EXTRA_MOVES = 5
 
 def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
     """List what is wrong with a step. `seconds` stands for a fixed amount of work per search."""
-    position, answer = step.position, step.goal.answer()
+    position = step.position
+    answer = step.goal.answer()
     named = [*cells_of(step.arrows), *step.marks, *(answer.marks if answer else ())]
-    found = [reason for cell in named if (reason := off_the_board(state_of(position), cell))]
+    reasons = (off_the_board(state_of(position), cell) for cell in named)
+    found = [reason for reason in reasons if reason]
     if step.goal.is_question:
         return found
     if position.problems():
@@ -47,8 +48,9 @@ def flaws(step: Step, seconds: float = SECONDS) -> list[str]:
 
 
 def _solvable(step: Step) -> list[str]:
+    """Report a step with no solution, or with replies that its solution makes illegal."""
     if solved := referee.solution(step, referee.begin(step)):
-        return list(_illegal_replies(step, solved))
+        return _illegal_replies(step, solved)
     flaw = f"It has no solution: nothing meets {step.goal!r}."
     with suppress(OutOfBudgetError):
         flaw += _advice(step)
@@ -56,45 +58,51 @@ def _solvable(step: Step) -> list[str]:
 
 
 def _provable(step: Step) -> list[str]:
-    """Try every proof, since after one move there may be a proof and after the next none."""
+    """Raise `UnprovedError` if any move of the first turn needs too deep a proof."""
     if step.goal.looks_to_the_end:
         referee.judge_first_turn(step)
     return []
 
 
 def _advice(step: Step) -> str:
-    """An author may forget that each extra move counts."""
+    """Suggest a larger `moves` if that gives a solution, since authors forget the extra moves."""
     if step.moves is None and step.goal.turns:
         return ""
-    allowed, waiting = step.moves or 1, [referee.begin(step)]
+    allowed = step.moves or 1
+    waiting = [referee.begin(step)]
     for count in range(1, allowed + _MOST_EXTRA_MOVES + 1):
-        spend_on_moves(sum(len(play.position.legal_moves()) for play in waiting))
-        waiting = [play.after(move) for play in waiting for move in play.position.legal_moves()]
-        for play in waiting:
-            if count > allowed and step.goal.judge(play, True).met:
-                return (
-                    f" It takes {counted(count, 'move')}, as in {play.moves}: give moves={count}."
-                )
-        waiting = [play for play in waiting if not (play.awaits_reply or play.outcome)]
+        spend_on_moves(sum(len(attempt.position.legal_moves()) for attempt in waiting))
+        waiting = [
+            attempt.after(move) for attempt in waiting for move in attempt.position.legal_moves()
+        ]
+        for attempt in waiting:
+            if count > allowed and step.goal.judge(attempt, True).met:
+                needed = counted(count, "move")
+                return f" It takes {needed}, as in {attempt.moves}: give moves={count}."
+        waiting = [attempt for attempt in waiting if not (attempt.awaits_reply or attempt.outcome)]
     return ""
 
 
-def _illegal_replies(step: Step, solved: Attempt) -> Iterator[str]:
+def _illegal_replies(step: Step, solved: Attempt) -> list[str]:
+    """Report each of the author's replies that could not be played in a solution."""
     made = solved.replies
     wrong = [due for due, played in zip(step.replies, made, strict=False) if due != played]
-    # One more may be given than the solution needs, as long as it could be played.
-    for due in step.replies[len(made) :][:1]:
-        wrong += [] if solved.awaits_reply and solved.position.is_legal(due) else [due]
-    return (f"The reply {move} is not legal in the line {solved.moves}." for move in wrong)
+    if len(step.replies) > len(made):
+        # One more may be given than the solution needs, as long as it could be played.
+        extra = step.replies[len(made)]
+        if not (solved.awaits_reply and solved.position.is_legal(extra)):
+            wrong.append(extra)
+    return [f"The reply {move} is not legal in the line {solved.moves}." for move in wrong]
 
 
 def _named_moves(step: Step) -> list[str]:
-    """Each must be legal at some point of some try."""
-    unseen = dict.fromkeys(step.goal.named_moves, "goal") | dict.fromkeys(
-        step.responses, "responses"
-    )
-    for play in referee.open_plays(step):
-        unseen = {move: part for move, part in unseen.items() if not play.position.is_legal(move)}
+    """Report each move in the goal or the responses that is legal at no point of any try."""
+    unseen = dict.fromkeys(step.goal.named_moves, "goal")
+    unseen |= dict.fromkeys(step.responses, "responses")
+    for attempt in referee.open_attempts(step):
+        unseen = {
+            move: part for move, part in unseen.items() if not attempt.position.is_legal(move)
+        }
         if not unseen:
             break
     return [

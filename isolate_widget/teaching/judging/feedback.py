@@ -1,4 +1,4 @@
-"""What a learner is told about a try."""
+"""What a learner is told: the feedback on a try, hints, and a step's answer."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -29,12 +29,12 @@ class Feedback:
 
 
 def feedback_for(step: Step, ruling: Ruling, replies: Moves) -> Feedback:
+    """Put a ruling into the words that the learner reads."""
     if ruling.met:
         words = "\n\n".join(filter(None, [ruling.why, step.success]))
         return Feedback("solved", words or "Well done.", replies)
-    if ruling.met is None:
-        cheer = "Go on." if ruling.is_in_reach else "It is your move."
-        return Feedback(
-            "continue", ruling.why or ("" if step.goal.is_whole_game else cheer), replies
-        )
-    return Feedback("missed", ruling.why, replies)
+    if ruling.met is False:
+        return Feedback("missed", ruling.why, replies)
+    if ruling.why or step.goal.is_whole_game:
+        return Feedback("continue", ruling.why, replies)
+    return Feedback("continue", "Go on." if ruling.is_in_reach else "It is your move.", replies)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...base.words import counted
 from ...rules.history import History
@@ -19,78 +20,100 @@ _LOOK_AHEAD = Budget(moves=30_000, nodes=1_000_000)
 """A learner may wait for this after each move, so it is small enough to do without numba."""
 
 
+class Judged(NamedTuple):
+    """An attempt, with the ruling on it."""
+
+    attempt: Attempt
+    ruling: Ruling
+
+
 def begin(step: Step) -> Attempt:
-    # With no level named, the defence after the script is the best there is.
+    """Start an attempt at a step."""
+    # A level that takes over from the author's replies may not find the best defence either.
     scripted = sys.maxsize if step.replies and step.opponent else len(step.replies)
     return Attempt(History.starting_at(step.position), step.position.turn, scripted)
 
 
-def advance(step: Step, play: Attempt, move: Move) -> tuple[Attempt, Ruling]:
+def advance(step: Step, attempt: Attempt, move: Move) -> Judged:
     """Make the learner's move and any replies. It is a miss as soon as the goal is out of reach."""
-    play, ruling = _replied(step, *_ruled(step, play.after(move)))
-    if ruling.met is None and not (ruling.is_in_reach and step.moves is None):
-        ruling = _looking_ahead(step, play)
+    attempt, ruling = _with_replies(step, _judge(step, attempt.after(move)))
+    # A goal knows nothing of the step's own limit on moves.
+    is_in_reach = ruling.is_in_reach and step.moves is None
+    if ruling.met is None and not is_in_reach:
+        ruling = _look_ahead(step, attempt)
     if response := step.responses.get(move):
         ruling = replace(ruling, why=response)
-    return play, ruling
+    return Judged(attempt, ruling)
 
 
-def _ruled(step: Step, play: Attempt) -> tuple[Attempt, Ruling]:
+def _judge(step: Step, attempt: Attempt) -> Judged:
+    """Ask the goal for its ruling, telling it whether the learner has any moves left."""
     if step.moves is None and step.goal.turns:
-        spent = play.turns_spent >= step.goal.turns
+        is_spent = attempt.turns_spent >= step.goal.turns
     else:
-        spent = len(play.own) >= (step.moves or 1)
-    return play, step.goal.judge(play, spent or play.outcome is not None)
+        is_spent = len(attempt.own) >= (step.moves or 1)
+    return Judged(attempt, step.goal.judge(attempt, is_spent or attempt.outcome is not None))
 
 
-def _replied(step: Step, play: Attempt, ruling: Ruling) -> tuple[Attempt, Ruling]:
-    if ruling.met is not None or not play.awaits_reply:
-        return play, ruling
-    while play.awaits_reply:
+def _with_replies(step: Step, judged: Judged) -> Judged:
+    """Play the other seats' moves and judge again, unless the goal is already met or missed."""
+    attempt, ruling = judged
+    if ruling.met is not None or not attempt.awaits_reply:
+        return judged
+    while attempt.awaits_reply:
         spend_on_moves(1)
-        play = play.after(_reply(step, play))
-    return _ruled(step, play)
+        attempt = attempt.after(_reply(step, attempt))
+    return _judge(step, attempt)
 
 
-def _reply(step: Step, play: Attempt) -> Move:
-    position, made = play.position, len(play.replies)
+def _reply(step: Step, attempt: Attempt) -> Move:
+    """Choose a reply: the author's, or the named level's, or the goal's, or else `hard`'s."""
+    position = attempt.position
+    made = len(attempt.replies)
     if made < len(step.replies) and position.is_legal(step.replies[made]):
         return step.replies[made]
-    own = None if step.opponent else step.goal.reply(play)
-    return own or oracle.level_move(position, step.opponent or "hard")
+    if step.opponent:
+        return oracle.level_move(position, step.opponent)
+    return step.goal.reply(attempt) or oracle.level_move(position, "hard")
 
 
-def _looking_ahead(step: Step, play: Attempt) -> Ruling:
-    """If there is too much to search, the try goes on, with no word on whether it can succeed."""
+def _look_ahead(step: Step, attempt: Attempt) -> Ruling:
+    """Rule on whether the goal can still be met. If there is too much to search, leave it open."""
     try:
         with limited_to(_LOOK_AHEAD):
-            if solution(step, play):
+            if solution(step, attempt):
                 return IN_REACH
     except (OutOfBudgetError, oracle.UnprovedError):
         return OPEN
-    last, answers = play.own[-1], play.latest_replies
-    lead = f"After {last.move}" + (f" and the reply {answers}" if answers else "")
+    last = attempt.own[-1]
+    lead = f"After {last.move}"
+    if attempt.latest_replies:
+        lead += f" and the reply {attempt.latest_replies}"
     if last.move.origin and not last.isolated:
         lead = f"That isolated no tile, so your turn ended. {lead}"
-    left = f" in the {counted(step.moves - len(play.own), 'move')} left" if step.moves else ""
+    left = f" in the {counted(step.moves - len(attempt.own), 'move')} left" if step.moves else ""
     return Ruling(False, f"{lead}, there is no way to {step.goal.task}{left}.")
 
 
-def solution(step: Step, play: Attempt) -> Attempt | None:
-    """A way to meet the goal from here, or None if there is none."""
-    return next(solutions(step, play), None)
+def solution(step: Step, attempt: Attempt) -> Attempt | None:
+    """Return the attempt played on until it meets the goal, or None if it cannot."""
+    return next(solutions(step, attempt), None)
 
 
 def solutions(step: Step, start: Attempt) -> Iterator[Attempt]:
-    """One solution for each next move that has any, those that end at once first."""
-    for first in _onward(step, start):
-        if solved := next((play for play, met in _beyond(step, first) if met), None):
-            yield solved
+    """Yield one solution for each next move that has any, starting with those that end at once."""
+    for first in _continuations(step, start):
+        for attempt, ruling in _depth_first(step, first):
+            if ruling.met:
+                yield attempt
+                break
 
 
-def open_plays(step: Step) -> Iterator[Attempt]:
-    """The start, and each later point at which the learner may be asked for a move."""
-    return (play for play, met in _beyond(step, (begin(step), False)) if not met)
+def open_attempts(step: Step) -> Iterator[Attempt]:
+    """Yield the start, and each later point at which the learner may be asked for a move."""
+    for attempt, ruling in _depth_first(step, Judged(begin(step), OPEN)):
+        if not ruling.met:
+            yield attempt
 
 
 def judge_first_turn(step: Step) -> None:
@@ -98,41 +121,44 @@ def judge_first_turn(step: Step) -> None:
     waiting = [begin(step)]
     seen = set()
     while waiting:
-        for play, ruling in _ruled_candidates(step, waiting.pop()):
-            if ruling.met is None and not play.turns_spent and play.position not in seen:
-                seen.add(play.position)
-                waiting.append(play)
+        for attempt, ruling in _judge_candidates(step, waiting.pop()):
+            if ruling.met is None and not attempt.turns_spent and attempt.position not in seen:
+                seen.add(attempt.position)
+                waiting.append(attempt)
 
 
-def _ruled_candidates(step: Step, play: Attempt) -> list[tuple[Attempt, Ruling]]:
-    candidates = step.goal.candidates(play)
+def _judge_candidates(step: Step, attempt: Attempt) -> list[Judged]:
+    """Judge each move that could lead to the goal, before any reply."""
+    candidates = step.goal.candidates(attempt)
     spend_on_moves(len(candidates))
-    return [_ruled(step, play.after(move)) for move in candidates]
+    return [_judge(step, attempt.after(move)) for move in candidates]
 
 
-def _beyond(step: Step, first: tuple[Attempt, bool]) -> Iterator[tuple[Attempt, bool]]:
-    """This play and all that can follow from it, depth first, with whether each meets the goal."""
+def _depth_first(step: Step, first: Judged) -> Iterator[Judged]:
+    """Yield an attempt and all that can follow from it without a miss."""
     waiting = [iter([first])]
     while waiting:
-        if found := next(waiting[-1], None):
-            yield found
-            waiting += [] if found[1] else [_onward(step, found[0])]
-        else:
+        judged = next(waiting[-1], None)
+        if judged is None:
             waiting.pop()
+            continue
+        yield judged
+        if not judged.ruling.met:
+            waiting.append(_continuations(step, judged.attempt))
 
 
-def _onward(step: Step, play: Attempt) -> Iterator[tuple[Attempt, bool]]:
-    """Where each move that is no miss leads. Replies cost most, so they wait until needed."""
+def _continuations(step: Step, attempt: Attempt) -> Iterator[Judged]:
+    """Yield where each next move leads, unless it is a miss. The most promising come first.
 
-    def promise(option: tuple[Attempt, Ruling]) -> tuple[bool, int]:
-        return not option[1].met, 0 if step.goal.turns else -len(option[0].taken)
+    Replies cost the most, so each is chosen only when its move's turn comes.
+    """
 
-    for option in sorted(_ruled_candidates(step, play), key=promise):
-        after, ruling = _replied(step, *option)
-        if ruling.met is not False:
-            yield after, bool(ruling.met)
+    def rank(option: Judged) -> tuple[bool, int]:
+        # A goal that counts turns has put its candidates in order already.
+        tiles = 0 if step.goal.turns else len(option.attempt.taken)
+        return not option.ruling.met, -tiles
 
-
-def line_of(play: Attempt) -> str:
-    """The moves, with the replies in brackets."""
-    return " ".join(f"{e.move}" if e.seat == play.seat else f"({e.move})" for e in play.effects)
+    for option in sorted(_judge_candidates(step, attempt), key=rank):
+        judged = _with_replies(step, option)
+        if judged.ruling.met is not False:
+            yield judged

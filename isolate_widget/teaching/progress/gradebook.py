@@ -36,12 +36,12 @@ class LessonLike(Protocol):
 
 @dataclass(frozen=True, repr=False)
 class Gradebook(Table):
-    """A row for each student and lesson. A step's column has the key `step: <id>`."""
+    """A table with a row for each student and lesson. A step's column is `step: <id>`."""
 
     titled: Table
     """The table as it is shown: with the worksheet's numbers and titles, and any `note`."""
     by_step: Table
-    """A row for each step of the lesson, the hardest first."""
+    """A table with a row for each step of the lesson, the hardest first."""
     ignored: tuple[str, ...]
     """The files that are not progress files."""
 
@@ -67,13 +67,15 @@ class _Grade:
 
     student: str
     lesson: str | None = None
-    """None if the file cannot be read."""
+    """The lesson's title, or None if the file cannot be read."""
     problems: Sequence[str] = ()
     records: Mapping[str, Record] = field(default_factory=dict)
     changed: Collection[str] = ()
+    """The steps of which only an earlier form was worked on."""
     note: str | None = None
 
     def totals(self) -> list[Value]:
+        """Return the row's first cells: the student, the lesson and the sums of the records."""
         if self.lesson is None:
             return [self.student, None, *[None] * len(_TOTALS)]
         title = self.lesson.encode(errors="backslashreplace").decode()  # JSON allows half a letter.
@@ -83,9 +85,11 @@ class _Grade:
         return " ".join(self.problems) or None
 
     def standing(self, step: Step) -> str | None:
+        """Return the word in a step's column."""
         if self.lesson is None:
             return None
-        if (record := self.records.get(step.id, Record())) == Record():
+        record = self.records.get(step.id, Record())
+        if record == Record():
             return "changed" if step.id in self.changed else ""
         if record.solved:
             return "solved after being shown" if record.shown else "solved"
@@ -93,7 +97,7 @@ class _Grade:
 
 
 def gradebook(folder: PathLike, lesson: LessonLike | None = None) -> Gradebook:
-    """A row for each student and lesson, from the progress files in a folder and those below it.
+    """Tabulate the progress files in and below a folder, with a row for each student and lesson.
 
     A student is named by their file. Given a lesson, only work on its questions as they now stand
     is counted, with a column for each step. `problem` says what could not be read or counted.
@@ -103,7 +107,7 @@ def gradebook(folder: PathLike, lesson: LessonLike | None = None) -> Gradebook:
     root = as_path(folder)
     if not root.is_dir():
         raise FileNotFoundError(f"There is no folder {root}.")
-    submissions, ignored = collect(root)
+    submissions, ignored = _collect(root)
     steps = lesson.steps if lesson else ()
     if lesson:
         matcher = Matcher(steps)
@@ -119,8 +123,10 @@ def gradebook(folder: PathLike, lesson: LessonLike | None = None) -> Gradebook:
     )
 
 
-def _grade(submission: Submission, title: str, matcher: Matcher) -> _Grade:
-    if (progress := submission.progress) is None:
+def _grade(submission: _Submission, title: str, matcher: Matcher) -> _Grade:
+    """Grade one file against a lesson, and say what in it was not counted."""
+    progress = submission.progress
+    if progress is None:
         return _Grade(submission.student, problems=submission.problems)
     own = _filed_under(title, progress, matcher)
     entries = progress.get(own, ())
@@ -157,29 +163,32 @@ def _filed_under(title: str, progress: Progress, matcher: Matcher) -> str:
 def _misfiled(
     progress: Progress, own: str, matcher: Matcher, counted: Mapping[str, Entry]
 ) -> Iterator[str]:
-    """Lessons may share a file, so other titles matter only if this one's work may be there."""
+    """Report work that may be under the wrong title. Other lessons may share the file."""
     others = {name: entries for name, entries in progress.items() if name != own and entries}
     solved = {step for step, entry in counted.items() if entry.record.solved}
     if progress and not progress.get(own):
-        yield f"No work on this lesson{f', only on {_named(others)}' if others else ''}."
+        elsewhere = f", only on {_named(others)}" if others else ""
+        yield f"No work on this lesson{elsewhere}."
     elif titles := [name for name in others if matcher.match(others[name]).keys() - solved]:
         yield f"Not counted: work on this lesson's steps under the title {_named(titles)}."
 
 
-def _grades_of_every_lesson(submissions: Sequence[Submission]) -> Iterator[_Grade]:
-    """With no lesson to go by, the files can only be compared with each other."""
+def _grades_of_every_lesson(submissions: Sequence[_Submission]) -> Iterator[_Grade]:
+    """Grade each title in each file. With no lesson, an edit shows only where files differ."""
     questions = defaultdict[str, defaultdict[str, set[str]]](lambda: defaultdict(set))
     for submission in submissions:
         for title, entries in (submission.progress or {}).items():
             asked = questions[spelling(title, questions)]
             for entry in entries:
-                asked[entry.step].update([entry.question] if entry.question else [])
+                if entry.question:
+                    asked[entry.step].add(entry.question)
     for submission in submissions:
         if not submission.progress:
             lesson = None if submission.progress is None else ""
             yield _Grade(submission.student, lesson, submission.problems)
         for given, entries in (submission.progress or {}).items():
-            title, problems = spelling(given, questions), list(submission.problems)
+            title = spelling(given, questions)
+            problems = list(submission.problems)
             records = {entry.step: entry.record for entry in entries}
             if varied := [step for step in records if len(questions[title][step]) > 1]:
                 problems.append(f"The question of {_named(varied)} changed: pass the lesson.")
@@ -187,18 +196,19 @@ def _grades_of_every_lesson(submissions: Sequence[Submission]) -> Iterator[_Grad
 
 
 def _titled(grades: Sequence[_Grade], steps: Sequence[Step]) -> Table:
+    """Make the table that is shown, with the steps' headings in place of their ids."""
     headings = [step_heading(number, step) for number, step in enumerate(steps, 1)]
-    has_notes = any(grade.note for grade in grades)
-    return Table(
-        ["student", "lesson", *_TOTALS, *headings, "problem", *["note"] * has_notes],
-        [
-            [*g.totals(), *map(g.standing, steps), g.problem(), *[g.note] * has_notes]
-            for g in grades
-        ],
-    )
+    columns = ["student", "lesson", *_TOTALS, *headings, "problem"]
+    rows = [[*grade.totals(), *map(grade.standing, steps), grade.problem()] for grade in grades]
+    if any(grade.note for grade in grades):
+        columns.append("note")
+        for row, grade in zip(rows, grades, strict=True):
+            row.append(grade.note)
+    return Table(columns, rows)
 
 
 def _by_step(grades: Sequence[_Grade], steps: Sequence[Step]) -> Table:
+    """Sum the class's records for each step, the hardest first."""
     rows = [
         (step_heading(number, step), [g.records[step.id] for g in grades if step.id in g.records])
         for number, step in enumerate(steps, 1)
@@ -211,7 +221,7 @@ def _by_step(grades: Sequence[_Grade], steps: Sequence[Step]) -> Table:
 
 
 def _difficulty(records: Sequence[Record]) -> tuple[float, ...]:
-    """The share who did not find the answer themselves, and then misses and hints for each."""
+    """Return the share who did not find the answer, and the mean of their misses and hints."""
     if not records:
         return ()
     stuck = sum(record.shown or not record.solved for record in records)
@@ -225,7 +235,8 @@ def _sums(records: Collection[Record], fields: Iterable[str]) -> list[int]:
 
 def _numbered(steps: Collection[str], matcher: Matcher) -> str:
     numbers = [str(n) for n, step in enumerate(matcher.questions, 1) if step in steps]
-    return f"step{'s' * (len(numbers) > 1)} {listing(numbers)}"
+    noun = "steps" if len(numbers) > 1 else "step"
+    return f"{noun} {listing(numbers)}"
 
 
 def _named(names: Iterable[str]) -> str:
@@ -233,15 +244,17 @@ def _named(names: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Submission:
+class _Submission:
+    """One student's file, as it was read."""
+
     student: str
     progress: Progress | None
-    """None if the file cannot be read."""
+    """What the file holds, or None if it cannot be read."""
     problems: tuple[str, ...]
 
 
-def collect(root: Path) -> tuple[list[Submission], list[str]]:
-    """The progress files in and below a folder, and the names of the other files."""
+def _collect(root: Path) -> tuple[list[_Submission], list[str]]:
+    """Read the progress files in and below a folder, and list the names of the other files."""
     files = sorted(path.relative_to(root) for path in _files(root))
     ours = {file: _student(file) for file in files if _is_submission(root / file)}
     counts = Counter(ours.values())
@@ -250,19 +263,24 @@ def collect(root: Path) -> tuple[list[Submission], list[str]]:
 
 
 def _files(root: Path) -> Iterator[Path]:
-    """With the folders that are not entered. Hidden ones hold copies, such as checkpoints."""
+    """Yield the files in and below a folder, and any folder that cannot be entered.
+
+    Hidden ones are left out, since they hold copies, such as Jupyter's checkpoints.
+    """
     for path in root.iterdir():
         if path.name.startswith("."):
             continue
         try:
-            is_folder = path.is_dir() and not path.is_symlink()
-            yield from list(_files(path)) if is_folder else [path]
+            if path.is_dir() and not path.is_symlink():
+                yield from list(_files(path))
+            else:
+                yield path
         except OSError:
             yield path
 
 
 def _is_submission(path: Path) -> bool:
-    """What cannot be opened may be one, and so it gets a row."""
+    """Say whether a path gets a row. One that cannot be opened does, as it may hold work."""
     try:
         if path.exists() and not path.is_file():
             return path.is_dir() and not path.is_symlink()
@@ -272,29 +290,33 @@ def _is_submission(path: Path) -> bool:
 
 
 def _student(file: Path) -> str:
-    """Mail programs and editors make `name.json.txt` of `name.json`."""
+    """Name a file's student. Mail programs and editors make `name.json.txt` of `name.json`."""
     name = file.with_suffix("")
-    is_doubled = name.suffix.lower() == ".json" != file.suffix.lower()
-    return (name.with_suffix("") if is_doubled else name).as_posix()
+    if name.suffix.lower() == ".json" and file.suffix.lower() != ".json":
+        name = name.with_suffix("")
+    return name.as_posix()
 
 
-def _submission(root: Path, file: Path, name: str, is_shared: bool) -> Submission:
-    problems, progress = [], None
+def _submission(root: Path, file: Path, name: str, is_shared: bool) -> _Submission:
+    """Read one student's file. `is_shared` says that another file gives the same name."""
+    problems = []
+    progress = None
     if is_shared and file.suffix != ".json":
         problems.append(f"Another file is also named {name}: is this student counted twice?")
         name = file.as_posix()
     if _legible(name) != name:
         problems.append("The file's name is not UTF-8: rename it.")
     try:
-        if not (progress := read_progress(root / file)):
+        progress = read_progress(root / file)
+        if not progress:
             problems.append("The file is empty.")
     except NotationError as error:
         problems.append(str(error))
     except OSError as error:
         problems.append(f"{file.name} cannot be opened: {error.strerror}.")
-    return Submission(_legible(name), progress, tuple(map(_legible, problems)))
+    return _Submission(_legible(name), progress, tuple(map(_legible, problems)))
 
 
 def _legible(text: str) -> str:
-    """With the bytes of a file's name that are not UTF-8 spelled out."""
+    """Spell out any bytes of a file's name that are not UTF-8."""
     return os.fsencode(text).decode("utf-8", "backslashreplace")

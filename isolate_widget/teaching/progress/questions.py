@@ -1,4 +1,4 @@
-"""What makes two steps the same question: all that decides which answers are right.
+"""Digests that tell whether two steps ask the same question, that is, accept the same answers.
 
 Progress files store these digests, so a change to how they are made needs a new version.
 """
@@ -15,16 +15,16 @@ from types import CodeType, FunctionType
 
 from ...rules.move import Move
 from ...rules.position import Position
-from ..goals.goal import Goal
+from ..goals.goal import FunctionGoal, Goal
 from ..step import Step
 
 
 def question_of(step: Step) -> str:
-    """A digest, so that a progress file does not give away the answer."""
+    """Digest all that decides a step's right answers, in a form that gives none away."""
     parts = [
         str(step.position),
         re.sub("<[^>]*>", "<>", repr(step.goal)),
-        list(map(description, _functions(step.goal))),
+        list(map(_description, _functions(step.goal))),
         step.moves or (None if step.goal.turns else 1),
         str(step.replies),
         step.opponent,
@@ -32,20 +32,19 @@ def question_of(step: Step) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
-def _functions(part: object) -> Iterator[Callable[..., object]]:
-    """The author's own functions in a goal, which its repr only names."""
-    if isinstance(part, Goal | tuple):
-        for inner in part if isinstance(part, tuple) else vars(part).values():
-            yield from _functions(inner)
-    elif callable(part):
-        yield part
+def _functions(goal: Goal) -> Iterator[Callable[..., object]]:
+    """Yield the author's own functions in a goal, which its repr only names."""
+    if isinstance(goal, FunctionGoal):
+        yield goal.function
+    for part in goal.parts:
+        yield from _functions(part)
 
 
 _Definition = ast.FunctionDef | ast.Lambda
 
 
-def description(function: Callable[..., object]) -> object:
-    """Its code and the values that it reads. Nothing is called."""
+def _description(function: Callable[..., object]) -> object:
+    """Describe a function by its code and the values that it reads, without calling it."""
     if isinstance(function, FunctionType | partial):
         return _described(function, ())
     owner = getattr(function, "__self__", function)
@@ -54,7 +53,10 @@ def description(function: Callable[..., object]) -> object:
 
 
 def _described(value: object, within: tuple[int, ...]) -> object:
-    """None for a value that has no lasting form."""
+    """Describe a value as JSON, or as None if it has no lasting form.
+
+    `within` has the ids of the values that contain this one, so that a cycle ends.
+    """
     if id(value) in within:
         return None
     describe = partial(_described, within=(*within, id(value)))
@@ -65,13 +67,15 @@ def _described(value: object, within: tuple[int, ...]) -> object:
     if isinstance(value, tuple | list):
         return list(map(describe, value))
     if isinstance(value, dict):
-        return [[describe(k), form] for k, v in value.items() if (form := describe(v)) is not None]
+        pairs = [[describe(key), describe(item)] for key, item in value.items()]
+        return [pair for pair in pairs if pair[1] is not None]
     if isinstance(value, partial):
         return describe([value.func, value.args, value.keywords])
     if isinstance(value, CodeType):
         return describe([value.co_code.hex(), value.co_names, value.co_consts])
     if isinstance(value, FunctionType):
-        code, source = value.__code__, _definitions(value.__code__)
+        code = value.__code__
+        source = _definitions(code)
         names = _names_read(source) if source else {*code.co_names, *code.co_freevars}
         given = [value.__defaults__, value.__kwdefaults__, dict(_values(value, names))]
         return [_syntax(source) or describe(code), describe(given)]
@@ -79,9 +83,9 @@ def _described(value: object, within: tuple[int, ...]) -> object:
 
 
 def _definitions(code: CodeType) -> list[_Definition]:
-    """Source serves better than bytecode, which each Python makes differently.
+    """Find a function's source, which serves better than bytecode that differs between Pythons.
 
-    Lambdas on one line cannot be told apart, and so they come together.
+    Lambdas on one line cannot be told apart, so all of them are returned.
     """
     linecache.checkcache(code.co_filename)
     try:
@@ -97,7 +101,7 @@ def _definitions(code: CodeType) -> list[_Definition]:
 
 
 def _syntax(node: object) -> object:
-    """Code without its function's name, docstring, annotations, comments or layout."""
+    """Describe code without its function's name, docstring, annotations, comments or layout."""
     match node:
         case list():
             return [tree for tree in map(_syntax, node) if tree]
@@ -116,8 +120,9 @@ def _syntax(node: object) -> object:
 
 
 def _names_read(definitions: list[_Definition]) -> set[str]:
-    """Apart from those that the function assigns or changes, such as a log of its calls."""
-    read, changed = set(), set()
+    """Return the names that a function reads, but not those it changes, such as a log of calls."""
+    read = set()
+    changed = set()
     for node in (node for definition in definitions for node in ast.walk(definition)):
         match node:
             case ast.Name(name, ast.Load()):
@@ -133,12 +138,17 @@ def _names_read(definitions: list[_Definition]) -> set[str]:
 
 
 def _values(function: FunctionType, names: set[str]) -> Iterator[tuple[str, object]]:
-    """Imported functions are left out, so that updating a library changes nothing."""
+    """Yield the value of each name that a function reads from outside itself.
+
+    Imported functions are left out, so that updating a library changes nothing.
+    """
     scope = function.__globals__
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     for name in sorted(names):
         if name in cells:
             with suppress(ValueError):  # It has no value yet.
                 yield name, cells[name].cell_contents
-        elif not isinstance(value := scope.get(name), FunctionType) or value.__globals__ is scope:
-            yield name, value
+        else:
+            value = scope.get(name)
+            if not isinstance(value, FunctionType) or value.__globals__ is scope:
+                yield name, value

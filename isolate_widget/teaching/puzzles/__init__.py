@@ -1,1 +1,1 @@
-"""Puzzles, and how they are found and graded. Start with `puzzle`."""
+"""The puzzles that ship, and finding and grading new ones. Start with `puzzle`."""

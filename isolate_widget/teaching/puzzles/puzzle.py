@@ -5,18 +5,20 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from ...base.arguments import whole_number
 from ...base.errors import IsolateError
-from ...base.words import listing, quoted
+from ...base.words import counted, listing, quoted
 from ...engine.solver import MAX_TURNS
 from ...rules.display import Playable
 from ...rules.move import Moves, read_moves
 from ...rules.position import Position
 from .. import goals
+from ..judging import oracle
 from ..step import Step
 
 GRADES = 5
@@ -31,7 +33,7 @@ THEMES = {
     "endgame": "",
     "draw": "",
 }
-"""Each with what it says of a puzzle's solution."""
+"""Each theme, with the remark that a learner reads after solving such a puzzle."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,7 +47,7 @@ class Puzzle(Playable):
     turns: int
     """The least number of turns that it takes. A draw is held in one."""
     grade: int
-    """From 1, the easiest, to 5."""
+    """How hard it is, from 1 to 5."""
     themes: tuple[str, ...]
     solution: Moves
     """One line that solves it, with the replies."""
@@ -59,8 +61,8 @@ class Puzzle(Playable):
         return len(self.position.seats)
 
     def step(self) -> Step:
-        """The puzzle as a step for a `Lesson`."""
-        return self._draw_step() if "draw" in self.themes else self._win_step()
+        """Return the puzzle as a step for a `Lesson`."""
+        return self._draw_step() if is_draw(self) else self._win_step()
 
     def _win_step(self) -> Step:
         task = "Win on this turn" if self.turns == 1 else f"Win in {self.turns} turns"
@@ -89,30 +91,50 @@ class Puzzle(Playable):
         return " ".join([f"Solved. {lead} `{self.solution}`.", *remarks])
 
     def __repr__(self) -> str:
-        task = "hold the draw" if "draw" in self.themes else f"win in {self.turns}"
+        task = "hold the draw" if is_draw(self) else f"win in {self.turns}"
         return f"<Puzzle {self.id}: {task}, grade {self.grade}>"
 
 
+def is_draw(puzzle: Puzzle) -> bool:
+    """Say whether a puzzle's task is to hold a draw, and not to win."""
+    return "draw" in puzzle.themes
+
+
+def flaw_of(puzzle: Puzzle) -> str | None:
+    """Say what is untrue of a puzzle, in words that can follow its name, or None if it is sound."""
+    position = puzzle.position
+    if not is_draw(puzzle):
+        if oracle.turns_to_win(position, position.turn, puzzle.turns):
+            return None
+        return f"has no forced win in {counted(puzzle.turns, 'turn')}"
+    with suppress(IsolateError):  # No proof was found, or there are more than two seats.
+        wins = (oracle.turns_to_win_ever(position, seat) for seat in position.seats)
+        if not position.outcome and not any(wins):
+            return None
+    return "has no draw to hold that is proved"
+
+
 def to_line(puzzle: Puzzle) -> str:
+    """Write a puzzle as a line of the files that ship."""
     return json.dumps(vars(puzzle) | {"solution": str(puzzle.solution)}, default=str)
+
+
+def _from_line(line: str) -> Puzzle:
+    stored = json.loads(line)
+    return Puzzle(
+        Position.parse(stored["position"]),
+        stored["turns"],
+        stored["grade"],
+        tuple(stored["themes"]),
+        read_moves(stored["solution"]),
+    )
 
 
 @cache
 def read_file(name: str) -> tuple[Puzzle, ...]:
-    """The puzzles in one of the files that ship."""
-    lines = (
-        (files("isolate_widget.teaching") / "data" / name).read_text(encoding="utf-8").splitlines()
-    )
-    return tuple(
-        Puzzle(
-            Position.parse(p["position"]),
-            p["turns"],
-            p["grade"],
-            tuple(p["themes"]),
-            read_moves(p["solution"]),
-        )
-        for p in map(json.loads, lines)
-    )
+    """Read the puzzles in one of the files that ship."""
+    text = (files("isolate_widget.teaching") / "data" / name).read_text(encoding="utf-8")
+    return tuple(map(_from_line, text.splitlines()))
 
 
 def puzzles(
@@ -122,25 +144,28 @@ def puzzles(
     players: int | Iterable[int] | None = None,
     theme: str | Iterable[str] = (),
 ) -> list[Puzzle]:
-    """The shipped puzzles, easiest first, with any number given and every theme given.
+    """List the shipped puzzles, easiest first.
 
-    They are all forced wins, unless the theme "draw" is asked for.
+    Each has one of the values given for `turns`, `grade` and `players`, and every theme given. They
+    are all forced wins, unless the theme "draw" is asked for.
     """
     names = theme if isinstance(theme, Iterable) and not isinstance(theme, str) else [theme]
     themes = {str(name).strip().lower() for name in names}
     if unknown := sorted(themes - set(THEMES)):
         raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
     lengths = _allowed(turns, "turns", 1, MAX_TURNS)
-    grades, seats = _allowed(grade, "grade", 1, GRADES), _allowed(players, "players", 2, 4)
+    grades = _allowed(grade, "grade", 1, GRADES)
+    seats = _allowed(players, "players", 2, 4)
     return [
         puzzle
         for puzzle in (*read_file("puzzles.jsonl"), *read_file("endgames.jsonl"))
         if puzzle.turns in lengths and puzzle.grade in grades and puzzle.players in seats
-        if themes.issubset(puzzle.themes) and ("draw" in themes or "draw" not in puzzle.themes)
+        if themes.issubset(puzzle.themes) and is_draw(puzzle) == ("draw" in themes)
     ]
 
 
 def _allowed(given: int | Iterable[int] | None, name: str, least: int, most: int) -> set[int]:
+    """Check the numbers given for a filter. None allows them all."""
     if given is None:
         return set(range(least, most + 1))
     numbers = given if isinstance(given, Iterable) else [given]
