@@ -1,1 +1,5 @@
-"""Matches, tournaments and grades for bots, and adapters for learning libraries."""
+"""Matches, tournaments and grades for bots. Start with `matches`.
+
+`gymnasium`, `pettingzoo` and `openspiel` are the public adapters for learning libraries, and
+`encoding` holds what they share.
+"""

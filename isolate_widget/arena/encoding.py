@@ -1,15 +1,21 @@
-"""Games as the numbers that learning libraries want. docs/arena.md describes them."""
+"""What the adapters share: a game as actions, planes and rewards, and the render modes.
+
+docs/arena.md describes the numbers. Legal moves and endings come from `History`, so every house
+rule applies without being named here.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
 
-from ..base.errors import IllegalMoveError
+from ..base.errors import IllegalMoveError, IsolateError
 from ..base.words import quoted
+from ..drawing.picture import steady_picture
 from ..rules.cells import STEPS
 from ..rules.colours import COLOURS, TILES_PER_COLOUR
 from ..rules.grid import grid_of
@@ -18,11 +24,12 @@ from ..rules.move import PASS, Move
 from ..rules.position import Position
 
 PLANES = 18
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
 
 
 @cache
 def actions(size: tuple[int, int]) -> tuple[Move, ...]:
-    """Every move that a board of this size could see: placements, slides, and last the pass."""
+    """List every move that a board of this size could see: placements, slides, and the pass."""
     grid = grid_of(*size)
     cells = [cell for line in grid.lines for cell in line]
     placements = [grid.placements[colour][cell] for colour in COLOURS for cell in cells]
@@ -34,6 +41,7 @@ def actions(size: tuple[int, int]) -> tuple[Move, ...]:
 
 @cache
 def numbers(size: tuple[int, int]) -> dict[Move, int]:
+    """Map each move to its action's number."""
     return {move: number for number, move in enumerate(actions(size))}
 
 
@@ -66,16 +74,17 @@ class Episode:
         return Episode(self.history.after(self.move(action)))
 
     def returns(self) -> list[float]:
-        """1 for the winner, with -1 shared among the others."""
-        seats, winner = self.position.seats, self.history.outcome and self.history.outcome.winner
-        return [
-            0.0 if not winner else 1.0 if seat == winner else -1 / (len(seats) - 1)
-            for seat in seats
-        ]
+        """Return each seat's reward: 1 for a winner, with -1 shared among the others."""
+        seats = self.position.seats
+        outcome = self.history.outcome
+        if not outcome or not outcome.winner:
+            return [0.0] * len(seats)
+        return [1.0 if seat == outcome.winner else -1 / (len(seats) - 1) for seat in seats]
 
     def planes(self, seat: int) -> NDArray[numpy.float32]:
-        """Height by width by `PLANES`, with the colours in turn order from this seat's."""
-        position, (width, height) = self.position, self.position.size
+        """Return what a seat observes: height by width by `PLANES`, with its own colours first."""
+        position = self.position
+        width, height = position.size
         count = len(position.seats)
         order = "".join(position.seats[(seat - 1 + step) % count + 1] for step in range(count))
         order += "".join(colour for colour in COLOURS if colour not in order)
@@ -84,8 +93,28 @@ class Episode:
             planes[height - 1 - cell.y, cell.x, order.index(colour)] = 1
         planes[..., 4:8] = [position.hand.count(colour) / TILES_PER_COLOUR for colour in order]
         if ban := position.ban:
-            planes[height - 1 - ban.cell.y, ban.cell.x, 8 + list(STEPS).index(ban.direction)] = 1
+            direction = list(STEPS).index(ban.direction)
+            planes[height - 1 - ban.cell.y, ban.cell.x, 8 + direction] = 1
         planes[..., 12 + (position.turn - seat) % count] = 1
-        planes[..., 16] = position.quiet / limit if (limit := position.rules.quiet_limit) else 0
+        if position.rules.quiet_limit:
+            planes[..., 16] = position.quiet / position.rules.quiet_limit
         planes[..., 17] = (self.history.times_seen - 1) / (REPETITIONS - 1)
         return planes
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    modes = METADATA["render_modes"]
+    if mode not in (None, *modes):
+        raise IsolateError(f"render_mode must be one of {modes}, not {quoted(mode)}.")
+    return mode
+
+
+def rendered(position: Position, mode: str | None) -> Any:
+    """Return a position as pixels or as text, or print it, as the render mode asks."""
+    if mode == "rgb_array":
+        from ..drawing.raster import image_of, on_white
+
+        return numpy.array(on_white(image_of(steady_picture(position))))
+    if mode == "human":
+        print(position.text())
+    return position.text() if mode == "ansi" else None

@@ -19,10 +19,8 @@ from ..rules.house import Rules
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.seats import Size
-from .encoding import PLANES, Episode, actions
-from .processes import seeding
-from .processes.asking import ask
-from .rendering import METADATA, read_render_mode, rendered
+from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, rendered
+from .processes.bots import ask, seeded
 
 __all__ = ["env"]
 
@@ -41,9 +39,10 @@ def env(
     rules: Rules | None = None,
     render_mode: str | None = None,
 ) -> Any:
-    """The agent has `seat`, or with None a seat drawn at each reset, and `opponent` the others.
+    """Make an environment in which the agent plays `seat`, and `opponent` the other seats.
 
-    An action that `action_masks()` rules out loses the game, and `info["illegal"]` says why.
+    With `seat=None`, a seat is drawn at each reset. An action that `action_masks()` rules out loses
+    the game, and `info["illegal"]` says why.
     """
     start = Position.start(players, size=size, rules=rules)
     made = _AgainstOpponent(start, read_player(opponent), seat, render_mode)
@@ -64,10 +63,13 @@ class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
         seats = list(start.seats)
         if seat is not None:
             seats = [whole_number(seat, "seat", least=1, most=len(seats))]
-        self._start, self._opponent, self._seats = start, opponent, seats
-        self._episode, self._is_running = Episode(history_of(start)), False
+        self._start = start
+        self._opponent = opponent
+        self._seats = seats
+        self._episode = Episode(history_of(start))
+        self._is_running = False
         self.seat = seats[0]
-        """The agent's, in this episode."""
+        """The agent's seat in this episode."""
         self.moves = actions(start.size)
         """The move that each action stands for."""
         self.render_mode = read_render_mode(render_mode)
@@ -79,7 +81,7 @@ class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
         return self._episode.position
 
     def action_masks(self) -> NDArray[numpy.bool_]:
-        """Which actions are legal now."""
+        """Say of each action whether it is legal now."""
         mask = numpy.zeros(len(self.moves), numpy.bool_)
         if self._is_running:
             mask[self._episode.legal_actions()] = True
@@ -114,7 +116,8 @@ class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
         """Let the opponent play on from there, until the agent is to move or the game is over."""
         while not episode.history.outcome and episode.position.turn != self.seat:
             episode = Episode(episode.history.after(self._reply(episode)))
-        self._episode, self._is_running = episode, not episode.history.outcome
+        self._episode = episode
+        self._is_running = not episode.history.outcome
         if self.render_mode == "human":
             self.render()
 
@@ -122,9 +125,9 @@ class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
         seed = int(self.np_random.integers(2**32))
         if isinstance(self._opponent, str):
             return choose_as(self._opponent, episode.history, Limits(), seed)
-        with seeding.seeded(seed):
+        with seeded(seed):
             return ask(self._opponent, episode.position, None)
 
     def _info(self) -> _Info:
-        """The mask is of the type that `action_space.sample` takes."""
+        """Return the step's info, with a mask of the type that `action_space.sample` takes."""
         return {"action_mask": self.action_masks().astype(numpy.int8)}

@@ -22,6 +22,7 @@ from .results import Ranking, Results, ranking_of, results_of
 from .starts import read_starts
 
 _Seating = tuple[tuple[str, ...], Position]
+"""The names of one game's players in the order of their seats, and its start."""
 
 _MATCH_GAMES = 100
 _PAIR_GAMES = 10
@@ -84,10 +85,11 @@ def tournament(
     Each pair plays `games`, from the same starts: by default 10, or with `starts` enough to play
     each once from both seats. The other options are those of `match`.
     """
-    entrants, positions = _entrants(players), _starts(starts, 2, size, rules)
+    entrants = _entrants(players)
+    positions = _starts(starts, 2, size, rules)
     count = _count(games, _PAIR_GAMES, None if starts is None else positions)
     matches = [_seatings(pair, positions, count) for pair in itertools.combinations(entrants, 2)]
-    # Round by round, so that an interrupt leaves everyone with about as many games.
+    # The pairs play round by round, so that an interrupt leaves everyone with about as many games.
     fixtures = _fixtures(itertools.chain(*zip(*matches, strict=True)), seed, seconds)
     reports = play_all(fixtures, entrants, executor, workers, progress)
     return ranking_of(list(entrants), fixtures, reports)
@@ -96,6 +98,7 @@ def tournament(
 def _entrants(
     players: Mapping[str, Player] | Iterable[Player], most: int | None = None
 ) -> dict[str, Player]:
+    """Check the players, and give each a name of its own."""
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise IsolateError(
             f"players must be like {{'mine': my_bot, 'computer': 'easy'}}, not {quoted(players)}."
@@ -106,7 +109,7 @@ def _entrants(
         name = str(given).strip() or f"Player {number}"
         while name in entrants:
             name += f" ({number})"
-        read_names([name], seats=1)  # Or a name that no game can have would be refused too late.
+        read_names([name], seats=1)  # Refuse a bad name now, and not after the games are played.
         entrants[name] = read_entrant(player, f"Player {quoted(name)}")
     if most and len(entrants) > most:
         raise IsolateError(
@@ -117,12 +120,18 @@ def _entrants(
 
 
 def read_entrant(player: Player, who: str) -> Player:
+    """Check that a player is a bot or a level. An error calls it `who`."""
     if not (callable(player) or isinstance(player, str)):
         raise IsolateError(
             f"{who} must be a function from a position to a move, or a level's name, "
             f"not {quoted(player)}."
         )
     return read_player(player)
+
+
+def read_seconds(seconds: float | None) -> float | None:
+    """Check a limit for each move. An endless one becomes None."""
+    return Limits(seconds).seconds
 
 
 def _starts(
@@ -136,10 +145,14 @@ def _starts(
 
 
 def _count(games: int | None, default: int, starts: Sequence[Position] | None) -> int:
-    seats = len(starts[0].seats) if starts else 1
+    """Return how many games to play. With `starts`, each must be played from every seat."""
+    if not starts:
+        return default if games is None else whole_number(games, "games", least=1)
+    seats = len(starts[0].seats)
     if games is None:
-        return len(starts) * seats if starts else default
-    if (count := whole_number(games, "games", least=1)) % seats:
+        return len(starts) * seats
+    count = whole_number(games, "games", least=1)
+    if count % seats:
         raise IsolateError(
             f"Each start is played from all {seats} seats, "
             f"so games must be a multiple of {seats}, not {count}."
@@ -148,7 +161,11 @@ def _count(games: int | None, default: int, starts: Sequence[Position] | None) -
 
 
 def _seatings(names: Sequence[str], starts: Sequence[Position], games: int) -> Iterator[_Seating]:
-    """Each round has the next start and rotates the seats. Later ones change who follows whom."""
+    """Seat the players for each game.
+
+    A round plays one start with the seats rotated all the way round. The next round takes the next
+    start and, among three or four, changes who follows whom.
+    """
     first, *others = names
     circles = itertools.cycle((first, *rest) for rest in itertools.permutations(others))
     endless = (
@@ -162,5 +179,6 @@ def _seatings(names: Sequence[str], starts: Sequence[Position], games: int) -> I
 def _fixtures(
     seatings: Iterable[_Seating], seed: int | None, seconds: float | None
 ) -> list[Fixture]:
-    rng, limit = random.Random(seed), Limits(seconds).seconds
+    rng = random.Random(seed)
+    limit = read_seconds(seconds)
     return [Fixture(names, start, rng.getrandbits(62), limit) for names, start in seatings]

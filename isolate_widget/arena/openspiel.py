@@ -1,6 +1,7 @@
-"""Importing this registers the OpenSpiel game "python_isolate". It needs the `openspiel` extra.
+"""Isolate as the OpenSpiel game "python_isolate". It needs the `openspiel` extra.
 
-Its parameters are `players` and `size`. A state has the game's `.position`.
+Importing this module registers the game. Its parameters are `players` and `size`, and it always has
+the standard rules. A state has the game's `.position`.
 """
 
 from __future__ import annotations
@@ -36,11 +37,13 @@ _TYPE = _KIND(
 )
 
 
-class _Game(pyspiel.Game):  # type: ignore[misc]
+class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, int] | None = None) -> None:
         params = {**_TYPE.parameter_specification, **(params or {})}
         start = Position.start(params["players"], size=params["size"])
-        tiles, seats = len(start.hand), len(start.seats)
+        tiles = len(start.hand)
+        seats = len(start.seats)
+        assert start.rules.quiet_limit, "OpenSpiel needs a bound on a game's length."
         info = pyspiel.GameInfo(
             num_distinct_actions=len(actions(start.size)),
             max_chance_outcomes=0,
@@ -49,26 +52,26 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_utility=1.0,
             utility_sum=0.0,
             # Each tile is placed once, and the quiet limit bounds the wait for each removal.
-            max_game_length=tiles + tiles * (start.rules.quiet_limit or 0),
+            max_game_length=tiles + tiles * start.rules.quiet_limit,
         )
         super().__init__(_TYPE, info, params)
         self._start = start
 
     def __reduce__(self) -> tuple[object, ...]:
-        """OpenSpiel's own pickle would skip `__init__`."""
-        return _Game, (self.get_parameters(),)
+        """Pickle the parameters, since OpenSpiel's own pickle would skip `__init__`."""
+        return _SpielGame, (self.get_parameters(),)
 
-    def new_initial_state(self) -> _State:
-        return _State(self, self._start)
+    def new_initial_state(self) -> _SpielState:
+        return _SpielState(self, self._start)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         if kind is None or (kind.public_info and not kind.perfect_recall):
-            return _Observer(self._start.size)
+            return _SpielObserver(self._start.size)
         return IIGObserverForPublicInfoGame(kind, params)
 
 
-class _State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: _Game, start: Position) -> None:
+class _SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _SpielGame, start: Position) -> None:
         super().__init__(game)
         self.episode = Episode(history_of(start))
 
@@ -98,17 +101,17 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return str(self.position)
 
 
-class _Observer:
+class _SpielObserver:
     def __init__(self, size: tuple[int, int]) -> None:
         width, height = size
         self.tensor = numpy.zeros(PLANES * height * width, numpy.float32)
         self.dict = {"observation": self.tensor.reshape(PLANES, height, width)}
 
-    def set_from(self, state: _State, player: int) -> None:
+    def set_from(self, state: _SpielState, player: int) -> None:
         self.dict["observation"][:] = state.episode.planes(player + 1).transpose(2, 0, 1)
 
-    def string_from(self, state: _State, player: int) -> str:
+    def string_from(self, state: _SpielState, player: int) -> str:
         return str(state)
 
 
-pyspiel.register_game(_TYPE, _Game)
+pyspiel.register_game(_TYPE, _SpielGame)

@@ -13,8 +13,7 @@ from ..game.game import history_of
 from ..rules.house import Rules
 from ..rules.position import Position
 from ..rules.seats import Size
-from .encoding import PLANES, Episode, actions
-from .rendering import METADATA, read_render_mode, rendered
+from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, rendered
 
 __all__ = ["env"]
 
@@ -22,23 +21,28 @@ __all__ = ["env"]
 def env(
     players: int = 2, size: Size = 6, *, rules: Rules | None = None, render_mode: str | None = None
 ) -> Any:
-    """The agents are `player_0` and so on. An illegal action raises `IllegalMoveError`."""
+    """Make an environment with an agent for each seat, named `player_0` and so on.
+
+    An illegal action raises `IllegalMoveError`.
+    """
     return OrderEnforcingWrapper(
-        _Isolate(Position.start(players, size=size, rules=rules), render_mode)
+        _AllSeats(Position.start(players, size=size, rules=rules), render_mode)
     )
 
 
-class _Isolate(AECEnv):  # type: ignore[misc]
+class _AllSeats(AECEnv):  # type: ignore[misc]
     metadata = METADATA | {"name": "isolate_v0", "is_parallelizable": False}
 
     def __init__(self, start: Position, render_mode: str | None) -> None:
         super().__init__()
-        self.render_mode, self._start = read_render_mode(render_mode), start
+        self.render_mode = read_render_mode(render_mode)
+        self._start = start
         self._episode = Episode(history_of(start))
         self.moves = actions(start.size)
         """The move that each action stands for."""
         self.possible_agents = [f"player_{seat - 1}" for seat in start.seats]
-        board, mask = (*start.size[::-1], PLANES), (len(self.moves),)
+        board = (*start.size[::-1], PLANES)
+        mask = (len(self.moves),)
         self.action_spaces = {
             agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
         }
@@ -61,8 +65,9 @@ class _Isolate(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """The game has no chance in it, so the seed changes nothing."""
-        self._episode, self.agents = Episode(history_of(self._start)), list(self.possible_agents)
+        """Start a new game. It has no chance in it, so the seed changes nothing."""
+        self._episode = Episode(history_of(self._start))
+        self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -71,7 +76,8 @@ class _Isolate(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[0]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, mask = self.possible_agents.index(agent) + 1, numpy.zeros(len(self.moves), numpy.int8)
+        seat = self.possible_agents.index(agent) + 1
+        mask = numpy.zeros(len(self.moves), numpy.int8)
         if seat == self.position.turn:
             mask[self._episode.legal_actions()] = 1
         return {"observation": self._episode.planes(seat), "action_mask": mask}

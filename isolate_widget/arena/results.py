@@ -12,6 +12,7 @@ from ..base.words import counted
 from ..drawing.shapes import xml_text
 from ..drawing.tables import Table, Value
 from ..game.game import Game
+from ..rules.position import Position
 from .processes.fixture import Fixture, GameReport
 
 _Z_95 = 1.959964
@@ -21,6 +22,8 @@ _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0, "forfeit": 0.0}
 
 @dataclass(frozen=True, repr=False)
 class Forfeit:
+    """A game that a bot lost by an error, an illegal move or running out of time."""
+
     game: Game
     """The game as far as it went."""
     player: str
@@ -33,25 +36,27 @@ class Forfeit:
 
 @dataclass(frozen=True, repr=False)
 class Results(Table):
-    """A row for each player. `win_low` and `win_high` bound the win rate with 95% confidence.
+    """A table with a row for each player of a match.
 
-    Games that repeat each other move for move do not narrow those bounds.
+    `win_low` and `win_high` bound the win rate with 95% confidence. Games that repeat each other
+    move for move do not narrow those bounds.
     """
 
     games: tuple[Game, ...]
-    """In the order of the schedule. Any of them can be given to `IsolateWidget`."""
+    """The games in the order of the schedule. Any of them can be given to `IsolateWidget`."""
     forfeits: tuple[Forfeit, ...]
     by_seat: Table
-    """The same figures for each seat, whoever sat in it."""
+    """A table with a row for each seat, whoever sat in it."""
     interrupted: bool
 
     def _notes(self) -> list[str]:
+        """List the remarks under the table, on forfeits and on repeated games."""
         reasons = defaultdict(list)
         for forfeit in self.forfeits:
             reasons[forfeit.player].append(forfeit.reason)
         notes = [
-            f"{name} forfeited {counted(len(all_), 'game')}, first with: {brief(all_[0])}"
-            for name, all_ in reasons.items()
+            f"{name} forfeited {counted(len(found), 'game')}, first with: {brief(found[0])}"
+            for name, found in reasons.items()
         ]
         forfeited = {id(forfeit.game) for forfeit in self.forfeits}
         played = [(game.start, game.line) for game in self.games if id(game) not in forfeited]
@@ -78,15 +83,16 @@ class Ranking(Results):
 
 
 class _SeatResult(NamedTuple):
-    """How a game ended for one seat. Those of a game that is repeated are equal."""
+    """How a game ended for one seat. A game that is repeated gives equal results."""
 
     seat: int
     standing: str
-    course: object
+    start: Position
+    moves: str
 
 
 def brief(reason: str) -> str:
-    """On one short line that can be printed."""
+    """Shorten a reason to one printable line."""
     line = " ".join("".join(c if c.isprintable() else " " for c in reason[:1000]).split())
     return line if len(line) <= 200 else f"{line[:197]}..."
 
@@ -94,16 +100,19 @@ def brief(reason: str) -> str:
 def results_of(
     names: Sequence[str], fixtures: Sequence[Fixture], reports: Mapping[int, GameReport]
 ) -> Results:
-    games, forfeits = [], []
+    """Count up a match's games, by player and by seat."""
+    games = []
+    forfeits = []
     by_player: dict[str, list[_SeatResult]] = {name: [] for name in names}
     by_seat: dict[int, list[_SeatResult]] = {seat: [] for seat in fixtures[0].start.seats}
     for index, report in reports.items():
-        games.append(game := fixtures[index].game(report))
+        game = fixtures[index].game(report)
         game.tags["Round"] = str(index + 1)
+        games.append(game)
         if report.forfeiter:
             forfeits.append(_forfeit(game, report.forfeiter, report))
         for seat, name in enumerate(fixtures[index].names, 1):
-            result = _SeatResult(seat, _standing(game, seat, report), (game.start, report.moves))
+            result = _SeatResult(seat, _standing(game, seat, report), game.start, report.moves)
             by_player[name].append(result)
             by_seat[seat].append(result)
     rows = [[name, *_figures(found)] for name, found in by_player.items()]
@@ -115,14 +124,14 @@ def results_of(
 def ranking_of(
     names: Sequence[str], fixtures: Sequence[Fixture], reports: Mapping[int, GameReport]
 ) -> Ranking:
+    """Count up a tournament's games, and rank the players by their scores."""
     results = results_of(names, fixtures, reports)
     points: dict[str, dict[str, float]] = {name: {} for name in names}
     for (index, report), game in zip(reports.items(), results.games, strict=True):
         pair = fixtures[index].names
         for seat, (name, other) in enumerate([pair, pair[::-1]], 1):
-            points[name][other] = (
-                points[name].get(other, 0) + _POINTS[_standing(game, seat, report)]
-            )
+            earned = _POINTS[_standing(game, seat, report)]
+            points[name][other] = points[name].get(other, 0) + earned
     scores = {name: math.fsum(points[name].values()) for name in names}
     order = sorted(names, key=lambda name: -scores[name])
     figures = {name: row[1:] for name, row in zip(names, results.values, strict=True)}
@@ -130,11 +139,19 @@ def ranking_of(
     # No name ends in a space, so this keeps a bot called "player" from hiding the first column.
     columns = ("player", *("player " if name == "player" else name for name in order))
     crosstable = Table(columns, [[name, *map(points[name].get, order)] for name in order])
-    facts = results.games, results.forfeits, results.by_seat, results.interrupted
-    return Ranking(("player", "score", *_COUNTS), rows, *facts, crosstable)
+    return Ranking(
+        ("player", "score", *_COUNTS),
+        rows,
+        results.games,
+        results.forfeits,
+        results.by_seat,
+        results.interrupted,
+        crosstable,
+    )
 
 
 def _forfeit(game: Game, seat: int, report: GameReport) -> Forfeit:
+    """Write a forfeit into its game, as a comment and, between two, as a resignation."""
     game.annotate(f"{game.names[seat]} forfeits. {brief(report.reason)}")
     if len(game.names) == 2 and not game.outcome:
         game.resign(seat)
@@ -142,16 +159,20 @@ def _forfeit(game: Game, seat: int, report: GameReport) -> Forfeit:
 
 
 def _standing(game: Game, seat: int, report: GameReport) -> str:
-    """Among three or four, a forfeit is a draw for the others."""
-    winner = game.outcome and game.outcome.winner
+    """Name a seat's result. Among three or four, a forfeit is a draw for the others."""
     if seat == report.forfeiter:
         return "forfeit"
-    return "win" if winner == seat else "loss" if winner else "draw"
+    if not game.outcome or not game.outcome.winner:
+        return "draw"
+    return "win" if game.outcome.winner == seat else "loss"
 
 
 def _figures(results: Sequence[_SeatResult]) -> list[Value]:
-    counts, games = Counter(result.standing for result in results), len(results)
-    wins, forfeits = counts["win"], counts["forfeit"]
+    """Return the values of the columns in `_COUNTS`."""
+    counts = Counter(result.standing for result in results)
+    games = len(results)
+    wins = counts["win"]
+    forfeits = counts["forfeit"]
     totals: list[Value] = [games, wins, counts["draw"], counts["loss"] + forfeits, forfeits]
     if not games:
         return [*totals, None, None, None]
@@ -160,7 +181,7 @@ def _figures(results: Sequence[_SeatResult]) -> list[Value]:
 
 
 def effective_games(copies: Iterable[int]) -> float:
-    """Kish's effective sample size, from how often each different game was played.
+    """Return Kish's effective sample size, from how often each different game was played.
 
     >>> effective_games([1] * 100), effective_games([50, 50])
     (100.0, 2.0)
@@ -170,10 +191,13 @@ def effective_games(copies: Iterable[int]) -> float:
 
 
 def wilson_interval(wins: float, games: float) -> tuple[float, float]:
-    """
+    """Return the 95% Wilson score interval of a win rate.
+
     >>> [round(bound, 3) for bound in wilson_interval(50, 100)]
     [0.404, 0.596]
     """
     centre = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
     reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
-    return (centre - reach if wins else 0.0), (1.0 if math.isclose(wins, games) else centre + reach)
+    low = centre - reach if wins else 0.0
+    high = 1.0 if math.isclose(wins, games) else centre + reach
+    return low, high

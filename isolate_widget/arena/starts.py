@@ -22,7 +22,7 @@ def layouts(
     size: Size = DEFAULT_SIDE,
     rules: Rules | None = None,
 ) -> list[Position]:
-    """Positions with every tile placed at random, for the `starts` of a match or a tournament.
+    """Return positions with every tile placed at random, for the `starts` of a match or tournament.
 
     None is over, can be won on its first turn, or is another one turned or mirrored. With the same
     seed, a larger count only adds to the list.
@@ -30,7 +30,8 @@ def layouts(
     >>> [position.phase for position in layouts(2, seed=1)]
     ['sliding', 'sliding']
     """
-    count, rng = whole_number(count, "count", least=1), random.Random(seed)
+    count = whole_number(count, "count", least=1)
+    rng = random.Random(seed)
     found: dict[Position, Position] = {}
     while len(found) < count:
         position = Position.random(rng.getrandbits(62), players=players, size=size, rules=rules)
@@ -40,6 +41,7 @@ def layouts(
 
 
 def read_starts(starts: Iterable[Position], seats: int) -> list[Position]:
+    """Check that the given starts are unfinished positions for so many seats, and list them."""
     if isinstance(starts, str) or not isinstance(starts, Iterable):
         given = "one position" if isinstance(starts, Position) else quoted(starts)
         raise IsolateError(f"starts must be a list of positions, like layouts(20), not {given}.")

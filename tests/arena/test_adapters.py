@@ -5,9 +5,11 @@ import sys
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from isolate_widget import Game, IllegalMoveError, Position
+from isolate_widget import Game, IllegalMoveError, Position, Rules
 from isolate_widget.arena import pettingzoo
 from isolate_widget.arena.pettingzoo import env
+from isolate_widget.rules.state import State
+from tests.teaching.house_rules import house_rules
 
 has_openspiel = sys.version_info >= (3, 11) and sys.platform != "win32"
 
@@ -42,23 +44,38 @@ def test_rendering():
     assert shown.render() == Position.start().text()
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_environment_follows_the_game(seed):
-    players, rng = 2 + seed % 3, random.Random(seed)
-    table, game, rewards = env(players, 5), Game(Position.start(players, size=5)), {}
+@pytest.mark.parametrize(
+    ("seed", "rules"), list(enumerate([Rules()] * 12 + list(house_rules()))), ids=str
+)
+def test_environment_follows_the_game(seed, rules):
+    players = 2 + seed % 3
+    rng = random.Random(seed)
+    table = env(players, 5, rules=rules)
+    game = Game(Position.start(players, size=5, rules=rules))
+    rewards = {}
     table.reset()
     with pytest.raises(IllegalMoveError):
         table.step(len(table.moves) - 1)
     for agent in table.agent_iter():
         seen, rewards[agent], over, _, _ = table.last()
+        assert table.position == game.position
         assert over == bool(game.outcome)
-        legal = [] if over else seen["action_mask"].nonzero()[0]
-        assert {table.moves[a] for a in legal} == set(() if over else game.position.legal_moves())
-        table.step(action := None if over else rng.choice(legal))
-        game.play([] if over else table.moves[action])
-    assert [int(a[-1]) + 1 for a in rewards if rewards[a] > 0] == [game.outcome.winner] * bool(
-        game.outcome.winner
-    )
+        if over:
+            table.step(None)
+            continue
+        legal = seen["action_mask"].nonzero()[0]
+        assert {table.moves[action] for action in legal} == set(game.position.legal_moves())
+        action = rng.choice(legal)
+        table.step(action)
+        game.play(table.moves[action])
+    winners = [int(agent[-1]) + 1 for agent in rewards if rewards[agent] > 0]
+    assert winners == ([game.outcome.winner] if game.outcome.winner else [])
+
+
+def test_observation_leaves_out_nothing_that_changes_during_a_game():
+    fixed = {"grid", "seats", "rules"}
+    in_the_planes = {"tiles", "hand", "ban", "turn", "quiet"}
+    assert set(State._fields) == fixed | in_the_planes, "Give the new field a plane in encoding.py."
 
 
 @pytest.mark.skipif(not has_openspiel, reason="OpenSpiel has no wheel for this Python")

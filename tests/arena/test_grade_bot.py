@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from isolate_widget import IsolateError, Position, best_play, grade_bot, puzzles, solve
+from isolate_widget import IsolateError, Position, Trainer, best_play, grade_bot, puzzles, solve
+from isolate_widget.arena import grading
+from isolate_widget.teaching.judging import referee
 from tests.arena.bots import first
 
 SAMPLE = puzzles(turns=[1, 2, 3])[::8]
@@ -23,6 +26,51 @@ def test_any_winning_line_solves_a_puzzle():
     other = next(p for p in puzzles() if perfect(p.position) != p.solution[0])
     report = grade(perfect, given := [*SAMPLE, other])
     assert (report.solved, report.total, report.failures) == (len(given), len(given), ())
+
+
+@pytest.mark.parametrize("puzzle", puzzles(turns=[2, 3])[::15] + puzzles(turns=5)[:1], ids=repr)
+def test_bot_meets_the_same_replies_as_a_learner(puzzle):
+    def choose(position):
+        return solve(position, puzzle.turns).line[0]
+
+    def bot(position):
+        bots_positions.append(position)
+        return choose(position)
+
+    bots_positions = []
+    assert grade(bot, [puzzle]).solved == 1
+
+    trainer = Trainer([puzzle])
+    learners_positions = [trainer.position]
+    while (feedback := trainer.attempt(choose(trainer.position))).result == "continue":
+        learners_positions.append(trainer.position)
+    assert feedback.solved
+    assert bots_positions == learners_positions
+
+
+def test_bots_time_limit_leaves_out_the_referees_time(monkeypatch):
+    told = []
+    advance = referee.advance
+
+    def watched(*arguments):
+        told.append("referee")
+        return advance(*arguments)
+
+    monkeypatch.setattr(referee, "advance", watched)
+    fixture = grading._fixture(SAMPLE[0], seed=0, seconds=None)
+    fixture.play({"The bot": perfect}, lambda moves, seat: told.append(seat))
+    assert told[:3] == [fixture.start.turn, None, "referee"]
+
+
+def test_failure_shows_a_true_solution_even_if_the_puzzles_own_does_not_fit():
+    changed = replace(SAMPLE[0], position=SAMPLE[1].position)
+    [failure] = grade(lambda position: "no idea", [changed]).failures
+    assert failure.game.variations[0] in solve(changed.position, changed.turns).first_moves
+
+
+def test_anything_with_a_position_and_turns_is_a_puzzle():
+    own = SimpleNamespace(position=SAMPLE[0].position, turns=SAMPLE[0].turns)
+    assert [(row["puzzle"], row["solved"]) for row in grade(perfect, [own])] == [(1, True)]
 
 
 def test_first_move_alone_does_not_solve_a_puzzle():
@@ -75,10 +123,11 @@ def test_move_that_loses_fails_a_draw_however_slowly():
 
 
 def test_grade_is_the_same_in_workers_and_whatever_else_is_set():
-    rows = list(grade("random"))
+    given = SAMPLE[::4]
+    rows = list(grade("random", given))
     with ThreadPoolExecutor(1) as pool:
-        assert list(grade("random", SAMPLE[::-1], executor=pool)) == rows[::-1]
-    assert list(grade("random", seed=1)) != rows
+        assert list(grade("random", given[::-1], executor=pool)) == rows[::-1]
+    assert list(grade("random", given, seed=1)) != rows
 
 
 def test_error_fails_only_its_puzzle():

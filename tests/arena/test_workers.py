@@ -17,6 +17,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from isolate_widget import IsolateError, layouts, match, tournament
+from isolate_widget.arena.processes import dispatch
 from tests.arena.bots import first
 
 STARTS = layouts(2, seed=1)
@@ -150,6 +151,27 @@ def test_bot_that_a_worker_cannot_import_is_an_error(monkeypatch):
     exec("def bot(position): pass", vars(module))
     with pytest.raises(IsolateError, match=r"handed_in.*pass workers=1"):
         match([module.bot, first], 1, progress=False)
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({}, 3),
+        ({"cpu.max": "max 100000\n"}, 3),
+        ({"cpu.max": "150000 100000\n"}, 2),
+        ({"cpu.max": "800000 100000\n"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "50000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 1),
+    ],
+)
+def test_workers_stay_within_the_affinity_and_the_quota(files, cores, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {0, 5, 7}, raising=False)
+    monkeypatch.setattr(dispatch, "_CGROUP", tmp_path)
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert dispatch.usable_cores() == cores
 
 
 def test_progress_bar_leaves_only_text_in_a_notebook():

@@ -1,1 +1,1 @@
-"""Playing a match's games in threads and processes. Start with `dispatch`."""
+"""Playing many games, in this process or in others. Start with `dispatch`."""
