@@ -1,4 +1,5 @@
-import inspect
+import itertools
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -86,16 +87,14 @@ def test_in_order_needs_each_move_in_its_place():
 @pytest.mark.parametrize("name", lessonfile._GOALS)
 def test_every_goal_is_documented_and_prints_as_a_call_that_makes_it(name):
     page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
-    assert f"`{name}(" in page
-    make = getattr(goals, name)
-    samples = {"moves": "a3-b3", "names": "a3", "colour": "R"}
-    needed = [
-        samples.get(parameter.name, 1)
-        for parameter in inspect.signature(make).parameters.values()
-        if parameter.default is parameter.empty
-    ]
-    goal = make(*needed)
-    assert lessonfile.read_goal(repr(goal)) == goal
+    assert f"`{name}(" in page, "Add a row to the table of goals in docs/teaching.md."
+    made = []
+    for count in range(3):
+        for arguments in itertools.product([2, "a3", "a3-b3", "R"], repeat=count):
+            with suppress(IsolateError, TypeError):
+                made.append(getattr(goals, name)(*arguments))
+    assert made
+    assert [lessonfile.read_goal(repr(goal)) for goal in made] == made
 
 
 def test_one_of_accepts_just_those():

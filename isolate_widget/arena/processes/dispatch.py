@@ -25,7 +25,7 @@ from .bots import with_source
 from .fixture import Fixture, GameReport
 from .workers import SHOWN_LINES, dismiss, pack, play_in_worker
 
-_Played = Generator[tuple[int, GameReport], None, None]
+_FinishedGames = Generator[tuple[int, GameReport], None, None]
 """Games as they finish, each with its fixture's index."""
 
 _STOPPING_SECONDS = 5
@@ -91,7 +91,7 @@ def _chosen(entrants: Mapping[str, Player], names: Sequence[str]) -> dict[str, P
     return {name: entrants[name] for name in names if name in entrants}
 
 
-def _play_here(fixtures: Sequence[Fixture], entrants: Mapping[str, Player]) -> _Played:
+def _play_here(fixtures: Sequence[Fixture], entrants: Mapping[str, Player]) -> _FinishedGames:
     for index, fixture in enumerate(fixtures):
         yield index, fixture.play(_chosen(entrants, fixture.names))
 
@@ -101,7 +101,7 @@ def _play_in_workers(
     entrants: Mapping[str, Player],
     executor: Executor | None,
     workers: int | None,
-) -> _Played:
+) -> _FinishedGames:
     """Give each game to a task of the executor, which plays it in a worker."""
 
     @cache
