@@ -1,6 +1,11 @@
+import itertools
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from isolate_widget import IsolateError, Lesson, Position, Step, find_puzzles, goals, puzzles, solve
+from isolate_widget.teaching import lessonfile
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 THREAT = Position.parse("...../..RB./..RB./...Y./..GYG")
@@ -77,6 +82,19 @@ def test_in_order_needs_each_move_in_its_place():
     assert lesson.attempt("s", "R@c3 R@c4").message == "c4 is the right cell, but not for red."
     assert lesson.attempt("s", "R@c3 Y@c4")
     assert Lesson.parse(lesson.text()).steps == (step,)
+
+
+@pytest.mark.parametrize("name", lessonfile._GOALS)
+def test_every_goal_is_documented_and_prints_as_a_call_that_makes_it(name):
+    page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert f"`{name}(" in page, "Add a row to the table of goals in docs/teaching.md."
+    made = []
+    for count in range(3):
+        for arguments in itertools.product([2, "a3", "a3-b3", "R"], repeat=count):
+            with suppress(IsolateError, TypeError):
+                made.append(getattr(goals, name)(*arguments))
+    assert made
+    assert [lessonfile.read_goal(repr(goal)) for goal in made] == made
 
 
 def test_one_of_accepts_just_those():
