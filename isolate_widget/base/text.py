@@ -1,8 +1,10 @@
-"""Text as people type and save it, made plain before it is read."""
+"""Decoding the text that people save, and making what they type plain before it is read."""
 
 import codecs
+import itertools
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from .errors import NotationError
@@ -17,30 +19,71 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _STROKES = str.maketrans("\u00f8\u0142\u0111\u0127\u0131", "oldhi")
 _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252."
+UNDECODED = re.compile("[\ud800-\udfff]")
+"""What `decode_stream` gives in place of a byte that is not text."""
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_SAMPLE = 65_536
+_LAST_CHARACTER = re.compile(rb"[^\x80-\xbf]?[\x80-\xbf]{0,3}\Z")
 
 
-def utf_16_of(data: bytes) -> str | None:
-    """The kind of UTF-16 that starts like this, with or without its mark, if there is one."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 4 * data.count(b"\0") > len(data):
-        return "utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"
-    return None
+def _encoding_of(data: bytes) -> str:
+    """Ask chardet which encoding the bytes are in. Those that it cannot tell are tried as UTF-8."""
+    import chardet
+
+    sample = data + b"\n\n"  # Or a last letter with an accent is taken for UTF-8 that was cut off.
+    found = chardet.detect(
+        sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(sample)
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 with or without its mark, or else Windows-1252."""
-    encodings = [wide] if (wide := utf_16_of(data)) else ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise NotationError(NOT_TEXT)
+    """Turn bytes in UTF-8, UTF-16 or Windows-1252 into text."""
+    try:
+        return data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        raise NotationError(NOT_TEXT) from None
+
+
+def decode_stream(chunks: Iterator[bytes], boundary: re.Pattern[bytes]) -> Iterator[str]:
+    """Decode a file a piece at a time.
+
+    Each section between two boundaries is decoded on its own, so a stray byte garbles no other.
+    """
+    head = b""
+    while len(head) < _SAMPLE and (chunk := next(chunks, b"")):
+        head += chunk
+    chunks = itertools.chain([head], chunks)
+    encoding = _encoding_of(head)
+    if not encoding.lower().startswith("utf-16"):
+        for section in _sections(chunks, boundary):
+            yield section.decode(_encoding_of(section), "surrogateescape")
+        return
+    try:
+        yield from codecs.iterdecode(chunks, encoding, "surrogatepass")
+    except UnicodeDecodeError:
+        yield "\ud800"  # The file ends in the middle of a character.
+
+
+def _sections(chunks: Iterator[bytes], boundary: re.Pattern[bytes]) -> Iterator[bytes]:
+    """Cut the bytes at each boundary. A long section is also cut, between two characters."""
+    rest = b""
+    for chunk in chunks:
+        *sections, rest = boundary.split(rest + chunk)
+        yield from sections
+        if len(rest) > _SAMPLE and (last := _LAST_CHARACTER.search(rest, len(rest) - 4)):
+            yield rest[: last.start()]
+            rest = last[0]
+    yield rest
+
+
+def utf_16_of(data: bytes) -> bool:
+    """Say whether the bytes would be decoded as UTF-16."""
+    return _encoding_of(data).lower().startswith("utf-16")
 
 
 def plain(text: str | bytes, what: str, limit: int) -> str:
-    """The text, decoded and simplified. `what` names it in an error."""
+    """Decode and simplify a text of at most `limit` characters. `what` names it in an error."""
     if not isinstance(text, str | bytes):
         raise NotationError(f"Expected {what} as text, not {type(text).__name__}.")
     if len(text) > limit:
@@ -49,7 +92,7 @@ def plain(text: str | bytes, what: str, limit: int) -> str:
 
 
 def simplified(text: str) -> str:
-    """The text with ordinary dashes, quotes and spaces, and without invisible marks."""
+    """Return the text with ordinary dashes, quotes and spaces, and without invisible marks."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
@@ -66,7 +109,7 @@ def loose_form(text: str) -> str:
 
 
 def is_fence(line: str) -> bool:
-    """Whether the line opens or closes a Markdown code block.
+    """Say whether the line opens or closes a Markdown code block.
 
     A language name has letters only, so a fence with a move on it is not one.
     """

@@ -8,15 +8,17 @@ from functools import total_ordering
 from typing import Any, SupportsIndex, overload
 
 from ..base.errors import IsolateError, NotationError
-from ..base.text import is_fence, plain
+from ..base.text import plain
 from ..base.words import quoted
 from .cells import Cell, Direction, direction_between, distance_between, read_cell
 from .colours import COLOUR_NAMES
-from .notation.movelist import entries
-from .notation.movetable import Entry
-from .notation.movewords import MOVE, words
+from .notation.lines import lines_of
+from .notation.moves import MOVE, Passage, passages, words
 
 _FORMS = "write R@c3 to place, a3-d3 to slide, or pass"
+_PLACEMENT_PARTS = (True, False, True)
+_SLIDE_PARTS = (False, True, True)
+_PASS_PARTS = (False, False, False)
 _MAX_MOVE_TEXT = 1_000
 _MAX_LIST_TEXT = 10_000_000
 
@@ -39,7 +41,8 @@ class Move:
     target: Cell | None = None
 
     def __post_init__(self) -> None:
-        if (self.colour is not None) + (self.origin is not None) != (self.target is not None):
+        has_parts = (self.colour is not None, self.origin is not None, self.target is not None)
+        if has_parts not in (_PLACEMENT_PARTS, _SLIDE_PARTS, _PASS_PARTS):
             raise NotationError("A move has a target with either a colour or an origin.")
         if self.colour is not None and self.colour not in COLOUR_NAMES:
             raise NotationError(f"{quoted(self.colour)} is not a colour: use R, Y, B or G.")
@@ -50,7 +53,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """Read `R@c3`, `a3-d3` or `pass`."""
-        lines = _unfenced(plain(text, "a move", _MAX_MOVE_TEXT))
+        lines = lines_of(plain(text, "a move", _MAX_MOVE_TEXT))
         moves = [move_and_glyph(word)[0] for _, line in lines for word in words(line)]
         if len(moves) != 1:
             raise NotationError(f"{quoted(text)} is not one move: {_FORMS}.")
@@ -107,10 +110,9 @@ class Moves(tuple[Move, ...]):
         return tuple.__getitem__(self, index)
 
     def index(self, move: Any, *bounds: SupportsIndex) -> int:
+        move = as_move(move)
         try:
-            return super().index(move := as_move(move), *bounds)
-        except NotationError:
-            raise
+            return super().index(move, *bounds)
         except ValueError:
             raise IsolateError(f"{move} is not among these moves.") from None
 
@@ -125,11 +127,12 @@ class Moves(tuple[Move, ...]):
 
 
 def cells_of(moves: Iterable[Move]) -> list[Cell]:
-    """The cells that the moves name."""
+    """Return the cells that the moves name."""
     return [cell for move in moves for cell in (move.origin, move.target) if cell]
 
 
 def as_move(move: object) -> Move:
+    """Return a move that is given as itself or as its text."""
     if isinstance(move, Move):
         return move
     if isinstance(move, str):
@@ -138,17 +141,20 @@ def as_move(move: object) -> Move:
 
 
 def read_moves(text: str | bytes) -> Moves:
-    """The moves of a list or a table. Glyphs and a table's comments are passed over."""
-    lines = _unfenced(text := plain(text, "a list of moves", _MAX_LIST_TEXT))
+    """Read the moves of a list or a table. Glyphs and a table's comments are passed over."""
+    text = plain(text, "a list of moves", _MAX_LIST_TEXT)
+    lines = lines_of(text)
+    listed = [passage for passage in passages(lines) if passage.text]
+    if not listed:  # Words with no move below them are not a title, so they must be refused.
+        listed = [Passage(*line) for line in lines]
     moves: list[Move] = []
-    listed = [entry for entry in entries(lines) if entry.text]
-    # Words with no move below them are not a title, so they must be refused.
-    for entry in listed or [Entry(*line) for line in lines]:
+    for passage in listed:
+        if passage.is_comment:
+            continue
         try:
-            found = () if entry.is_comment else words(entry.text)
-            moves += (move_and_glyph(word)[0] for word in found)
+            moves += (move_and_glyph(word)[0] for word in words(passage.text))
         except NotationError as error:
-            where = f"Line {entry.line}: " if len(text.splitlines()) > 1 else ""
+            where = f"Line {passage.line}: " if len(text.splitlines()) > 1 else ""
             raise NotationError(f"{where}{error}") from None
     return Moves(moves)
 
@@ -163,7 +169,3 @@ def move_and_glyph(word: str) -> tuple[Move, str]:
     elif found["origin"]:
         move = Move(origin=read_cell(found["origin"]), target=read_cell(found["target"]))
     return move, found["glyph"] or ""
-
-
-def _unfenced(text: str) -> list[tuple[int, str]]:
-    return [line for line in enumerate(text.splitlines(), 1) if not is_fence(line[1])]

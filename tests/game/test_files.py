@@ -6,6 +6,8 @@ import sys
 import tracemalloc
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError, Position
 from isolate_widget.game.game import game_of
@@ -175,6 +177,28 @@ def test_games_before_a_bad_one_are_given_before_it_raises():
 def test_windows_line_that_is_utf_8_by_chance_follows_the_rest_of_its_file():
     text = GOOD.replace("Fine.", "JOS\u00c9\u2019S")
     assert Game.from_record(text.encode("cp1252")).annotation.comment == "JOS\u00c9\u2019S"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x81", b"\xff", b"\0"])
+def test_stray_byte_garbles_no_other_game(encoding, stray):
+    good = GOOD.encode(encoding)
+    data = good + good.replace(b"Fine", stray) + good
+    first, *_, last = Game.load_each(io.BytesIO(data), on_error=lambda error: None)
+    assert whole(first) == whole(last) == whole(Game.from_record(GOOD))
+
+
+@settings(max_examples=300)
+@given(st.text() | st.sampled_from(["\u00c3\u00a9", '<meta charset="cp1252">\u00e9', "\x1b$B"]))
+def test_saved_record_reads_back_exactly_whatever_it_holds(text):
+    game = Game()
+    game.tags["Event"] = text
+    assert Game.from_record(game.record().encode()).tags["Event"] == text
+
+
+def test_windows_text_may_end_in_an_accent():
+    text = "Move,Note\nR@c3,Ol\u00e9"
+    assert Game.from_record(text.encode("cp1252")).annotation.comment == "Ol\u00e9"
 
 
 def test_saving_and_streaming_hold_only_a_small_part_of_the_file(path):

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.game.records import scanning, tokens
-from isolate_widget.game.records.lines import lines_of_text
+from isolate_widget.game.records import lines, reading
 from tests.examples import TWO_AT_ONCE, games, seeds
 
 SAMPLE_PATH = Path(__file__).parents[1] / "formats" / "record-1.isolate"
-SAMPLE = SAMPLE_PATH.read_text(encoding="utf-8")
+SAMPLE = SAMPLE_PATH.read_text(encoding="utf-8").replace('[Isolate "1"]', '[Isolate "2"]')
+"""The sample of version 1, as it is written today."""
 
 
 def whole(game):
@@ -53,11 +53,22 @@ def test_version_2_opens_with_its_glyphs():
     assert game.record() == path.read_text(encoding="utf-8")
 
 
-def test_record_is_version_2_only_while_it_has_a_glyph():
-    game = Game.from_record("R@c3 (Y@c3 \u2049 $here)")
-    assert game.record().startswith('[Isolate "2"]')
-    game.annotate(glyph="")
-    assert game.record().startswith('[Isolate "1"]')
+def test_glyph_may_be_one_character():
+    assert Game.from_record("R@c3 (Y@c3 \u2049 $here)").glyph == "!?"
+
+
+@pytest.mark.parametrize("ending", ["", " resign:1"])
+@pytest.mark.parametrize(
+    "result", ["seat 2 wins, resigned", "Seat 1 resigned", "Player 2 won by resignation"]
+)
+def test_result_that_tells_of_a_resignation_ends_the_main_line(result, ending):
+    game = Game.from_record(f'[Result "{result}"]\nR@c3 B@d3 (G@d3){ending}')
+    assert game.outcome == (2, "resigned")
+    assert game.record().endswith("2. B@d3 (2. G@d3) resign:1\n")
+
+
+def test_resignation_from_the_result_leaves_the_cursor_where_it_was_saved():
+    assert Game.from_record(SAMPLE.replace(" resign:1", "")).record() == SAMPLE
 
 
 def comments(game):
@@ -179,7 +190,12 @@ def test_bare_list_of_moves_is_a_record(text):
         ('[Isolate "3"]', "has version 3, and only 1 and 2 are known"),
         ('[Player3 "x"]', "Line 1, 'Player3'"),
         ('[Date "a"]\n[date "b"]', "Line 2, 'date': this tag is given twice"),
-        (SAMPLE.replace(" resign:1", ""), "but the moves give 'unfinished'"),
+        ('[Result "seat 1 wins, cleared"] R@c3', "but the moves give 'unfinished'"),
+        ('[Result "resigned"] R@c3', "but the moves give 'unfinished'"),
+        ('[Result "seat 1 wins, seat 1 resigned"] R@c3', "but the moves give 'unfinished'"),
+        ('[Result "seat 1 resigned"] R@c3 resign:2', "but the moves give 'seat 1 wins, resigned'"),
+        ('[Start "RY/B."]\n[Result "seat 1 resigned"]', "Line 2, 'Result'"),
+        ('Blue to move\n[Start "RB./..."]\na2-b2', "Line 1, .*gives the move to seat 1"),
         (SAMPLE + SAMPLE, "There are 2 games"),
     ],
     ids=lambda value: value[:30],
@@ -214,8 +230,8 @@ def test_variation_is_promoted_and_deleted():
 @pytest.fixture
 def low_limit(monkeypatch):
     """A game may have 100 entries, so that tests of the limit are quick."""
-    monkeypatch.setattr(tokens, "MAX_ENTRIES", 100)
-    monkeypatch.setattr(tokens, "_SURELY_TOO_MANY", 102)
+    monkeypatch.setattr(reading, "MAX_ENTRIES", 100)
+    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 102)
 
 
 OVERSIZED = {
@@ -243,8 +259,8 @@ def test_record_far_past_the_limit_is_refused_without_being_read_through(shape):
 @pytest.mark.usefixtures("low_limit")
 @pytest.mark.parametrize("entry", ["a1-a2 ", "a1-a2,", "{A note}", "$here ", "x,"])
 def test_one_line_far_past_the_limit_is_refused_before_its_layout_is_sought(monkeypatch, entry):
-    monkeypatch.setattr(tokens, "_MAX_WORDS_IN_A_LINE", 300)
-    monkeypatch.setattr(tokens, "entries", None)
+    monkeypatch.setattr(lines, "_MAX_WORDS_IN_A_LINE", 300)
+    monkeypatch.setattr(reading, "passages", None)
     with pytest.raises(IsolateError, match="moves and notes, which is the limit"):
         Game.from_record("1,R@c3," + entry * 10_000)
 
@@ -260,7 +276,7 @@ def test_game_after_one_that_is_too_large_is_still_read(shape):
 
 
 def test_moves_that_a_table_only_mentions_do_not_count_against_the_limit(monkeypatch):
-    monkeypatch.setattr(tokens, "_SURELY_TOO_MANY", 4)
+    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 4)
     rows = "".join(f"{move},A,Y@a1,Not Y@a2\n" for move in ("R@c3", "B@d3", "R@c4"))
     assert len(Game.from_record(f"Move,Player,Best,Note\n{rows}").moves) == 3
 
@@ -276,9 +292,9 @@ def test_moves_that_a_table_only_mentions_do_not_count_against_the_limit(monkeyp
 )
 def test_record_is_scanned_alike_wherever_it_is_cut_into_parts(monkeypatch, text):
     def scanned():
-        return [token[:4] for token in scanning.scan(lines_of_text(text))]
+        return [token[:4] for token in lines.scan(lines.lines_of_text(text))]
 
     whole = scanned()
     for part in range(30):
-        monkeypatch.setattr(scanning, "_PART", part)
+        monkeypatch.setattr(lines, "_PART", part)
         assert scanned() == whole

@@ -10,8 +10,8 @@ from isolate_widget import Game, NotationError, Position
 from tests import cases
 
 TYPED = [case for case in cases.load("typed") if case["kind"] == "diagram"]
-TITLES = ["Puzzle 3", "2026-12-25", "25/12/2026", "Abbie", "# Red to move", "Now you try..."]
-NOTES = ["<- start with this one", "(top)", "# here", "red to move", "\u2190 look"]
+TITLES = ["Puzzle 3", "2026-12-25", "25/12/2026", "Abbie", "# The red corner", "Now you try..."]
+NOTES = ["<- start with this one", "(top)", "# here", "a red tile", "\u2190 look"]
 
 
 def board_of(text):
@@ -30,7 +30,7 @@ def test_typed_diagram(case):
         ("----\nRYBG\nRYBG\n----", "..../RYBG/RYBG/...."),
         ("|----|\n|R---|\n|YG--|", "..../R.../YG.."),
         ("|-|-|-|\n|-|-|-|\n|R|B|-|", ".../.../RB."),
-        ("R...\n----\nYG..", "R.../..../YG.."),
+        ("R..\n---\nYG.", "R../.../YG."),
         ("----\nR...\nYG..\n----", "R.../YG.."),
         ("Two\n---\nR--\nYG-\n---", "R../YG./..."),
         ("\tR\t.\t.\n\tY\tG\t.\n\t", "R../YG."),
@@ -63,19 +63,20 @@ def test_layout_is_recognised(text, board):
     ("text", "cause"),
     [
         ("RX....  <- start with this one\nBG....\n......", "Line 1, .*'X' is not a cell"),
-        ("RY...  <- start with this one\nBG....\n......", "Line 1, .*5 cells beside its words"),
+        ("RY...  <- start with this one\nBG....\n......", "Line 1, .*5 cells, but another has 6"),
         ("R . X . . .  start with this one\nB G . . . .\n. . . . . .", "Line 1"),
         ("RYBG puzzle\nR...\nYG..", "Line 1, .*a title or cells"),
-        ("Mine\n----\nR---\nYG--", "Line 2, .*a rule or empty cells"),
-        ("|R|-|\n|-|-|\n|Y|G|", "Line 2, .*a rule or empty cells"),
-        ("R,\nY,G\n,\n,", "Line 3, .*a spare row"),
+        ("Mine\n----\nR---\nYG--", "Line 2, .*a border or empty cells"),
+        ("|R|-|\n|-|-|\n|Y|G|", "Line 2, .*a border or empty cells"),
+        ("R,\nY,G\n,\n,", "Line 4, .*a spare row"),
         ("R;;\nY;G;", "Line 1, .*empty cells or spare"),
-        ("---\nR---\nYG--", "Line 2, .*the first has 3"),
-        ("R\tB\t\n\tY\tG\t\n\t\t\t", "Line 2, .*the first has 3"),
-        ("Puzzle\t\t\n\t\t\nR\tB\t\n\t\t\n\t\t", "Line 1, .*where the board starts"),
-        ("R\tB\t\tfirst\nY\tG\t\t", "Line 1, .*where the board ends"),
+        ("---\nR---\nYG--", "Line 1, .*3 cells, but another has 4"),
+        ("R...\n----\nYG..", "Line 2, .*a border or empty cells"),
+        ("R\tB\t\n\tY\tG\t\n\t\t\t", "Line 1, .*3 cells, but another has 4"),
+        ("Puzzle\t\t\n\t\t\nR\tB\t\n\t\t\n\t\t", "Line 2, .*a spare row"),
+        ("R\tB\t\tfirst\nY\tG\t\t", "Line 2, .*4 cells, but another has 3"),
         ("R\tB\t\n\toops\t\n\t\t", "Line 2"),
-        ("R\tB\t\nRB\t\t\n\t\t", "Line 2, .*one of its fields is not a cell"),
+        ("R\tB\t\nRB\t\t\n\t\t", "Line 2, .*4 cells, but another has 3"),
         ("| | | |\n|-|-|-|\n|R|B| |", "Line 1, .*blank heading"),
     ],
 )
@@ -121,12 +122,12 @@ def layouts(draw, board, notes):
         lines[at] += ("  " if edge or not joint.strip(" ") else joint) + noted
     if edge:
         span = len(lines[0]) - 2
-        rule = pick("", f"+{'-' * span}+", f" {'-' * span}", "\u2500" * span)
-        if rule and pick(False, True):
-            lines = [part for line in lines for part in (line, rule)][:-1]
-        elif not rule and is_barred and letters:
+        border = pick("", f"+{'-' * span}+", f" {'-' * span}", "\u2500" * span)
+        if border and pick(False, True):
+            lines = [part for line in lines for part in (line, border)][:-1]
+        elif not border and is_barred and letters:
             lines.insert(1, "|" + pick("-|", "---|", ":-:|") * len(letters[0]))
-        lines = [rule, *lines, rule]
+        lines = [border, *lines, border]
     if title := pick(None, None, *TITLES):
         lines = [title, pick("", "=" * len(title)), *lines]
     return pick("\n", "\r\n").join(lines)

@@ -55,14 +55,14 @@ def test_position_as_people_type_it_reads_like_the_clean_form(text):
         ("R . X .\nY G . .\nB . . .", "Line 1, .*'X' is not a cell"),
         ("X O X O\nY G . .\nB . . .", "Line 1, .*'X' is not a cell"),
         ("Rx..\nYG..\nB...", "Line 1, .*'x' is not a cell"),
-        ("R . . .\nY G .\nB . . .", "Line 2, .*3 cells, but the first has 4"),
-        (f"{DIAGRAM}\nseat 2 is next", "Line 4"),
+        ("R . . .\nY G .\nB . . .", "Line 2, .*3 cells, but another has 4"),
+        (f"{DIAGRAM}\ngood luck", "Line 4"),
         ("4 R . . .\n2 Y G . .\n1 B . . .", "Line 1, .*expected the number 3"),
         ("1 R . . .\n2 Y G . .\n3 B . . .", "expected the number 3"),
         (f"{DIAGRAM}\na b c", "run from a to d"),
         ("RB" + "." * 11 + "/" + "." * 13, "13 by 2"),
         ("RB..", "4 by 1"),
-        ("RB./.. R,B 1 - - 0", "part 2"),
+        ("RB./.. R,B 1 - - 0", "'..': it has 2 cells"),
         ("RB/.. R,B 1", "A field is missing"),
         ("RB/.. R,B one - - 0", "The seat to move must be a whole number"),
         ("RB/.. R,B 1 RX - 0", "'X', which is not a colour"),
@@ -72,7 +72,7 @@ def test_position_as_people_type_it_reads_like_the_clean_form(text):
         ("RB/.. R,B 1 - - 0 max_slide=0", "max_slide must be"),
         ("RB/.. R,B 1 - - 0 contact=push contact=stop", "given twice"),
         (f"{LINE}\n{LINE}", "Line 2"),
-        (f"xx/yy/zz R,B 1 - - 0\n{LINE}", "Line 2"),
+        (f"xx/yy/zz R,B 1 - - 0\n{LINE}", "Line 1"),
     ],
 )
 def test_unreadable_position_names_the_line_and_the_cause(text, cause):
@@ -132,17 +132,3 @@ def test_any_text_is_read_or_refused_with_a_notation_error(text):
         with contextlib.suppress(NotationError):
             read = kind.parse(text)
             assert kind.parse(str(read)) == read
-
-
-@pytest.mark.parametrize(
-    ("text", "turn"),
-    [
-        ("Blue to move\nRY.\nBG.", 2),
-        ("RY.\nBG.\nseat 2 to play, good luck!", 2),
-        ("## Yellow to slide and win\nRY.\nBG.", 1),
-        ("Blue to move\nRY./BG. RY,BG 1 - - 0", 1),
-    ],
-)
-def test_line_that_says_who_is_to_move_sets_a_diagrams_turn(text, turn):
-    assert str(Position.parse(text)) == f"RY./BG. RY,BG {turn} - - 0"
-    assert Position.parse(text, turn=1).turn == 1

@@ -1,1 +1,5 @@
-"""Reading and writing records. Start with `writing`, which shows the format."""
+"""Writing and reading records. docs/records.md describes the format.
+
+Start with `writing`. To read, `lines` cuts a text or a file into each game's tokens, and `reading`
+plays them.
+"""

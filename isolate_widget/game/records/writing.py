@@ -10,7 +10,7 @@ from ..annotations import tag_problems
 from ..tree import Node, Tree
 
 VERSIONS = ("1", "2")
-"""The second adds glyphs. A record is written in the first unless it has one."""
+"""The versions that can be read. The last is the one that is written, and it adds glyphs."""
 PLACED = "Isolate_placed"
 """The tag that numbers the placements which a board made for the players."""
 MAX_DEPTH = 1_000
@@ -24,10 +24,11 @@ _UNSAFE = "\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
 
 
 def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
-    """The record, unless it would be over a limit and so could not be read back."""
+    """Return a game's record. Raise if it would be over a limit, and so could not be read back."""
     root = tree.at_start().cursor
-    start, end = root.history.position, root.main_end()
-    head = {"Isolate": VERSIONS[any(node.glyph for node in root.walk())]}
+    start = root.history.position
+    end = root.main_end()
+    head = {"Isolate": VERSIONS[-1]}
     head |= {f"Player{seat}": name for seat, name in enumerate(names, 1) if name}
     for problem in tag_problems(tags).values():
         raise IsolateError(problem)
@@ -48,44 +49,44 @@ def write(tree: Tree, names: Sequence[str], tags: Mapping[str, str]) -> str:
 
 
 def result_text(outcome: Outcome | None) -> str:
+    """Return the value of the Result tag."""
     if not outcome:
         return "unfinished"
-    return (
-        f"seat {outcome.winner} wins, {outcome.reason}"
-        if outcome.winner
-        else f"draw, {outcome.reason}"
-    )
+    if outcome.winner:
+        return f"seat {outcome.winner} wins, {outcome.reason}"
+    return f"draw, {outcome.reason}"
 
 
 def _escaped(text: str, closer: str) -> str:
-    """On one line, with no bare space at either end, so that indenting a file changes nothing."""
+    """Put a text on one line with no bare space at its ends, so that indenting cannot change it."""
 
     def escape(found: re.Match[str]) -> str:
         mark = found[0]
-        return (
-            "\\n"
-            if mark == "\n"
-            else f"\\{mark}"
-            if mark in ("\\", closer)
-            else f"\\u{ord(mark):04x}"
-        )
+        if mark == "\n":
+            return "\\n"
+        return f"\\{mark}" if mark in ("\\", closer) else f"\\u{ord(mark):04x}"
 
     return re.sub(rf"[\\{closer}{_UNSAFE}]|\A\s|\s\Z", escape, text)
 
 
 def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
+    """Yield the words of the whole tree, each variation after the move that it replaces."""
     tip = [cursor, *cursor.ahead()][-1]
 
     def notes(node: Node) -> Iterator[str]:
         comment, arrows, marks = node.annotation
-        yield from [f"{{{_escaped(comment, '}')}}}"] if comment else []
+        if comment:
+            yield "{" + _escaped(comment, "}") + "}"
         yield from (f"$arrow:{move}" for move in arrows)
         yield from (f"$mark:{cell}" for cell in marks)
-        yield from ["$here"] if node is cursor and node is not end else []
-        yield from ["$line"] if node is tip and node is not cursor.main_end() else []
+        if node is cursor and node is not end:
+            yield "$here"
+        if node is tip and node is not cursor.main_end():
+            yield "$line"
 
     def entry(node: Node) -> list[str]:
-        if isinstance(event := node.history.event, Outcome):
+        event = node.history.event
+        if isinstance(event, Outcome):
             return [f"resign:{3 - event.winner}" if event.winner else "agreed", *notes(node)]
         return [f"{node.history.number}. {event}{node.glyph}", *notes(node)]
 
@@ -94,8 +95,10 @@ def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
     waiting: list[str | Node] = [root]
     depth = 0
     while waiting:
-        if isinstance(item := waiting.pop(), str):
-            if (depth := depth + (item == "(") - (item == ")")) > MAX_DEPTH:
+        item = waiting.pop()
+        if isinstance(item, str):
+            depth += {"(": 1, ")": -1}.get(item, 0)
+            if depth > MAX_DEPTH:
                 raise IsolateError(
                     f"Variations are nested over {MAX_DEPTH:,} deep, which is the limit."
                 )
@@ -114,6 +117,8 @@ def _wrapped(words: Iterable[str]) -> Iterator[str]:
         joint = "" if not line or line.endswith("(") or word == ")" else " "
         if joint and len(line) + len(word) >= _LINE_WIDTH:
             yield line
-            line, joint = "", ""
-        line += joint + word
-    yield from filter(None, [line])
+            line = word
+        else:
+            line += joint + word
+    if line:
+        yield line

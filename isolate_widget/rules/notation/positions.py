@@ -1,33 +1,41 @@
-"""Positions as text: the one-line form, and diagrams with or without its fields."""
+"""Writing a position as one line, and reading it from that or from a diagram.
+
+    position = {title} (one line | diagram) {who is to move}
+    one line = line {"/" line} [fields]
+    diagram  = a board as `diagrams` reads it, then [[words] "[" fields "]"]
+    fields   = seats turn hand ban quiet {house rule}
+
+The titles, and the words beside a diagram, may also say who is to move, as `movers` reads it.
+"""
 
 import re
 
 from ...base.arguments import read_number
 from ...base.errors import NotationError
-from ...base.text import is_fence, plain
+from ...base.text import plain
 from ...base.words import quoted
 from .. import editing
 from ..cells import STEPS, read_cell
-from ..grid import Grid
+from ..grid import grid_of
 from ..house import Rules, read_rules
 from ..seats import SeatsLike, read_seats
-from ..state import Ban, State, Tiles
-from .boardline import MEANING, BoardLine, Line, is_drawn_board
-from .diagram import read_board, read_diagram
+from ..state import Ban, State
+from .diagrams import MEANING, Diagram, is_board_line, read_diagram, read_slashed
+from .lines import TextLine, lines_of
+from .movers import states_mover, with_mover
 
 _MAX_TEXT = 20_000
+_QUOTES = "\"'`"
 _PYTHON_CALL = re.compile(r"\A\s*Position\.parse\((.*)\)\s*\Z", re.DOTALL)
-_BRACKETED_FIELDS = re.compile(r"(?:(?=.*[a-z]{2}).*\s)?\[([^\[\]]*)\]", re.IGNORECASE)
+_SEAT_LINE = re.compile(r".* plays [a-z ]+; pile: \w+")
+"""The line that a game's text has for each seat."""
+_STATUS_LINE = re.compile(r"(?P<words>(?=.*[a-z]{2}).*\s)?\[(?P<fields>[^\[\]]*)\]", re.IGNORECASE)
 _HAS_FIELDS = re.compile(r"\s[RYBG]+(, ?[RYBG]+)+\s+\d", re.IGNORECASE)
-_WHO_MOVES = re.compile(
-    r"[\s#*>]*(red|yellow|blue|green|(?:seat|player) [1-4]) "
-    r"(?:is )?to (?:move|play|slide|place)\b[^\[/]*",
-    re.IGNORECASE,
-)
 _FIELDS = ("the seats", "the seat to move", "the hand", "the ban", "the quiet count")
 
 
 def write(state: State) -> str:
+    """Return the one-line form."""
     board = "/".join(
         "".join(state.tiles.get(cell, ".") for cell in line) for line in state.grid.lines
     )
@@ -35,7 +43,7 @@ def write(state: State) -> str:
 
 
 def write_fields(state: State) -> str:
-    """All of the one-line form after the board."""
+    """Return all of the one-line form after the board."""
     seats = ",".join(state.seats) or "-"
     fields = f"{seats} {state.turn} {state.hand or '-'} {state.ban or '-'} {state.quiet}"
     return f"{fields} {state.rules}".rstrip()
@@ -50,68 +58,78 @@ def read(
 ) -> State:
     """Read either form. An argument that is given replaces what the text says."""
     lines = _lines(text)
-    movers = [found[1] for line in lines if (found := _WHO_MOVES.fullmatch(line.text))]
-    lines = [line for line in lines if not _WHO_MOVES.fullmatch(line.text)] or lines
-    (grid, tiles), fields = _one_line(lines) or _diagram(lines)
-    state = editing.bare(grid)._replace(tiles=tiles)
-    if not fields:
+    diagram, fields = _one_line(lines) or _diagram(lines)
+    for caption in diagram.captions:
+        if not states_mover(caption):
+            raise caption.error("only a line such as 'Blue to move' may follow the board.")
+    state = _with_board(diagram.lines)
+    if fields:
+        try:
+            state = _with_fields(state, fields.text)
+        except NotationError as error:
+            raise fields.error(error) from None
+        state = editing.with_fields(state, turn, seats, hand, rules)
+    else:
         state = editing.as_diagram(state, turn, seats, hand, rules)
-        return _with_mover(state, movers[0]) if movers and turn is None else state
-    try:
-        state = _with_fields(state, fields.text)
-    except NotationError as error:
-        raise fields.error(str(error)) from None
-    return editing.with_fields(state, turn, seats, hand, rules)
+    if turn is not None:
+        return state
+    return with_mover(state, diagram.remarks + diagram.captions, is_turn_known=bool(fields))
 
 
-def _with_mover(state: State, who: str) -> State:
-    """With the turn given to a seat's number or to the owner of a colour, if there is one."""
-    owners = (
-        n for n, own in enumerate(state.seats, 1) if who[0].upper() in own or who[-1] == str(n)
-    )
-    return state._replace(turn=next(owners, state.turn))
-
-
-def _lines(text: str | bytes) -> list[Line]:
-    """Without fences and quotation marks. Tabs stay, since they may divide blank cells."""
+def _lines(text: str | bytes) -> list[TextLine]:
+    """Return the lines without quotation marks. Tabs stay, since they may divide blank cells."""
     text = _PYTHON_CALL.sub(r"\1", plain(text, "a position", _MAX_TEXT))
-    lines = [
-        Line(f"Line {number}", content)
-        for number, line in enumerate(text.splitlines(), 1)
-        if not is_fence(line) and (content := line.strip(" \"'`"))
-    ]
+    lines = [TextLine(number, line.strip(f" {_QUOTES}")) for number, line in lines_of(text)]
     if not any(line.text.count("\t") > 1 or line.text.strip() for line in lines):
         raise NotationError(
             "The text is empty: give a diagram of R, Y, B, G and dots, or the one-line form."
         )
-    return lines
+    return [line for line in lines if line.text]
 
 
-def _one_line(lines: list[Line]) -> tuple[tuple[Grid, Tiles], Line | None] | None:
-    """The board and any fields, if the text is the one-line form under any titles."""
-    used = [Line(label, bare) for label, text in lines if (bare := text.strip("\t \"'`"))]
-    for index, line in enumerate(used):
-        board, *fields = re.sub(r" ?/ ?", "/", " ".join(line.text.split())).split(" ", 1)
+def _trimmed(lines: list[TextLine]) -> list[TextLine]:
+    trimmed = (TextLine(number, text.strip(f"\t {_QUOTES}")) for number, text in lines)
+    return [line for line in trimmed if line.text]
+
+
+def _one_line(lines: list[TextLine]) -> tuple[Diagram, TextLine | None] | None:
+    """Return the board and any fields, if the text has the one-line form."""
+    lines = _trimmed(lines)
+    for at, line in enumerate(lines):
+        board, _, fields = re.sub(r" ?/ ?", "/", " ".join(line.text.split())).partition(" ")
         is_marks = 2 * sum(mark in MEANING for mark in board) >= len(board)
-        if "/" in board and "//" not in board and (is_marks or _HAS_FIELDS.search(line.text)):
-            if used[index + 1 :]:
-                raise used[index + 1].error("nothing may follow a position's line.")
-            parts = [
-                BoardLine(Line(f"{line.label}, part {number}", part), part)
-                for number, part in enumerate(board.split("/"), 1)
-            ]
-            return read_board(parts), Line(line.label, fields[0]) if fields else None
-        if is_drawn_board(line.text):
+        is_slashed = "/" in board and "//" not in board
+        if is_slashed and (is_marks or _HAS_FIELDS.search(line.text)):
+            diagram = Diagram(read_slashed(line, board), lines[:at], lines[at + 1 :])
+            return diagram, line._replace(text=fields) if fields else None
+        if is_board_line(line.text):
             break
     return None
 
 
-def _diagram(lines: list[Line]) -> tuple[tuple[Grid, Tiles], Line | None]:
-    """The board, and the fields if they are in square brackets below it."""
-    last = max((index for index, line in enumerate(lines) if line.text.strip()), default=0)
-    if bracketed := _BRACKETED_FIELDS.fullmatch(lines[last].text.strip("\t \"'`")):
-        return read_diagram(lines[:last]), Line(lines[last].label, bracketed[1])
+def _diagram(lines: list[TextLine]) -> tuple[Diagram, TextLine | None]:
+    """Return the board, and the fields if they are in square brackets below it."""
+    has_names = any(_SEAT_LINE.fullmatch(line.text.strip()) for line in lines)
+    lines = [line for line in lines if not _SEAT_LINE.fullmatch(line.text.strip())]
+    for last in _trimmed(lines)[-1:]:
+        if status := _STATUS_LINE.fullmatch(last.text):
+            diagram = read_diagram([line for line in lines if line.number < last.number])
+            words = last._replace(text=status["words"] or "")
+            if states_mover(words) and not has_names:  # A player may be called "Blue".
+                diagram.remarks.append(words)
+            return diagram, last._replace(text=status["fields"])
     return read_diagram(lines), None
+
+
+def _with_board(lines: list[str]) -> State:
+    grid = grid_of(len(lines[0]), len(lines))
+    tiles = {
+        cell: mark
+        for cells, marks in zip(grid.lines, lines, strict=True)
+        for cell, mark in zip(cells, marks, strict=True)
+        if mark != "."
+    }
+    return editing.bare(grid)._replace(tiles=tiles)
 
 
 def _with_fields(state: State, text: str) -> State:

@@ -1,0 +1,111 @@
+"""Reading who is to move from the words around a board.
+
+    statement = mover ("to move" | "moves" | "'s turn" | "is next" | ...)
+              | ("to move" | "turn" | "next" | "you are" | ...) [":"] mover
+    mover     = name {("and" | "/") name}
+    name      = a colour | its letter | "seat 2" | "player two" | "second player"
+
+A statement may stand anywhere in a line, and is obeyed. Without one, any other mention of a colour
+or a seat is refused, since it may be meant as one. A colour that only describes something, as in
+"the blue corner", is no mention.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..colours import COLOUR_NAMES
+from ..state import State
+from .diagrams import EMOJI
+from .lines import TextLine
+
+_COLOUR = "|".join(COLOUR_NAMES.values())
+_SEAT = r"(?:seat|player|side|p) ?(?:no\.? ?|number |[-#:=] ?)?\d\b"
+_NAME = rf"\b(?:{_COLOUR}|black|white|[rybg]|ry|bg|{_SEAT})\b"
+_MOVER = rf"(?P<mover>{_NAME}(?: ?(?:and|or|[/&+(-]) ?{_NAME}\)?)*)"
+_VERB = "(?:move|play|slide|place|go|start|begin)"
+_STATEMENTS = (
+    re.compile(
+        rf"{_MOVER}(?: player)?(?:(?:'s| is|:)? to {_VERB}|'?s? (?:turn|move|go)"
+        rf"| (?:moves|starts|begins)| {_VERB}e?s (?:first|next|now)| plays(?! \w)"
+        r"|(?:'s| is)? (?:next|up|on move))\b(?! ?[:=]? ?[a-l]\d)"
+    ),
+    re.compile(
+        rf"(?:\bto {_VERB}(?: ?[:=-]| is)|\b(?:turn|mover|next|next up|next move) ?[:=-]"
+        rf"|\byou(?: are|'re| play| play as)|^ ?(?:to {_VERB}|turn)) ?{_MOVER}(?! ?[\w'])"
+    ),
+)
+_HEDGE = re.compile(r"n't|\b(?:not?|never|if|when|after|before|then|last|previous|was|second)\b")
+"""A word by which a statement may be about another turn than this one."""
+
+_TURN_WORD = re.compile(
+    r"\b(?:mov|play(?!er)|slid|plac|push|start|begin|turn|win|go(?:es)?\b|next|first|now|up\b|you)"
+)
+_MENTION = re.compile(rf"\b(?:{_COLOUR})s?\b|\b{_SEAT}|\b(?:turn|to {_VERB}) ?[:=] ?\d\b")
+_DESCRIPTION = re.compile(
+    rf"\b(?:mrs?|ms|miss|dr)\.? (?:{_COLOUR})|{_NAME} (?:vs?\.?|versus|against) {_NAME}"
+    rf"|\b(?:{_COLOUR}) (?:tiles|rows|(?!and|can|must|should|will|may|again)[a-z]{{2,}}[a-rt-z])\b"
+)
+"""A surname, a pairing, or a colour before a word that could not be its verb."""
+
+_NUMBERS = ("one|first|1st", "two|second|2nd", "three|third|3rd", "four|fourth|4th")
+_ADVICE = "Write 'Blue to move' or 'Seat 2 to move', or give turn=."
+
+
+def states_mover(line: TextLine) -> bool:
+    """Say whether the line has a statement of who is to move."""
+    return any(_stated_movers(line))
+
+
+def with_mover(state: State, remarks: Sequence[TextLine], *, is_turn_known: bool) -> State:
+    """Give the turn to the seat that the remarks name. If the turn is known, they must agree."""
+    stated = [(line, mover) for line in remarks for mover in _stated_movers(line)]
+    for line, mover in stated:
+        seats = _seats_named(mover, state)
+        if len(seats) != 1 or 0 in seats:
+            raise line.error(f"{mover!r} is not one of the seats, {','.join(state.seats)}.")
+        if is_turn_known and seats != {state.turn}:
+            raise line.error(f"the rest of the text gives the move to seat {state.turn}.")
+        state = state._replace(turn=seats.pop())
+        is_turn_known = True
+    if stated:
+        return state
+    for line in remarks:
+        text = _normalised(line.text)
+        agrees = is_turn_known and state.turn in _seats_named(text, state)
+        if _may_name_mover(text) and not agrees:
+            raise line.error(f"it is unclear whether this says who is to move. {_ADVICE}")
+    return state
+
+
+def _normalised(text: str) -> str:
+    """Return the text in lower case, without emphasis, and with colours and seats spelt one way."""
+    for emoji, colour in EMOJI.items():
+        text = text.replace(emoji, f" {COLOUR_NAMES[colour]} ")
+    text = " ".join(re.sub(r'[*_`"]', " ", text.lower()).split()).replace(" :", ":")
+    for seat, number in enumerate(_NUMBERS, 1):
+        spelt_out = rf"\b(?:(?:seat|player) (?:{number})|(?:{number}) (?:seat|player))\b"
+        text = re.sub(spelt_out, f"seat {seat}", text)
+    return text
+
+
+def _stated_movers(line: TextLine) -> Iterator[str]:
+    for clause in re.split(r"[.,;!?] ", _normalised(line.text)):
+        if not _HEDGE.search(clause):
+            for statement in _STATEMENTS:
+                yield from (found["mover"] for found in statement.finditer(clause))
+
+
+def _may_name_mover(text: str) -> bool:
+    if _TURN_WORD.search(text):
+        return bool(re.search(_NAME, text) or _MENTION.search(text))
+    return bool(_MENTION.search(_DESCRIPTION.sub("", text)))
+
+
+def _seats_named(text: str, state: State) -> set[int]:
+    """Return the seats that a text names, with 0 for a name that fits no seat."""
+    seats = {}
+    for seat, colours in enumerate(state.seats, 1):
+        names = [str(seat), colours.lower(), *colours.lower(), *map(COLOUR_NAMES.get, colours)]
+        seats |= dict.fromkeys(names, seat)
+    found = re.findall(_NAME, text)
+    return {seats.get(name[-1] if name[-1].isdigit() else name, 0) for name in found}
