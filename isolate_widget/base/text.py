@@ -21,20 +21,21 @@ _SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252."
 UNDECODED = re.compile("[\ud800-\udfff]")
 """What `decode_stream` gives in place of a byte that is not text."""
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_NARROW = ("utf-8", "utf-8-sig", "cp1252")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be")
 _SAMPLE = 65_536
 _LAST_CHARACTER = re.compile(rb"[^\x80-\xbf]?[\x80-\xbf]{0,3}\Z")
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes, among: tuple[str, ...] = _NARROW + _WIDE) -> str:
     """Ask chardet which encoding the bytes are in. Those that it cannot tell are tried as UTF-8."""
     import chardet
 
     sample = data + b"\n\n"  # Or a last letter with an accent is taken for UTF-8 that was cut off.
     found = chardet.detect(
-        sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(sample)
+        sample, include_encodings=among, no_match_encoding="utf-8", max_bytes=len(sample)
     )
-    return found["encoding"] or "utf-8"
+    return (found["encoding"] or "utf-8").lower()
 
 
 def decode(data: bytes) -> str:
@@ -55,9 +56,9 @@ def decode_stream(chunks: Iterator[bytes], boundary: re.Pattern[bytes]) -> Itera
         head += chunk
     chunks = itertools.chain([head], chunks)
     encoding = _encoding_of(head)
-    if not encoding.lower().startswith("utf-16"):
+    if encoding not in _WIDE:
         for section in _sections(chunks, boundary):
-            yield section.decode(_encoding_of(section), "surrogateescape")
+            yield section.decode(_encoding_of(section, _NARROW), "surrogateescape")
         return
     try:
         yield from codecs.iterdecode(chunks, encoding, "surrogatepass")
@@ -79,7 +80,7 @@ def _sections(chunks: Iterator[bytes], boundary: re.Pattern[bytes]) -> Iterator[
 
 def utf_16_of(data: bytes) -> bool:
     """Say whether the bytes would be decoded as UTF-16."""
-    return _encoding_of(data).lower().startswith("utf-16")
+    return _encoding_of(data) in _WIDE
 
 
 def plain(text: str | bytes, what: str, limit: int) -> str:

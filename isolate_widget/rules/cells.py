@@ -42,7 +42,8 @@ def _all_cells() -> dict[tuple[int, int], Cell]:
     cells = {(x, y): Cell(f"{FILES[x]}{y + 1}") for x in range(MAX_SIDE) for y in range(MAX_SIDE)}
     for (x, y), cell in cells.items():
         around = [(x + dx, y + dy) for dx, dy in STEPS.values()]
-        cell.x, cell.y = x, y
+        cell.x = x
+        cell.y = y
         cell.neighbours = tuple(cells[place] for place in around if place in cells)
     return cells
 
@@ -56,12 +57,12 @@ def cell_at(x: int, y: int) -> Cell:
 
 
 def in_board_order(cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    """The cells by letter and then by number, with a10 after a9."""
+    """Sort cells by letter and then by number, with a10 after a9."""
     return tuple(sorted(cells, key=lambda cell: (cell.x, cell.y)))
 
 
 def read_cell(name: object) -> Cell:
-    """The cell with this name, in either case."""
+    """Return the cell with this name, in either case."""
     cell = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
     if cell is None:
         raise NotationError(
@@ -71,16 +72,18 @@ def read_cell(name: object) -> Cell:
 
 
 def read_cells(names: Iterable[object]) -> Iterator[Cell]:
-    """The cells in any mix of names, texts of several names, and lists."""
+    """Yield the cells in any mix of names, texts of several names, and lists."""
     for item in names:
         if isinstance(item, str):
             yield from map(read_cell, item.replace(",", " ").split())
+        elif isinstance(item, Iterable):
+            yield from read_cells(item)
         else:
-            yield from read_cells(item) if isinstance(item, Iterable) else [read_cell(item)]
+            yield read_cell(item)
 
 
 def direction_between(origin: Cell, target: Cell) -> Direction | None:
-    """The way from one cell to another on the same line, if there is one."""
+    """Return the way from one cell to another on the same line, if there is one."""
     if origin.y == target.y and origin.x != target.x:
         return "right" if target.x > origin.x else "left"
     if origin.x == target.x and origin.y != target.y:

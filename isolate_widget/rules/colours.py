@@ -13,12 +13,13 @@ ALL_TILES = "".join(colour * TILES_PER_COLOUR for colour in COLOURS)
 
 
 def in_order(colours: Iterable[str]) -> str:
-    """The letters in the order RYBG."""
+    """Join colours' letters in the order RYBG."""
     return "".join(sorted(colours, key=COLOURS.index))
 
 
 def named(colours: Iterable[str], joint: str = "and") -> str:
-    """
+    """List colours by name.
+
     >>> named("RY", "or")
     'red or yellow'
     """
@@ -26,15 +27,16 @@ def named(colours: Iterable[str], joint: str = "and") -> str:
 
 
 def read_colour(text: object) -> str:
-    """The letter of one colour, given by letter or name in any case."""
+    """Return the letter of one colour, given by letter or name in any case."""
     word = text.strip().upper() if isinstance(text, str) else ""
-    if (colour := _BY_NAME.get(word, word)) not in COLOUR_NAMES:
+    colour = _BY_NAME.get(word, word)
+    if colour not in COLOUR_NAMES:
         raise NotationError(f"{quoted(text)} is not a colour: use R, Y, B or G, or one's name.")
     return colour
 
 
 def read_colours(text: str, what: str) -> str:
-    """Colours by letter or name, in any case and order. `what` names them in an error."""
+    """Read colours by letter or name, in any case and order. `what` names them in an error."""
     if not isinstance(text, str):
         raise NotationError(f"{what} must be letters such as 'RY', not {quoted(text)}.")
     letters = "".join(_BY_NAME.get(word, word) for word in text.upper().split())

@@ -27,16 +27,18 @@ def read_grid(size: Size) -> Grid:
 
 
 def bare(grid: Grid) -> State:
+    """Return a board with no tiles and no seats."""
     return State(grid, {}, (), 1, "", None, 0, Rules())
 
 
 def with_tiles(state: State, changes: Mapping[Any, str | None]) -> State:
-    """A ban that no longer names the end of a row is lifted."""
+    """Add, change or remove tiles. A ban that no longer names the end of a row is lifted."""
     if not isinstance(changes, Mapping):
         raise NotationError(f"Tiles are given like {{'a1': 'R'}}, not {quoted(changes)}.")
     tiles = dict(state.tiles)
     for name, colour in changes.items():
-        if reason := off_the_board(state, cell := read_cell(name)):
+        cell = read_cell(name)
+        if reason := off_the_board(state, cell):
             raise InvalidPositionError(reason)
         letters = "" if colour is None else read_colours(colour, f"The tile on {cell}")
         if len(letters) > 1:
@@ -51,14 +53,14 @@ def with_tiles(state: State, changes: Mapping[Any, str | None]) -> State:
 
 
 def resized(state: State, size: Size) -> State:
-    """The board keeps its corner at a1."""
+    """Change the size of the board, which keeps its corner at a1."""
     return with_tiles(state._replace(grid=read_grid(size), tiles={}), state.tiles)
 
 
 def with_fields(
     state: State, turn: int | None, seats: SeatsLike | None, hand: str | None, rules: Rules | None
 ) -> State:
-    """Those that are None stay as they are. A new hand lifts the ban and ends the quiet count."""
+    """Replace the fields that are given. A new hand lifts the ban and ends the quiet count."""
     if hand is not None and read_hand(hand, state):
         state = state._replace(ban=None, quiet=0)
     return state._replace(
@@ -72,13 +74,14 @@ def with_fields(
 def as_diagram(
     state: State, turn: int | None, seats: SeatsLike | None, hand: str | None, rules: Rules | None
 ) -> State:
-    """As `with_fields`, but seats that are not given follow the colours."""
+    """Replace the fields that are given. With no seats given, they follow the colours shown."""
     state = with_fields(state, turn, seats, hand, rules)
     shown = {*state.tiles.values(), *state.hand}
     return state._replace(seats=seats_for(shown)) if seats is None else state
 
 
 def read_hand(text: str, state: State) -> str:
+    """Read colours, "-" for none, or "rest" for every tile that is not on the board."""
     word = text.strip().lower() if isinstance(text, str) else None
     if word == "rest":
         return in_order((Counter(ALL_TILES) - Counter(state.tiles.values())).elements())
@@ -86,12 +89,14 @@ def read_hand(text: str, state: State) -> str:
 
 
 def to_numbers(state: State) -> list[list[int]]:
+    """Return the board from the top down, with 0 for empty and 1 to 4 for RYBG."""
     return [
         [COLOURS.find(state.tiles.get(cell, ".")) + 1 for cell in line] for line in state.grid.lines
     ]
 
 
 def from_numbers(array: Any) -> State:
+    """Read a board from what `to_numbers` gives, or from an array of the same."""
     lines = array.tolist() if hasattr(array, "tolist") else array
     is_table = isinstance(lines, Sequence) and all(isinstance(line, list | tuple) for line in lines)
     if not is_table or len(set(map(len, lines))) != 1:
@@ -110,7 +115,7 @@ def from_numbers(array: Any) -> State:
 
 
 def read_swaps(swaps: Mapping[str, str]) -> dict[str, str]:
-    """A whole permutation of the colours. One that is displaced takes a place that was freed."""
+    """Complete the swaps to a permutation. A colour that is displaced takes one that was freed."""
     given = {
         read_colours(old, "A colour"): read_colours(new, "A colour") for old, new in swaps.items()
     }
@@ -118,5 +123,7 @@ def read_swaps(swaps: Mapping[str, str]) -> dict[str, str]:
         raise NotationError(
             f"Each colour must become a different single one, unlike {quoted(swaps)}."
         )
-    freed = iter(colour for colour in given if colour not in given.values())
-    return {c: given.get(c) or (next(freed) if c in given.values() else c) for c in COLOURS}
+    freed = [colour for colour in given if colour not in given.values()]
+    displaced = [colour for colour in COLOURS if colour in given.values() and colour not in given]
+    unchanged = {colour: colour for colour in COLOURS}
+    return unchanged | given | dict(zip(displaced, freed, strict=True))

@@ -5,7 +5,7 @@ from .state import Outcome, State
 
 
 def winner(state: State) -> int | None:
-    """The first seat, counting from the mover, that has a colour with no tile left."""
+    """Return the first seat, counting from the mover, that has a colour with no tile left."""
     left = {*state.tiles.values(), *state.hand}
     if left.issuperset("".join(state.seats)):
         return None
@@ -15,7 +15,7 @@ def winner(state: State) -> int | None:
 
 
 def outcome(state: State) -> Outcome | None:
-    """The first ending that applies, if any does."""
+    """Return the first ending that applies, if any does."""
     if seat := winner(state):
         return Outcome(seat, "cleared")
     if state.hand:

@@ -24,10 +24,11 @@ class Lane:
 
 
 class Grid:
-    """Get one from `grid_of`, which makes one for each size."""
+    """The cells, lanes and moves of a board of one size. `grid_of` makes each size only once."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.lines = tuple(
             tuple(cell_at(x, y) for x in range(width)) for y in reversed(range(height))
         )
@@ -39,16 +40,17 @@ class Grid:
         }
         self.lanes = {cell: self._lanes_from(cell) for cell in self.cells}
         self.routes = {cell: self._routes_from(cell) for cell in self.cells}
-        """From a cell to each other one on its lines: the lane that leads there, and how far."""
+        """The lane and the distance from each cell to each other one on its lines."""
         self.placements = {
             colour: {cell: Move(colour=colour, target=cell) for cell in self.cells}
             for colour in COLOURS
         }
 
     def ray(self, cell: Cell, direction: Direction) -> tuple[Cell, ...]:
-        """The cells beyond this one, up to the edge."""
+        """Return the cells beyond this one, up to the edge."""
         dx, dy = STEPS[direction]
-        x, y, cells = cell.x + dx, cell.y + dy, []
+        x, y = cell.x + dx, cell.y + dy
+        cells = []
         while 0 <= x < self.width and 0 <= y < self.height:
             cells.append(cell_at(x, y))
             x, y = x + dx, y + dy

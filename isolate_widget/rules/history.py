@@ -18,7 +18,7 @@ Event = Move | Outcome
 
 REPETITIONS = 3
 _BLOCK = 64
-_Block = Counter[object]
+_Counts = Counter[object]
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -37,7 +37,7 @@ class History:
     # The positions that could still come up again. Older ones are counted in shared blocks, so that
     # a move costs little more in a very long game than in a short one.
     _recent: tuple[object, ...] = ()
-    _blocks: tuple[_Block, ...] = ()
+    _blocks: tuple[_Counts, ...] = ()
 
     @staticmethod
     def starting_at(position: Position) -> History:
@@ -45,7 +45,7 @@ class History:
 
     @property
     def event(self) -> Event:
-        """What led here. The start must not be asked."""
+        """The move or the declared ending that led here. The start has none to give."""
         event = self.effect.move if self.effect else self.outcome
         assert event
         return event
@@ -55,28 +55,36 @@ class History:
         return Moves(moment.effect.move for moment in self.moments() if moment.effect)
 
     def moments(self, most: int = -1) -> list[History]:
-        """From the start to this one, or only the last so many."""
+        """List the moments from the start to this one, or only the last `most` of them."""
         found = [self]
         while len(found) != most and found[-1].before:
             found.append(found[-1].before)
         return found[::-1]
 
     def after(self, event: Event) -> History:
+        """Return the next moment. An illegal move raises `IllegalMoveError`."""
         if self.outcome:
             raise IllegalMoveError(game_over(self.outcome))
         if isinstance(event, Outcome):
             return replace(self, outcome=event, before=self, effect=None)
         effect = self.position.preview(event)
-        position, piles, seen = effect.position, list(self.piles), 1
+        position = effect.position
+        piles = list(self.piles)
         piles[effect.seat - 1] = in_order([*piles[effect.seat - 1], *effect.isolated.values()])
+        seen = 1
         recent: tuple[object, ...] = ()
-        blocks = self._blocks if position.quiet else ()
+        blocks: tuple[_Counts, ...] = ()
         if position.quiet:  # Otherwise a tile came or went, and nothing earlier can return.
-            recent, key = (*self._recent, repetition_key(self.position)), repetition_key(position)
+            recent = (*self._recent, repetition_key(self.position))
+            blocks = self._blocks
+            key = repetition_key(position)
             seen += recent.count(key) + sum(block.get(key, 0) for block in blocks)
             if len(recent) == _BLOCK:
-                recent, blocks = (), _with_block(blocks, Counter(recent))
-        end = position.outcome or (Outcome(None, "repetition") if seen >= REPETITIONS else None)
+                blocks = _with_block(blocks, Counter(recent))
+                recent = ()
+        end = position.outcome
+        if not end and seen >= REPETITIONS:
+            end = Outcome(None, "repetition")
         return History(
             position, end, tuple(piles), self, effect, self.number + 1, seen, recent, blocks
         )
@@ -87,15 +95,16 @@ class History:
         return replayed, (start.position, [moment.event for moment in later], start._recent)
 
 
-def _with_block(blocks: tuple[_Block, ...], new: _Block) -> tuple[_Block, ...]:
-    """Blocks of like size are merged, so that there are only ever a few to look in."""
+def _with_block(blocks: tuple[_Counts, ...], new: _Counts) -> tuple[_Counts, ...]:
+    """Add a block, merging those of like size so that there are only ever a few to look in."""
     while blocks and len(blocks[-1]) <= len(new):
-        blocks, new = blocks[:-1], blocks[-1] + new
+        new = blocks[-1] + new
+        blocks = blocks[:-1]
     return (*blocks, new)
 
 
 def replayed(start: Position, events: list[Event], earlier: tuple[object, ...] = ()) -> History:
-    """The history after these events. `earlier` has repetition keys from before the start."""
+    """Play the events from a start. `earlier` has repetition keys from before the start."""
     seen = 1 + earlier.count(repetition_key(start))
     first = replace(History.starting_at(start), times_seen=seen, _recent=earlier)
     return reduce(History.after, events, first)

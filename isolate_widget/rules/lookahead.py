@@ -14,7 +14,7 @@ _MOST_SHAPES = 1500
 
 
 def shapes_if_dead(state: State) -> frozenset[Outline]:
-    """Every shape that the tiles can still take, if none isolates a tile. Otherwise, nothing.
+    """Return every shape that the tiles can still take, or nothing if a tile can be isolated.
 
     Bans and the quiet limit are ignored, which only adds slides. Placing, a won game and a search
     that grows too large give nothing. So a dead position may go unnoticed, but a live one is never
@@ -22,14 +22,16 @@ def shapes_if_dead(state: State) -> frozenset[Outline]:
     """
     if state.hand or winner(state):
         return frozenset()
-    waiting, seen = [state], {frozenset(state.tiles)}
+    waiting = [state]
+    seen = {frozenset(state.tiles)}
     while waiting:
         state = waiting.pop()._replace(ban=None)
         for move in sliding.slides(state):
             after = playing.play(state, move)
             if after.isolated or len(seen) > _MOST_SHAPES:
                 return frozenset()
-            if (shape := frozenset(after.state.tiles)) not in seen:
+            shape = frozenset(after.state.tiles)
+            if shape not in seen:
                 seen.add(shape)
                 waiting.append(after.state)
     return frozenset(seen)

@@ -9,7 +9,7 @@ from .state import State
 
 
 def placeable_colours(state: State, seat: int) -> str:
-    """A seat places its own tiles, and neutral ones once it has none."""
+    """Return the colours that a seat may place: its own, and neutral ones once it has none."""
     if own := [colour for colour in state.seats[seat - 1] if colour in state.hand]:
         return "".join(own)
     owned = "".join(state.seats)
@@ -17,7 +17,7 @@ def placeable_colours(state: State, seat: int) -> str:
 
 
 def open_cells(state: State) -> Set[Cell]:
-    """The first tile goes anywhere, and every later one shares a side with another."""
+    """Return where a tile may go: the first anywhere, and every later one beside another."""
     if not state.tiles:
         return state.grid.cells
     beside = {neighbour for cell in state.tiles for neighbour in cell.neighbours}
@@ -35,7 +35,8 @@ def placements(state: State) -> list[Move]:
 
 def place(state: State, colour: str, cell: Cell) -> State:
     """Put a tile down. A seat with nothing to place is skipped until sliding begins."""
-    tiles, hand = {**state.tiles, cell: colour}, state.hand.replace(colour, "", 1)
+    tiles = {**state.tiles, cell: colour}
+    hand = state.hand.replace(colour, "", 1)
     after = State(state.grid, tiles, state.seats, state.next_seat, hand, None, 0, state.rules)
     while after.hand and not placeable_colours(after, after.turn):
         after = after._replace(turn=after.next_seat)

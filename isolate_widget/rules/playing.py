@@ -10,17 +10,20 @@ from .state import State, Tiles
 
 
 class Played(NamedTuple):
+    """The state after a move, where each tile of its row went, and the tiles that it isolated."""
+
     state: State
     moved: dict[Cell, Cell]
     isolated: Tiles
 
 
 def moves(state: State) -> list[Move]:
-    """What the seat to move may do, unless the game is over."""
+    """List the legal moves of a game that is not over."""
     return placing.placements(state) if state.hand else sliding.slides(state)
 
 
 def play(state: State, move: Move) -> Played:
+    """Make a move that is known to be legal."""
     if move.colour and move.target:
         return Played(placing.place(state, move.colour, move.target), {}, {})
     if move.origin and move.target:

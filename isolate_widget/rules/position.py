@@ -1,4 +1,4 @@
-"""The public face of the rules."""
+"""`Position`, through which programs use the rules, and the `Effect` of a move."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Position(Drawable):
         seats: SeatsLike | None = None,
         rules: Rules | None = None,
     ) -> Position:
-        """An empty board with all 16 tiles in hand, for two players unless told otherwise.
+        """Make an empty board with all 16 tiles in hand, for two players unless told otherwise.
 
         `size` is a side or `(width, height)`, from 5 to 12. `seats` is like `("RG", "YB")`.
         """
@@ -86,7 +86,7 @@ class Position(Drawable):
         hand: str | None = None,
         rules: Rules | None = None,
     ) -> Position:
-        """From a mapping such as `{"a1": "R", "b1": "blue"}`, with a diagram's defaults."""
+        """Make a position from tiles like `{"a1": "R", "b1": "blue"}`, with a diagram's seats."""
         state = editing.with_tiles(editing.bare(editing.read_grid(size)), tiles)
         return Position(editing.as_diagram(state, turn, seats, hand, rules))
 
@@ -99,13 +99,14 @@ class Position(Drawable):
         hand: str | None = None,
         rules: Rules | None = None,
     ) -> Position:
-        """From what `to_array` gives, with a diagram's defaults."""
+        """Make a position from what `to_array` gives, with a diagram's defaults."""
         return Position(editing.as_diagram(editing.from_numbers(array), turn, seats, hand, rules))
 
     @staticmethod
     def random(seed: int | None = None, *, moves: int = 16, **start: Any) -> Position:
-        """After so many random moves from `Position.start(**start)`, unless the game ends first."""
-        position, rng = Position.start(**start), random.Random(seed)
+        """Play so many random moves from `Position.start(**start)`, or until the game ends."""
+        position = Position.start(**start)
+        rng = random.Random(seed)
         for _ in range(whole_number(moves, "moves")):
             if position.outcome:
                 break
@@ -170,7 +171,7 @@ class Position(Drawable):
         return "placing" if self._state.hand else "sliding"
 
     def neighbours(self, cell: str) -> tuple[Cell, ...]:
-        """The cells that share a side with this one, with or without a tile, in `cells` order.
+        """List the cells that share a side with this one, with a tile or not, in `cells` order.
 
         >>> Position.start().neighbours("a2")
         ('a1', 'a3', 'b2')
@@ -178,7 +179,7 @@ class Position(Drawable):
         return self._state.grid.neighbours[self._cell(cell)]
 
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
-        """The cells of each unbroken line of two or more tiles, whether or not it can slide.
+        """List the cells of each unbroken line of two or more tiles, even one that cannot slide.
 
         Horizontal rows come first, each from its left end, then vertical ones from the bottom.
 
@@ -188,11 +189,11 @@ class Position(Drawable):
         return sliding.rows(self._state)
 
     def count(self, colour: str) -> int:
-        """How many tiles of a colour, such as "R" or "red", are on the board."""
+        """Count the tiles of a colour, such as "R" or "red", that are on the board."""
         return operator.countOf(self._state.tiles.values(), read_colour(colour))
 
     def remaining(self, seat: int) -> dict[str, int]:
-        """How many tiles each of a seat's colours has left, on the board and in hand.
+        """Count the tiles that each of a seat's colours has left, on the board and in hand.
 
         >>> Position.start().play("R@c3").remaining(1)
         {'R': 4, 'Y': 4}
@@ -200,7 +201,7 @@ class Position(Drawable):
         return remaining(self._state, seat)
 
     def is_dead(self) -> bool:
-        """Whether no tile can ever be isolated again, so that nobody can win.
+        """Say whether no tile can ever be isolated again, so that nobody can win.
 
         The search is bounded: True is certain, but a dead position may be missed. It is False
         while tiles are being placed, once a seat has won, and if the position has `problems()`.
@@ -208,11 +209,11 @@ class Position(Drawable):
         return bool(dead_shapes(self))
 
     def problems(self) -> list[str]:
-        """Why the position cannot be played. Empty if it can."""
+        """List the reasons why the position cannot be played, if there are any."""
         return list(self._problems)
 
     def legal_moves(self) -> Moves:
-        """Every legal move, in a stable order. None if the game is over or cannot be played."""
+        """List the legal moves in a stable order. A finished or unplayable position has none."""
         if self._legal_moves is None:
             has_none = self._problems or self.outcome
             self._legal_moves = Moves(() if has_none else playing.moves(self._state))
@@ -222,11 +223,11 @@ class Position(Drawable):
         return move in self.legal_moves()
 
     def play(self, move: Move | str) -> Position:
-        """The position after the move. An illegal one raises `IllegalMoveError`."""
+        """Return the position after the move. An illegal one raises `IllegalMoveError`."""
         return Position(self._played(as_move(move)).state, _checked=True)
 
     def preview(self, move: Move | str) -> Effect:
-        """What a legal move would do."""
+        """Work out what a legal move would do."""
         move = as_move(move)
         state, moved, isolated = self._played(move)
         after = Position(state, _checked=True)
@@ -250,35 +251,36 @@ class Position(Drawable):
         hand: str | None = None,
         rules: Rules | None = None,
     ) -> Position:
-        """A changed copy. `tiles` is like `{"a1": "R", "b1": None}`, to add one and remove one."""
+        """Return a changed copy. `tiles={"a1": "R", "b1": None}` adds one tile and removes one."""
         state = self._state if size is None else editing.resized(self._state, size)
         state = state if tiles is None else editing.with_tiles(state, tiles)
         return Position(editing.with_fields(state, turn, seats, hand, rules))
 
     def rotated(self, quarters: int = 1) -> Position:
-        """Turned clockwise by so many quarter turns."""
+        """Return the position turned clockwise by so many quarter turns."""
         state = self._state
         for _ in range(operator.index(quarters) % 4):
             state = transforms.rotated(state)
         return Position(state)
 
     def mirrored(self) -> Position:
-        """With left and right exchanged."""
+        """Return the position with left and right exchanged."""
         return Position(transforms.mirrored(self._state))
 
     def shifted(self, right: int = 0, up: int = 0) -> Position:
+        """Return the position with every tile moved by so many cells."""
         return Position(transforms.shifted(self._state, right, up))
 
     def recoloured(self, swaps: Mapping[str, str]) -> Position:
-        """The same game in other colours. `{"R": "B"}` exchanges red and blue."""
+        """Return the same game in other colours. `{"R": "B"}` exchanges red and blue."""
         return Position(transforms.recoloured(self._state, editing.read_swaps(swaps)))
 
     def canonical(self, *, recolour: bool = False) -> Position:
-        """One position for all its rotations and mirror images, and recolourings if asked."""
+        """Pick one position for all its rotations and mirror images, and recolourings if asked."""
         return Position(transforms.canonical(self._state, recolour=recolour))
 
     def to_array(self) -> Any:
-        """A NumPy array laid out as the board is drawn, with 0 for empty and 1 to 4 for RYBG."""
+        """Return the board as drawn, in a NumPy array with 0 for empty and 1 to 4 for RYBG."""
         import numpy
 
         return numpy.array(editing.to_numbers(self._state), numpy.int8)
@@ -335,7 +337,7 @@ class Effect:
 
 
 def playable(position: Position) -> Position:
-    """The position itself, unless it has problems."""
+    """Return the position, or raise if it has problems."""
     if not isinstance(position, Position):
         raise TypeError(f"Expected a Position, not {quoted(position)}.")
     if position._problems:
@@ -344,17 +346,17 @@ def playable(position: Position) -> Position:
 
 
 def state_of(position: Position) -> State:
-    """The facts behind a position, for this package's other layers."""
+    """Return the fields behind a position, for this package's other layers."""
     return position._state
 
 
 def dead_shapes(position: Position) -> frozenset[lookahead.Outline]:
-    """Every shape that the tiles of a dead position can still take. For any other, nothing."""
+    """Return every shape that a dead position's tiles can still take. Any other gives nothing."""
     return frozenset() if position._problems else lookahead.shapes_if_dead(position._state)
 
 
 def repetition_key(position: Position) -> object:
-    """What must be equal for a position to count as repeated."""
+    """Return what must be equal for a position to count as repeated."""
     state = position._state
     # One string, since a set of pairs for each move of a long game weighs on the garbage collector.
     return "".join(sorted(map("".join, state.tiles.items()))), state.turn, state.ban

@@ -10,6 +10,7 @@ from .state import State
 
 
 def problems(state: State) -> list[str]:
+    """List the reasons, each as a sentence. A position that can be played has none."""
     return [*_with_seats(state), *_with_tiles(state), *_with_placing(state), *_with_ban(state)]
 
 
@@ -34,7 +35,8 @@ def _with_tiles(state: State) -> Iterator[str]:
         if counts[colour] > TILES_PER_COLOUR:
             yield f"There are {counts[colour]} {COLOUR_NAMES[colour]} tiles: a colour has four."
     only_the_first = state.hand and len(state.tiles) == 1
-    if not only_the_first and (alone := sorted(sliding.isolated(state.tiles))):
+    alone = sorted(sliding.isolated(state.tiles))
+    if alone and not only_the_first:
         verb = "stands" if len(alone) == 1 else "stand"
         yield f"{listing(alone)} {verb} alone: a tile must share a side with another."
 
@@ -42,7 +44,8 @@ def _with_tiles(state: State) -> Iterator[str]:
 def _with_placing(state: State) -> Iterator[str]:
     if not state.hand:
         return
-    if len(state.hand) > (empty := len(state.grid.cells) - len(state.tiles)):
+    empty = len(state.grid.cells) - len(state.tiles)
+    if len(state.hand) > empty:
         yield f"A hand of {len(state.hand)} does not fit on {counted(empty, 'empty cell')}."
     if 1 <= state.turn <= len(state.seats) and not placing.placeable_colours(state, state.turn):
         yield f"Seat {state.turn} is to move, but has no tile to place."

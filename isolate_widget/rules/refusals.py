@@ -32,6 +32,7 @@ class Refusal(str):
 
 
 def cause_of(error: Exception) -> Cause | None:
+    """Return the cell that an illegal move's error points at, if it points at one."""
     return getattr(error.args[0], "cause", None) if error.args else None
 
 
@@ -42,13 +43,13 @@ def game_over(outcome: Outcome) -> str:
 
 
 def refusal(state: State, move: Move) -> str | None:
-    """Why the move cannot be played in a game that is still going. Any move it advises is legal."""
+    """Say why a move cannot be played in a game that is not over. Any move it advises is legal."""
     reason = _refusal(state, move)
-    return reason and _with_the_way_out(state, reason, reason)
+    return _with_the_way_out(state, reason, reason) if reason else None
 
 
 def _with_the_way_out(state: State, words: str, first: str) -> Refusal:
-    """The words, pointing where the first reason does, and saying so if only a pass is left."""
+    """Point the words at the first reason's cause, and add that the seat must pass if it must."""
     must_pass = not state.hand and sliding.slides(state) == [PASS]
     whole = Refusal(f"{words} You must pass: Pass is your only move." if must_pass else words)
     whole.cause = getattr(first, "cause", None)
@@ -78,12 +79,13 @@ def off_the_board(state: State, cell: Cell) -> str | None:
 
 
 def why_stuck(state: State, cell: Cell) -> str:
-    """Why no slide starts from this cell."""
+    """Say why no slide starts from this cell."""
     if cell not in state.tiles:
         return _with_the_way_out(state, _no_tile(cell), "")
     ways = [way for way in STEPS if len(sliding.row_from(state, cell, way)) > 1]
     ends = [way for way in ways if OPPOSITE[way] not in ways]
-    reasons = [why for way in ends or ways[:1] if (why := _push_refusal(state, cell, way))]
+    refusals = (_push_refusal(state, cell, way) for way in ends or ways[:1])
+    reasons = [reason for reason in refusals if reason]
     return _with_the_way_out(state, " ".join(reasons), reasons[0]) if reasons else ""
 
 
@@ -100,7 +102,8 @@ def _placement_refusal(state: State, colour: str, cell: Cell) -> str | None:
         return "Every tile has been placed, so sliding has begun."
     allowed = placing.placeable_colours(state, state.turn)
     if colour not in allowed:
-        name, advice = COLOUR_NAMES[colour], f"place {named(allowed, 'or')}"
+        name = COLOUR_NAMES[colour]
+        advice = f"place {named(allowed, 'or')}"
         if colour not in state.own_colours and colour in "".join(state.seats):
             return f"{name.title()} is not your colour: {advice}."
         if colour not in state.hand:
@@ -135,9 +138,11 @@ def _push_refusal(state: State, cell: Cell, direction: Direction, distance: int 
             f"That row was just pushed the other way: {cell} cannot push it back "
             f"{direction} on this move."
         ).at(cell)
-    if distance > (room := sliding.room(state.tiles, lane, state.rules.contact)):
+    room = sliding.room(state.tiles, lane, state.rules.contact)
+    if distance > room:
         return _no_room(state, cell, direction, room)
-    if (limit := state.rules.max_slide) and distance > limit:
+    limit = state.rules.max_slide
+    if limit and distance > limit:
         return f"That is too far: in this game a row moves {counted(limit, 'cell')} at the most."
     return None
 
@@ -148,10 +153,10 @@ def _not_a_row_end(state: State, cell: Cell, direction: Direction) -> str:
     if cell not in (front, back):
         ends = {back: direction, front: OPPOSITE[direction]}
         free = sorted(end for end, way in ends.items() if _can_push(state, end, way))
-        advice = f"push {listing(free, 'or')}" if free else "and that row cannot slide on this move"
-        return Refusal(f"{cell} is in the middle of its row{':' if free else ','} {advice}.").at(
-            cell
-        )
+        advice = ", and that row cannot slide on this move"
+        if free:
+            advice = f": push {listing(free, 'or')}"
+        return Refusal(f"{cell} is in the middle of its row{advice}.").at(cell)
     if back != cell and _can_push(state, back, direction):
         return Refusal(
             f"A row is pushed, never pulled: to move this one {direction}, push {back}."

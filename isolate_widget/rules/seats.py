@@ -20,7 +20,7 @@ MIN_START_SIDE = 5
 
 
 def read_seats(seats: SeatsLike) -> tuple[str, ...]:
-    """Seats given as "RY,BG", as ("RY", "BG") or as another position's `seats`."""
+    """Read seats given as "RY,BG", as ("RY", "BG") or as another position's `seats`."""
     if isinstance(seats, str):
         seats = [] if seats.strip() == "-" else seats.split(",")
     elif isinstance(seats, Mapping):
@@ -36,7 +36,7 @@ def read_seats(seats: SeatsLike) -> tuple[str, ...]:
 
 
 def remaining(state: State, seat: int) -> dict[str, int]:
-    """How many tiles each of a seat's colours has on the board and in hand."""
+    """Count the tiles that each of a seat's colours has on the board and in hand."""
     if not state.seats:
         raise IsolateError("This position has no seats.")
     colours = state.seats[whole_number(seat, "seat", least=1, most=len(state.seats)) - 1]
@@ -45,7 +45,7 @@ def remaining(state: State, seat: int) -> dict[str, int]:
 
 
 def seats_for(colours: Iterable[str]) -> tuple[str, ...]:
-    """A diagram's seats: two for all four colours, and otherwise one for each."""
+    """Choose a diagram's seats: two for all four colours, and otherwise one for each."""
     shown = set(colours)
     if len(shown) == len(COLOURS):
         return DEFAULT_SEATS[2]
@@ -53,11 +53,12 @@ def seats_for(colours: Iterable[str]) -> tuple[str, ...]:
 
 
 def sides_of(size: Size) -> tuple[object, object]:
-    """The width and the height, not yet checked."""
+    """Return the width and the height, not yet checked."""
     return (size[0], size[1]) if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
 
 
 def start(players: int | None, size: Size, seats: SeatsLike | None, rules: Rules | None) -> State:
+    """Return a new game's empty board, with every tile in hand."""
     try:
         width, height = (
             whole_number(side, "A side of the board", least=MIN_START_SIDE, most=MAX_SIDE)

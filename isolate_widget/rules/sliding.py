@@ -11,7 +11,7 @@ _FORWARDS: tuple[Direction, ...] = ("right", "up")
 
 
 def row_from(state: State, cell: Cell, direction: Direction) -> list[Cell]:
-    """The tile on this cell and the unbroken line of tiles ahead of it."""
+    """Return the tile on this cell and the unbroken line of tiles ahead of it."""
     lane = state.grid.lanes[cell].get(direction)
     return _row(state.tiles, lane) if lane else [cell]
 
@@ -26,7 +26,7 @@ def _row(tiles: Tiles, lane: Lane) -> list[Cell]:
 
 
 def room(tiles: Tiles, lane: Lane, contact: str) -> int:
-    """How many cells a row could move along its lane, before any `max_slide`."""
+    """Count the cells that a row could move along its lane, before any `max_slide`."""
     empty = 0
     for cell in lane.ahead:
         if cell not in tiles:
@@ -37,8 +37,9 @@ def room(tiles: Tiles, lane: Lane, contact: str) -> int:
 
 
 def row_ends(state: State) -> list[Lane]:
-    """The lanes that lead from the end tile of a row into that row."""
-    tiles, lanes = state.tiles, state.grid.lanes
+    """List the lanes that lead from the end tile of a row into that row."""
+    tiles = state.tiles
+    lanes = state.grid.lanes
     return [
         lane
         for cell in sorted(tiles)
@@ -48,7 +49,7 @@ def row_ends(state: State) -> list[Lane]:
 
 
 def rows(state: State) -> tuple[tuple[Cell, ...], ...]:
-    """Each row once, from its left or bottom end: the horizontal ones, then the vertical."""
+    """List each row once, from its left or bottom end: the horizontal ones, then the vertical."""
     ends = row_ends(state)
     return tuple(
         tuple(row_from(state, cell, direction))
@@ -58,8 +59,9 @@ def rows(state: State) -> tuple[tuple[Cell, ...], ...]:
 
 
 def is_blocked(state: State) -> bool:
-    """Whether no row could slide, even without the ban."""
-    tiles, lanes = state.tiles, state.grid.lanes
+    """Say whether no row could slide, even without the ban."""
+    tiles = state.tiles
+    lanes = state.grid.lanes
     for cell in tiles:
         for lane in lanes[cell].values():
             is_row_end = lane.next in tiles and lane.behind not in tiles
@@ -69,12 +71,15 @@ def is_blocked(state: State) -> bool:
 
 
 def slides(state: State) -> list[Move]:
-    """The legal slides. If only banned ones are left, a pass; if the board is blocked, nothing."""
-    tiles, contact, limit = state.tiles, state.rules.contact, state.rules.max_slide
-    banned = state.ban and state.grid.lanes[state.ban.cell][state.ban.direction]
+    """List the legal slides, or a pass if only banned ones are left. A blocked board has none."""
+    tiles = state.tiles
+    contact = state.rules.contact
+    limit = state.rules.max_slide
+    banned = state.grid.lanes[state.ban.cell][state.ban.direction] if state.ban else None
     moves: list[Move] = []
     for lane in row_ends(state):
-        if lane is not banned and (cells := room(tiles, lane, contact)):
+        if lane is not banned:
+            cells = room(tiles, lane, contact)
             moves += lane.slides[: min(cells, limit) if limit else cells]
     if not moves and banned and room(tiles, banned, contact):
         return [PASS]
@@ -82,7 +87,7 @@ def slides(state: State) -> list[Move]:
 
 
 def shifts(tiles: Tiles, lane: Lane, distance: int) -> dict[Cell, Cell]:
-    """Where each tile that moves comes to rest. They close up ahead of the pushed one."""
+    """Find where each tile that moves comes to rest. They close up ahead of the pushed one."""
     moved = {lane.start: lane.ahead[distance - 1]}
     rest = distance
     for index, cell in enumerate(lane.ahead):
@@ -95,13 +100,13 @@ def shifts(tiles: Tiles, lane: Lane, distance: int) -> dict[Cell, Cell]:
 
 
 def isolated(tiles: Tiles) -> list[Cell]:
-    """The tiles that share no side with another."""
+    """List the tiles that share no side with another."""
     occupied = tiles.keys()
     return [cell for cell in tiles if occupied.isdisjoint(cell.neighbours)]
 
 
 def leaves_a_tile_alone(tiles: Tiles, starts: Iterable[Cell]) -> bool:
-    """Whether a slide from these cells isolated a tile, which must lie beside one that emptied."""
+    """Say whether a slide from these cells isolated a tile. Only one beside them can be."""
     for start in starts:
         if start not in tiles:
             for cell in start.neighbours:
@@ -111,5 +116,5 @@ def leaves_a_tile_alone(tiles: Tiles, starts: Iterable[Cell]) -> bool:
 
 
 def ban_after(tiles: Tiles, lane: Lane) -> Ban:
-    """The row just slid, which now starts this lane, may not be pushed back from its far end."""
+    """Ban the row that has just slid, and now starts this lane, from being pushed back."""
     return Ban(_row(tiles, lane)[-1], OPPOSITE[lane.direction])

@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 class State(NamedTuple):
-    """Never changed once made: a move makes new `tiles`."""
+    """The fields of a position. They are never changed: a move makes new `tiles`."""
 
     grid: Grid
     tiles: Tiles
@@ -49,5 +49,5 @@ class State(NamedTuple):
         return self.turn % len(self.seats) + 1
 
     def seats_from(self, first: int) -> list[int]:
-        """Every seat in turn order, starting with this one."""
+        """List every seat in turn order, starting with this one."""
         return [*range(first, len(self.seats) + 1), *range(1, first)]

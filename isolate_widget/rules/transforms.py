@@ -10,10 +10,12 @@ from .grid import grid_of
 from .notation import positions
 from .state import Ban, State
 
-Place = Callable[[int, int], tuple[int, int]]
+_Motion = Callable[[int, int], tuple[int, int]]
 
 
-def _moved(state: State, size: tuple[int, int], place: Place) -> State:
+def _moved(state: State, size: tuple[int, int], place: _Motion) -> State:
+    """Move the tiles and the ban to a board of this size, each to where `place` sends it."""
+
     def image(cell: Cell) -> Cell:
         x, y = place(cell.x, cell.y)
         if not (0 <= x < size[0] and 0 <= y < size[1]):
@@ -22,7 +24,8 @@ def _moved(state: State, size: tuple[int, int], place: Place) -> State:
 
     ban = state.ban
     if ban:
-        (x, y), (zero_x, zero_y) = place(*STEPS[ban.direction]), place(0, 0)
+        x, y = place(*STEPS[ban.direction])
+        zero_x, zero_y = place(0, 0)
         way = next(way for way, step in STEPS.items() if step == (x - zero_x, y - zero_y))
         ban = Ban(image(ban.cell), way)
     tiles = {image(cell): colour for cell, colour in state.tiles.items()}
@@ -30,13 +33,13 @@ def _moved(state: State, size: tuple[int, int], place: Place) -> State:
 
 
 def rotated(state: State) -> State:
-    """A quarter turn clockwise."""
+    """Turn the board a quarter turn clockwise."""
     width, height = state.grid.width, state.grid.height
     return _moved(state, (height, width), lambda x, y: (y, width - 1 - x))
 
 
 def mirrored(state: State) -> State:
-    """Left and right change places."""
+    """Exchange left and right."""
     width, height = state.grid.width, state.grid.height
     return _moved(state, (width, height), lambda x, y: (width - 1 - x, y))
 
@@ -46,7 +49,7 @@ def shifted(state: State, right: int, up: int) -> State:
 
 
 def recoloured(state: State, colours: Mapping[str, str]) -> State:
-    """The seats and the hand change with the tiles, so that the game is the same."""
+    """Change the colours of the tiles, the seats and the hand, so that the game is the same."""
 
     def each(letters: str) -> str:
         return in_order(colours[letter] for letter in letters)
@@ -63,7 +66,7 @@ def symmetries(state: State) -> Iterator[State]:
 
 
 def canonical(state: State, *, recolour: bool) -> State:
-    """The same state for all that differ only by a symmetry, and by colours too if `recolour`."""
+    """Pick one state for all that differ only by a symmetry, and by colours too if `recolour`."""
     orders = itertools.permutations(COLOURS) if recolour else [tuple(COLOURS)]
     swaps = [dict(zip(COLOURS, order, strict=True)) for order in orders]
     return min(

@@ -104,7 +104,7 @@ def test_unclear_layout_is_refused_with_its_line_and_cause(read, text, cause):
 @pytest.mark.parametrize("layout", ["{}\nY@c4", "Club night\n1. {}\nY@c4", "{}, B d-3\nY@c4, G@d4"])
 def test_mistyped_first_move_is_not_taken_for_a_title(read, layout):
     slips = "R c-3|R c 3|Rc.3|r c_3|R 3c|R3|Rc|R c|R cc3|red c|red on see3|Rde c-3|R c three|c 3"
-    for slip in [*slips.split("|"), "a-3 b-3", "3a-3b", "a3b", "R c-3 is best", "Yellow: 3,3"]:
+    for slip in [*slips.split("|"), "a-3 b-3", "3a-3b", "a3b", "R c-3 is best", "Yelow C 3", "red"]:
         with pytest.raises(NotationError, match=r"Line [12]\b"):
             read(layout.format(slip))
 
@@ -112,7 +112,7 @@ def test_mistyped_first_move_is_not_taken_for_a_title(read, layout):
 @either_reader
 def test_title_may_have_colours_letters_and_numbers(read):
     titles = "Red v Blue|Round 3|Class 3b|Group B 2|R. Smith|Bob|Jo v Al 1-0|No. 3|Green Cup 2026"
-    for title in titles.split("|"):
+    for title in [*titles.split("|"), "25.12.2026, 7 pm", "Green, J", "Green at home"]:
         assert read(f"{title}\nR@c3") == "R@c3"
 
 

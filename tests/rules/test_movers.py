@@ -30,6 +30,7 @@ STATEMENTS = [
     "Second player to move",
     "Seat 2 (blue and green) to move",
     "You are blue",
+    "Blue to move after a3-b3",
     "Red has just slid. Blue to move and clear green",
 ]
 
@@ -65,6 +66,8 @@ def test_words_that_may_name_the_mover_are_refused_with_their_line(layout):
         "Seat 3 to move",
         "Black to move",
         "Turn: 2",
+        "Bleu to move",
+        "Seat II to play",
     ]:
         assert str(turn_or_refusal(layout.format(words))).startswith("Line "), words
 

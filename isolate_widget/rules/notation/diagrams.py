@@ -13,6 +13,7 @@ gives a square board. Failing both, the line is refused. So is a title that is n
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from string import digits
 from typing import NamedTuple
 
@@ -37,7 +38,9 @@ _BY_NAME = {name: colour for colour, name in COLOUR_NAMES.items()}
 
 _MARK = f"[{re.escape(''.join(MEANING))}]"
 _GAP = rf"[\s{BARS}]"
-_CELLS = re.compile(rf"(?:{_BLANK}*(?P<left>\d+))?(?P<cells>{_MARK}+)(?:(?P<right>\d+){_BLANK}*)?")
+_CELLS = re.compile(
+    rf"(?:{_BLANK}{{0,2}}(?P<left>\d+))?(?P<cells>{_MARK}+)(?:(?P<right>\d+){_BLANK}*)?"
+)
 _CELLS_AMONG_WORDS = re.compile(
     rf"""(?<![^\s{BARS}])
     (?: (?P<left>\d\d?) {_GAP}{{1,5}} )?
@@ -49,8 +52,8 @@ _CELLS_AMONG_WORDS = re.compile(
 _LETTERS = re.compile(rf"{_BLANK}*(?:ab[c-l]*|AB[C-L]*){_BLANK}*")
 _POINTER = r"<-|->|[\u2190-\u21ff]"
 _WORDS = re.compile(rf"[^\W\d_]{{2}}|[<#(]|{_POINTER}")
-_PLAIN_TITLE = re.compile(rf"\d+([./-]\d+){{1,2}}|--+ \w{{3}}[^-]* --+|.*\w\w\S*( {_BLANK})+")
-"""A date, words between dashes, or words with only blank fields after them."""
+_PLAIN_TITLE = re.compile(r"\d+([./-]\d+){1,2}|--+ \w{3}[^-]* --+")
+"""A date, or words between dashes."""
 _BORDER = re.compile(
     r"(?=.*[+=~:#*\u0305\u2500\u2501\u2504\u2505\u2508\u2509\u250c-\u2550\u2552-\u257f])"
     rf"[-_+=~:#*\u0305\s{BARS}\u2500-\u257f]+"  # It has a corner, or a stroke that is no mark.
@@ -97,26 +100,24 @@ class _BoardLine(NamedTuple):
 
 def read_diagram(source: Sequence[TextLine]) -> Diagram:
     """Find the board in the lines of a text."""
+    source = _without_bullets(source)
     borders = [line for line in source if _BORDER.fullmatch(line.text.strip())]
-    source = _without_bullets([line for line in source if line not in borders])
+    source = sorted(set(source).difference(borders))
     separator = _separator(source)
     texts = _as_drawn(source, separator, borders) if separator else [line.text for line in source]
-    lines = [_parsed(line, text) for line, text in zip(source, texts, strict=True) if text.strip()]
+    drawn = [(line, text) for line, text in zip(source, texts, strict=True) if text.strip()]
 
-    titles, lines, captions = _between_words(lines)
+    titles, lines, captions = _between_words(drawn)
     remarks = titles + [line.source._replace(text=line.words) for line in lines if line.words]
-    is_markdown = separator == "|" and not any(border.text.strip("=") for border in borders[1:])
-    lines = _without_dashed_borders(lines, titles, is_markdown and not borders)
+    is_markdown = separator == "|" and not any(border.text.strip("=") for border in borders)
+    lines = _without_dashed_borders(lines, titles, is_markdown)
     letters = [line for line in lines if line.is_letters]
     lines = _between_letters(lines)
-    if separator:
+    if separator and lines:
         lines = _without_margins(lines, letters, separator)
-        has_prose = any(separator in line.text for line in titles + captions)
-        _check_table_edges(lines, letters, may_have_spares=has_prose or separator in ",;")
-    if is_markdown and lines[1:] and lines[0].is_only(_BLANK):
-        is_set_off = lines[1].source.number - lines[0].source.number == 2
-        if is_set_off:
-            lines[0] = lines[0]._replace(doubt="empty cells or a table's blank heading")
+        _check_table_edges(lines, letters, titles + captions, separator)
+    if separator == "|" and _has_blank_heading(lines):
+        lines[0] = lines[0]._replace(doubt="empty cells or a table's blank heading")
     lines = _settled(lines)
     board = _board(lines)
     _check_coordinates(lines, letters)
@@ -144,8 +145,8 @@ def _without_bullets(lines: Sequence[TextLine]) -> list[TextLine]:
     """Remove bullets. A dash is one only if each line of cells has it, and it is unlike a cell."""
     drawn = [line.text for line in lines if is_board_line(line.text)]
     rest = [text[2:] for text in drawn]
-    is_compact = any(len(text) > 1 and " " not in text for text in rest)
-    is_dotted = "." in "".join(rest) and "-" not in "".join(rest)
+    is_compact = any(re.match(_MARK * 2, text) for text in rest)
+    is_dotted = set("".join(rest)) & set(_EMPTY) in ({"."}, {"_"})
     has_dashes = (is_compact or is_dotted) and all(text.startswith("- ") for text in drawn)
     bullet = r"^[->*\u2022] " if has_dashes else r"^[>*\u2022] "
     return [line._replace(text=re.sub(bullet, "", line.text)) for line in lines]
@@ -156,10 +157,10 @@ def _separator(lines: Sequence[TextLine]) -> str:
 
     def count_rows(separator: str) -> int:
         rows = [_fields(line, separator) for line in lines]
-        drawn = [row for row in rows if any(map(is_board_line, row))]
-        divided = [row for row in rows if len(row) > 1 and row not in drawn]
+        drawn = sum(any(map(is_board_line, row)) for row in rows)
+        divided = [row for row in rows if len(row) > 1 and not any(map(is_board_line, row))]
         marked = sum(any(field in MEANING for field in row) for row in divided)
-        return len(divided) if marked >= max(len(drawn), 1) else 0
+        return len(divided) if marked >= max(drawn, 1) else 0
 
     best = max(SEPARATORS, key=count_rows)
     return best if count_rows(best) >= MIN_SIDE else ""
@@ -179,7 +180,15 @@ def _as_drawn(lines: Sequence[TextLine], separator: str, borders: Sequence[TextL
     is_open |= any(re.match(r"[-\u2500]+[+|\u253c][-\u2500]", line.text) for line in borders)
     if separator == "|" and not is_open:
         rows = [row[0 if row[0] else 1 : None if row[-1] else -1] for row in rows]
-    return [" ".join(field or _BLANK for field in row) for row in rows]
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) > 1 and any(map(is_board_line, row)):
+            raise line.error("one of its fields is not a cell: give each cell a field.")
+        if "".join(row[1:3]).lower() == "ab" and len(row[0]) <= 3:
+            row[0] = ""  # It is the corner above the numbers.
+        if len(next(filter(None, reversed(row)), "")) > 2:
+            while not row[-1]:  # Blank fields after words are not cells.
+                row.pop()
+    return ["  ".join(field or _BLANK for field in row) for row in rows]
 
 
 def _parsed(source: TextLine, text: str) -> _BoardLine:
@@ -187,8 +196,8 @@ def _parsed(source: TextLine, text: str) -> _BoardLine:
     text = text.strip().strip(",;").strip("\"'`")
     if text[:1] == text[-1:]:
         text = text.strip("#*")
-    if _PLAIN_TITLE.fullmatch(text) and not _are_marks(re.sub(_GAP, "", text)):
-        return _BoardLine(source, "", words=text)
+    if _PLAIN_TITLE.fullmatch(text) and not _CELLS.fullmatch(re.sub(_GAP, "", text)):
+        return _BoardLine(source, text)
     text = re.sub(r"^(\d\d?)[.:)] ", r"\1 ", text)
     marks = re.sub(_GAP, "", text)
     if whole := _CELLS.fullmatch(marks):
@@ -211,54 +220,67 @@ def _usual_width(lines: Sequence[_BoardLine]) -> int:
 
 
 def _between_words(
-    lines: list[_BoardLine],
+    drawn: Sequence[tuple[TextLine, str]],
 ) -> tuple[list[TextLine], list[_BoardLine], list[TextLine]]:
-    """Divide the lines into the titles, the board and the captions."""
+    """Divide the lines, each with its drawn text, into the titles, the board and the captions."""
+    lines = [_parsed(source, text) for source, text in drawn]
     width = _usual_width(lines)
     if lines and not width:
         raise NotationError(
             f"{quoted(lines[0].source.text)} is not a position: "
             "give a diagram of R, Y, B, G and dots, or the one-line form."
         )
+    is_prose = [
+        not (_is_cells(line, width) or _is_nearly_cells(text, width))
+        for line, (_, text) in zip(lines, drawn, strict=True)
+    ]
     start = 0
     for at, line in enumerate(lines):
-        if _is_prose(line, width):
+        if is_prose[at]:
             start = at + 1
         elif _may_be_title(line):
             lines[at] = line._replace(doubt="a title or cells with words beside")
         elif not line.is_only(f"-_{_BLANK}"):
+            if line.is_letters and any(above.doubt for above in lines[start:at]):
+                start = at
             break
     end = len(lines)
-    while end > start and _is_prose(lines[end - 1], width):
+    while end > start and is_prose[end - 1]:
         end -= 1
     sources = [line.source for line in lines]
     return sources[:start], lines[start:end], sources[end:]
 
 
-def _is_prose(line: _BoardLine, width: int) -> bool:
-    """Say whether a line is only words, and not within a slip or two of a line of cells."""
-    fits = not line.words or len(line.cells) in (width, width - 1, width + 1)
-    if line.is_letters or (_are_marks(line.cells) and fits and line.cells not in ("", "...")):
-        return False
-    words = [w for w in re.split(f"{_GAP}|[,;]", line.source.text) if w and not w.isdigit()]
+def _is_cells(line: _BoardLine, width: int) -> bool:
+    if line.words and not (line.left or line.right):
+        return len(line.cells) == width and not line.source.text.strip("\t,;").endswith(" ...")
+    return line.is_letters or _are_marks(line.cells)
+
+
+def _is_nearly_cells(text: str, width: int) -> bool:
+    """Say whether some of a line is within a slip or two of a line of cells."""
+    words = re.sub(r"^ *\d+ | \d+ *$", " ", re.sub(_GAP, " ", text)).split()
     if len(words) == width and all(len(word) == 1 for word in words):
-        return False
-    spaced = "".join(word if len(word) == 1 else " " for word in words).split()
-    for run in [*words, *spaced]:
-        is_name = run.isalpha() and not run.isupper() and not run.islower()
-        is_in_phrase = len(words) > 1 and re.search(r"[a-z]{2}|^\.\.\.$|^-+$|^\w{3}$", run)
-        is_near = len(run) >= min(width, 3) and abs(len(run) - width) <= 2
-        is_mostly_marks = 2 * sum(mark in MEANING for mark in run) >= len(run)
-        if is_near and is_mostly_marks and not is_name and not is_in_phrase:
-            return False
-    return True
+        return True
+    runs = "".join(word if len(word) == 1 else " " for word in words).split()
+    for word in words:
+        is_name = word.isalpha() and not word.isupper() and not word.islower()
+        is_in_phrase = words[1:] and re.search(r"[a-z]{2}|^\.\.\.$|^-+$|^[A-Z]{3}$", word)
+        if not is_name and not is_in_phrase:
+            runs.append(word)
+    return any(
+        len(run) >= (3 if width > 3 else 2)
+        and abs(len(run) - width) <= 2
+        and 2 * sum(mark in MEANING for mark in run) >= len(run)
+        for run in runs
+    )
 
 
 def _may_be_title(line: _BoardLine) -> bool:
     """Say whether the marks among a line's words could be words too, as in "RYBG puzzle"."""
     if not line.words or line.left or line.right or re.search(_POINTER, line.words):
         return False
-    return line.cells.isalpha() or line.source.text.endswith(" ...")
+    return line.cells.isalpha()
 
 
 def _without_dashed_borders(
@@ -320,38 +342,54 @@ def _without_margins(
     if has_empty_marks and len(shapes) == 1 and (separator != "|" or lines == filled):
         return [line._replace(cells=line.cells.replace(_BLANK, "")) for line in filled]
 
-    noted = [line for line in lines if line.words]
     margin = ""
     if letters:
         margin, names, _ = letters[0].cells.partition(letters[0].cells.strip(_BLANK))
         width = len(names)
-    elif noted and any(len(line.cells) == len(lines) for line in noted):
+    elif any(line.words and len(line.cells) == len(lines) for line in lines):
         width = len(lines)  # The other rows have a blank field where these have words.
     else:
         return lines
-    trimmed = (line.cells.removeprefix("" if line.left else margin) for line in lines)
-    return [
-        line._replace(cells=cells.rstrip(_BLANK).ljust(width, _BLANK))
-        for line, cells in zip(lines, trimmed, strict=True)
-    ]
+
+    def fitted(line: _BoardLine) -> _BoardLine:
+        cells = line.cells if line.left else line.cells.removeprefix(margin)
+        # A row with no words may have lost its last blank fields, and any may have spare ones.
+        length = min(width, len(cells)) if line.words else width
+        return line._replace(cells=cells.rstrip(_BLANK).ljust(length, _BLANK))
+
+    return list(map(fitted, lines))
 
 
 def _check_table_edges(
-    lines: Sequence[_BoardLine], letters: Sequence[_BoardLine], may_have_spares: bool
+    lines: Sequence[_BoardLine],
+    letters: Sequence[_BoardLine],
+    prose: Sequence[TextLine],
+    separator: str,
 ) -> None:
-    """Refuse a table that is not square, if a blank row or column at its edge may be spare."""
-    if not may_have_spares or not lines or len(lines) == len(lines[0].cells):
-        return
-    is_tall = len(lines) > len(lines[0].cells)
-    for line in (lines[0], lines[-1]):
-        if is_tall and line.is_only(_BLANK):
-            raise line.source.error(
-                "this could be empty cells or a spare row. Number the lines, or take it out."
-            )
-    if not is_tall and not letters and all(line.cells.endswith(_BLANK) for line in lines):
+    """Refuse a table that is not square, if blank rows or columns at its edge may be spare."""
+    width = len(lines[0].cells)
+    height = len(lines)
+    is_csv = separator in ",;"  # A spreadsheet also saves the rows and columns that were once used.
+    spare = []
+    if is_csv and all(line.is_only(_BLANK) for line in lines[width:]):
+        spare = [*lines[width:]]
+    if width != height and any(separator in line.text for line in prose):
+        spare += [line for line in (lines[0], lines[-1]) if line.is_only(_BLANK)]
+    if spare:
+        raise spare[0].source.error(
+            "this could be empty cells or a spare row. Number the board's lines, or take it out."
+        )
+    is_wider = width > height and not any(line.cells[height:].strip(_BLANK) for line in lines)
+    if is_csv and is_wider and not letters:
         raise lines[0].source.error(
             "its last fields could be empty cells or spare. Letter the columns, or take them out."
         )
+
+
+def _has_blank_heading(lines: Sequence[_BoardLine]) -> bool:
+    """Say whether the first row is blank and is the only one with a border below it."""
+    steps = [below.source.number - line.source.number for line, below in pairwise(lines)]
+    return steps[:1] == [2] and 2 not in steps[1:] and lines[0].is_only(_BLANK)
 
 
 def _settled(lines: list[_BoardLine]) -> list[_BoardLine]:

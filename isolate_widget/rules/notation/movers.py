@@ -21,31 +21,39 @@ from .lines import TextLine
 _COLOUR = "|".join(COLOUR_NAMES.values())
 _SEAT = r"(?:seat|player|side|p) ?(?:no\.? ?|number |[-#:=] ?)?\d\b"
 _NAME = rf"\b(?:{_COLOUR}|black|white|[rybg]|ry|bg|{_SEAT})\b"
-_MOVER = rf"(?P<mover>{_NAME}(?: ?(?:and|or|[/&+(-]) ?{_NAME}\)?)*)"
+_MOVER = rf"(?P<mover>{_NAME}(?: ?(?:and|or|[/&+(-]) ?{_NAME}\)?){{0,3}})"
 _VERB = "(?:move|play|slide|place|go|start|begin)"
+_HEDGE = r"n't|\b(?:not?|never|if|when|after|before|then|last|previous|was|second|[a-l]\d\d?)\b"
+"""A word by which a statement may be about another turn than this one."""
 _STATEMENTS = (
+    re.compile(rf"{_MOVER}(?: player| team| side)?(?:'s| is|:)? to {_VERB}\b"),
     re.compile(
-        rf"{_MOVER}(?: player)?(?:(?:'s| is|:)? to {_VERB}|'?s? (?:turn|move|go)"
-        rf"| (?:moves|starts|begins)| {_VERB}e?s (?:first|next|now)| plays(?! \w)"
-        r"|(?:'s| is)? (?:next|up|on move))\b(?! ?[:=]? ?[a-l]\d)"
+        rf"{_MOVER}(?: player| team| side)?"
+        r"(?:'?s? (?:turn|move|go)| (?:moves|starts|begins|has the move)| plays(?! \w)"
+        rf"| {_VERB}e?s (?:first|next|now)|(?:'s| is)? (?:next|up|on move))\b(?!.*(?:{_HEDGE}))"
     ),
     re.compile(
         rf"(?:\bto {_VERB}(?: ?[:=-]| is)|\b(?:turn|mover|next|next up|next move) ?[:=-]"
-        rf"|\byou(?: are|'re| play| play as)|^ ?(?:to {_VERB}|turn)) ?{_MOVER}(?! ?[\w'])"
+        rf"|\byou(?: are|'re| play| play as)|^(?:to {_VERB}|turn)) ?{_MOVER}(?! ?[\w'])"
     ),
 )
-_HEDGE = re.compile(r"n't|\b(?:not?|never|if|when|after|before|then|last|previous|was|second)\b")
-"""A word by which a statement may be about another turn than this one."""
 
 _TURN_WORD = re.compile(
-    r"\b(?:mov|play(?!er)|slid|plac|push|start|begin|turn|win|go(?:es)?\b|next|first|now|up\b|you)"
+    r"\b(?:mov|play|slid|plac|push|start|begin|turn|win|go(?:es)?\b|next|first|now|up\b|you|wait)"
 )
-_MENTION = re.compile(rf"\b(?:{_COLOUR})s?\b|\b{_SEAT}|\b(?:turn|to {_VERB}) ?[:=] ?\d\b")
+_MENTION = re.compile(
+    rf"\b(?:{_COLOUR})s?\b|\b(?:seat|player)\W*(?:\d|i+\b|iv\b)|\bp[1-4]\b"
+    rf"|\b(?:turn|to {_VERB}) ?[:=] ?\d\b|(?:^\W*|: )(?!how|you|time)\w+ to move\b"
+)
+"""A colour, a seat, or a mover who is called something else."""
+_OTHER_NAME = re.compile(
+    rf"\b(?:mrs?|ms|miss|dr)\.? (?:{_COLOUR})|\b(?:plan|puzzle|part|group|class|level) [rybg]\b"
+)
 _DESCRIPTION = re.compile(
-    rf"\b(?:mrs?|ms|miss|dr)\.? (?:{_COLOUR})|{_NAME} (?:vs?\.?|versus|against) {_NAME}"
-    rf"|\b(?:{_COLOUR}) (?:tiles|rows|(?!and|can|must|should|will|may|again)[a-z]{{2,}}[a-rt-z])\b"
+    rf"{_NAME} (?:vs?\.?|versus|against) {_NAME}"
+    rf"|\b(?:{_COLOUR}) (?:tiles|rows|(?!and|can|must|sh[ao]|will|may|again)[a-z]{{2,}}[a-rt-z])\b"
 )
-"""A surname, a pairing, or a colour before a word that could not be its verb."""
+"""A pairing, or a colour before a word that could not be its verb."""
 
 _NUMBERS = ("one|first|1st", "two|second|2nd", "three|third|3rd", "four|fourth|4th")
 _ADVICE = "Write 'Blue to move' or 'Seat 2 to move', or give turn=."
@@ -81,7 +89,8 @@ def _normalised(text: str) -> str:
     """Return the text in lower case, without emphasis, and with colours and seats spelt one way."""
     for emoji, colour in EMOJI.items():
         text = text.replace(emoji, f" {COLOUR_NAMES[colour]} ")
-    text = " ".join(re.sub(r'[*_`"]', " ", text.lower()).split()).replace(" :", ":")
+    text = re.sub(r'[*_`"]|(?<=[a-z])(?=[A-Z])', " ", text)
+    text = " ".join(text.lower().split()).replace(" :", ":")
     for seat, number in enumerate(_NUMBERS, 1):
         spelt_out = rf"\b(?:(?:seat|player) (?:{number})|(?:{number}) (?:seat|player))\b"
         text = re.sub(spelt_out, f"seat {seat}", text)
@@ -90,12 +99,15 @@ def _normalised(text: str) -> str:
 
 def _stated_movers(line: TextLine) -> Iterator[str]:
     for clause in re.split(r"[.,;!?] ", _normalised(line.text)):
-        if not _HEDGE.search(clause):
-            for statement in _STATEMENTS:
-                yield from (found["mover"] for found in statement.finditer(clause))
+        for statement in _STATEMENTS:
+            for found in statement.finditer(clause):
+                if re.search(_HEDGE, clause[: found.start()]):
+                    break
+                yield found["mover"]
 
 
 def _may_name_mover(text: str) -> bool:
+    text = _OTHER_NAME.sub("", text)
     if _TURN_WORD.search(text):
         return bool(re.search(_NAME, text) or _MENTION.search(text))
     return bool(_MENTION.search(_DESCRIPTION.sub("", text)))
@@ -103,9 +115,10 @@ def _may_name_mover(text: str) -> bool:
 
 def _seats_named(text: str, state: State) -> set[int]:
     """Return the seats that a text names, with 0 for a name that fits no seat."""
-    seats = {}
+    seats: dict[str, int] = {}
     for seat, colours in enumerate(state.seats, 1):
-        names = [str(seat), colours.lower(), *colours.lower(), *map(COLOUR_NAMES.get, colours)]
+        names = [str(seat), colours.lower(), *colours.lower()]
+        names += [COLOUR_NAMES[colour] for colour in colours]
         seats |= dict.fromkeys(names, seat)
     found = re.findall(_NAME, text)
     return {seats.get(name[-1] if name[-1].isdigit() else name, 0) for name in found}

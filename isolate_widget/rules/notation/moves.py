@@ -48,23 +48,28 @@ _COMMENTS = re.compile(r"(?:\s*\{\d+\})+\s*")
 _NO_MOVE = re.compile(r"[-.]*")
 
 _PART_OF_A_MOVE = re.compile(
-    rf"""[@$] | \b(?:pass|agreed|resign)\b | \b[a-z]\d+\W{{0,4}}[a-z]\d
-    # A cell, even with something between its letter and its number: c3, Rc-3, c 3
-    | (?<![a-z0-9']) {_COLOUR}? (?:[a-l](?:\ ?[^a-z0-9\s,;|]\ ?)? | (?-i:[a-l])\ ) \d\d?
-      (?![a-z0-9] | [./-]\d)
-    # A colour at the start, and then what is left of a cell: R c, red 3c, R c three, red on ...
-    | ^[\W\d]* (?:{_COLOUR}|[{"".join(EMOJI)}]) (?:
-        \W+ (?:on|at)\b
-        | [^a-z0-9]+ (?: [a-z]{{1,2}}\W*$ | [a-z]{{0,3}}\d\d?[a-z]?\b(?![./-]\d)
-                       | [a-l]\W+(?:one|two|three|four|five|six) )
-        | [a-l]\W*$ )""",
+    rf"""[@$] | \b(?:pas+|agreed|resign)\b | \b[a-z]\d+\W{{0,4}}[a-z]\d
+    # A cell, even with something between its letter and its number: c3, Rc-3, C 3, c three
+    | (?<![a-z0-9']) {_COLOUR}? [a-l] (?:
+        (?:\ ?[^a-z0-9\s,;|]\ ?)? \d\d? (?![a-z0-9]|[./-]\d)
+        | \ (?:\d\d?|one|two|three|four|five|six) \b (?![./-]\d|\ [a-z]{{3}}) )
+    # A colour that opens the line, and no more than the remains of a cell: R, Rc, red 3c, R on c
+    | ^[\W\d]{{0,9}} (?:{_COLOUR}|[{"".join(EMOJI)}]) (?:
+        [a-l]?\W*$ | [a-l]\d
+        | [^a-z0-9,]{{1,4}} (?:(?:on|at|to)\ )?
+          (?: (?:[a-z]|(?-i:[a-z]){{2}})\W*$ | [a-z]{{0,3}}\d\d?[a-z]?\b(?![./-]\d|\ -) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DATE = re.compile(r"\d+(?:[./-]\d+){2}|\d{4}")
-_TITLE_WORD = re.compile(rf"\b(?!{_COLOUR}\b)(?:[^\W\d_]{{3,}}|vs?|no|nr)\b|[^\W\d_]{{4}}|&", re.I)
+_NUMBERS_IN_TITLES = re.compile(
+    r"\b(?:\d{1,4}(?:[./-]\d{1,4}){2}T?|\d{4}\b|\d\d? ?[ap]m\b|(?:group|class|pool) [a-z] \d)", re.I
+)
+"""A date, a time of day or a group, whose letters and numbers are not a cell's."""
+_REAL_WORD = re.compile(
+    rf"\b(?!{_COLOUR}\b)(?:[a-z]{{3,}}|(?-i:[A-Z][a-z])|vs?|no|nr)\b|[^\W\x00-\x7f]|&", re.I
+)
 
-_Role = Literal["moves", "comment", "number", "other"]
-_HEADINGS: dict[_Role, str] = {
+_ColumnRole = Literal["moves", "comment", "number", "other"]
+_HEADINGS: dict[_ColumnRole, str] = {
     "moves": r"moves?|move text|played|notation|cell|square|to|target",
     "comment": r"comments?|commentary|notes?|remarks?|annotations?",
     "number": r"(move )?(#|n|no|nr|num|number)|ply",
@@ -113,13 +118,12 @@ def resembles_moves(text: str) -> bool:
     >>> [resembles_moves(text) for text in ("Xc3", "R c-3", "c3 then", "Round 3", "A v B")]
     [True, True, True, False, False]
     """
+    text = _NUMBERS_IN_TITLES.sub(" number ", text)
     if _PART_OF_A_MOVE.search(text):
         return True
-    # Letters and small numbers, with no real word among them, are the pieces of a move.
-    text = _DATE.sub("", text)
-    return bool(re.search(r"\d", text) and re.search(r"[^\W\d_]", text)) and not (
-        _TITLE_WORD.search(text)
-    )
+    # Letters and numbers with no real word among them are the pieces of a move.
+    has_both = re.search("[0-9]", text) and re.search("[A-Za-z]", text)
+    return bool(has_both) and not _REAL_WORD.search(text)
 
 
 def is_title(text: str) -> bool:
@@ -243,13 +247,13 @@ def _rejoined(fields: list[str], headings: Sequence[str]) -> list[str]:
     return fields
 
 
-def _role_of(heading: str) -> _Role | None:
+def _role_of(heading: str) -> _ColumnRole | None:
     """Return what a column with this heading holds, if the heading is a known one."""
     name = " ".join(re.findall(r"#|[^\W_]+", heading.lower()))
     return next((role for role, names in _HEADINGS.items() if re.fullmatch(names, name)), None)
 
 
-def _roles(headings: Sequence[str], rows: Sequence[_TableRow]) -> dict[int, _Role]:
+def _roles(headings: Sequence[str], rows: Sequence[_TableRow]) -> dict[int, _ColumnRole]:
     """Decide what each column holds. Moves are passed over only if another is headed "move"."""
     columns: defaultdict[int, list[str]] = defaultdict(list)
     for row in rows:
@@ -262,7 +266,7 @@ def _roles(headings: Sequence[str], rows: Sequence[_TableRow]) -> dict[int, _Rol
         for column, texts in columns.items()
     )
 
-    def role(column: int, texts: list[str]) -> _Role:
+    def role(column: int, texts: list[str]) -> _ColumnRole:
         heading = headed.get(column)
         if heading == "comment" and (has_move_column or not all(map(_is_only_moves, texts))):
             return "comment"
