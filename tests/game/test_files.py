@@ -6,9 +6,12 @@ import sys
 import tracemalloc
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError, Position
 from isolate_widget.game.game import game_of
+from isolate_widget.game.records import lines, reading, writing
 from isolate_widget.game.snapshot import Snapshot
 from tests.game.test_records import SAMPLE, whole
 
@@ -34,13 +37,18 @@ def test_several_games_share_a_file(path):
         Game.load(path)
 
 
-def test_limits_apply_to_each_game_and_not_to_the_file(path):
+def test_limits_apply_to_each_game_and_not_to_the_file(path, monkeypatch):
+    for module in (lines, writing):
+        monkeypatch.setattr(module, "MAX_RECORD", 20_000)
+    for module in (reading, writing):
+        monkeypatch.setattr(module, "MAX_ENTRIES", 200)
+    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 204)
     game = Game()
-    game.annotate("x" * 100_000, marks=["a1"] * 500)
-    game.tags |= {f"Tag{number}": "" for number in range(500)}
-    Game.save_all([game] * 201, path)
-    assert path.stat().st_size > 20_000_000
-    assert [loaded.annotation for loaded in Game.load_all(path)] == [game.annotation] * 201
+    game.annotate("x" * 5_000, marks=["a1"] * 50)
+    game.tags |= {f"Tag{number}": "" for number in range(50)}
+    Game.save_all([game] * 10, path)
+    assert path.stat().st_size > 20_000
+    assert [loaded.annotation for loaded in Game.load_all(path)] == [game.annotation] * 10
 
 
 def with_tags(count, length):
@@ -175,6 +183,28 @@ def test_games_before_a_bad_one_are_given_before_it_raises():
 def test_windows_line_that_is_utf_8_by_chance_follows_the_rest_of_its_file():
     text = GOOD.replace("Fine.", "JOS\u00c9\u2019S")
     assert Game.from_record(text.encode("cp1252")).annotation.comment == "JOS\u00c9\u2019S"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x81", b"\xff", b"\0"])
+def test_stray_byte_garbles_no_other_game(encoding, stray):
+    good = GOOD.encode(encoding)
+    data = good + good.replace(b"Fine", stray) + good
+    first, *_, last = Game.load_each(io.BytesIO(data), on_error=lambda error: None)
+    assert whole(first) == whole(last) == whole(Game.from_record(GOOD))
+
+
+@settings(max_examples=300)
+@given(st.text() | st.sampled_from(["\u00c3\u00a9", '<meta charset="cp1252">\u00e9', "\x1b$B"]))
+def test_saved_record_reads_back_exactly_whatever_it_holds(text):
+    game = Game()
+    game.tags["Event"] = text
+    assert Game.from_record(game.record().encode()).tags["Event"] == text
+
+
+def test_windows_text_may_end_in_an_accent():
+    text = "Move,Note\nR@c3,Ol\u00e9"
+    assert Game.from_record(text.encode("cp1252")).annotation.comment == "Ol\u00e9"
 
 
 def test_saving_and_streaming_hold_only_a_small_part_of_the_file(path):
