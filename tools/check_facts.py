@@ -17,8 +17,7 @@ import numpy
 from isolate_widget import Game, Position, Rules, best_move, best_play, build_tables, solve
 from isolate_widget.engine.core.endgames import RESULT_BITS, changes_in
 from isolate_widget.engine.endgames import files
-from isolate_widget.engine.endgames.colourings import colourings_of
-from isolate_widget.engine.endgames.shapes import Shapes
+from isolate_widget.engine.endgames.patterns import Patterns, colourings_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "known.md"
 HOUR = 3600
@@ -29,19 +28,21 @@ OPENINGS = {"a1": "b1", "b1": "a1", "c1": "b1", "b2": "b1", "c2": "c1", "c3": "c
 
 
 def census(path: Path, side: int, most: int) -> Iterator[tuple[str, Position]]:
-    """For each number of tiles, its row of the page's table and a position of its longest win."""
-    shapes, counts = Shapes((side, side), Rules()), range(files.LEAST_TILES, most + 1)
-    sizes = [len(shapes.of(tiles)) * len(colourings_of(tiles)) for tiles in counts]
+    """For each number of tiles, yield its row of the page and a position of its longest win."""
+    patterns = Patterns((side, side), Rules())
+    counts = range(files.LEAST_TILES, most + 1)
+    sizes = [len(patterns.of(tiles)) * len(colourings_of(tiles)) for tiles in counts]
     entries = numpy.frombuffer(files.read(path), "<i4")[-sum(sizes) - sum(sizes) % 2 :]
     for tiles, part in zip(counts, numpy.split(entries, numpy.cumsum(sizes)), strict=False):
         results = part & ((1 << RESULT_BITS) - 1)
         wins = results * (results & 1)
-        won, decided = numpy.count_nonzero(wins), numpy.count_nonzero(results)
+        won = numpy.count_nonzero(wins)
+        decided = numpy.count_nonzero(results)
         turns = math.ceil(changes_in(int(wins.max())) / 2) + 1
-        shape, rank = divmod(int(wins.argmax()), len(colourings_of(tiles)))
+        pattern, rank = divmod(int(wins.argmax()), len(colourings_of(tiles)))
         colours = ["RYBG"[colour] for colour in colourings_of(tiles).colours[rank]]
         longest = Position.from_cells(
-            dict(zip(shapes.of(tiles)[shape], colours, strict=True)),
+            dict(zip(patterns.of(tiles)[pattern], colours, strict=True)),
             size=side,
             rules=Rules(quiet_limit=None),
         )
@@ -50,14 +51,15 @@ def census(path: Path, side: int, most: int) -> Iterator[tuple[str, Position]]:
 
 
 def longest_win(position: Position) -> str:
-    """Its row of the page's table, with what an exact search makes of it under the quiet limit."""
-    best, limited = best_play(position), best_play(position.replace(rules=Rules()), seconds=600)
+    """Return a longest win's row of the page, with its result under the quiet limit."""
+    best = best_play(position)
+    limited = best_play(position.replace(rules=Rules()), seconds=600)
     board = str(position).split()[0]
     return f"| `{board}` | {best.best_moves} | {best.turns} turns | a {limited.result} |"
 
 
 def tables() -> Iterator[str]:
-    """From the tables that ship, in seconds."""
+    """Check the tables that ship, which takes seconds."""
     for row, longest in census(next(files.SHIPPED.iterdir()), 6, 6):
         yield row
         if len(longest.tiles) == 6:
@@ -65,15 +67,17 @@ def tables() -> Iterator[str]:
 
 
 def seven() -> Iterator[str]:
-    """It builds the tables of seven tiles into the cache, for both boards."""
+    """Check the tables of seven tiles for both boards, after building them into the cache."""
     row, longest = list(census(build_tables(7), 6, 7))[-1]
     yield from (row, longest_win(longest))
     yield from (row for row, _ in census(build_tables(7, size=5), 5, 7))
 
 
 def placing() -> Iterator[str]:
+    """Count the layouts that seat 1 can win at once, after each level has placed."""
     for level, games in PLACING_GAMES.items():
-        rng, wins = random.Random(0), 0
+        rng = random.Random(0)
+        wins = 0
         for _ in range(games):
             game = Game()
             while game.position.hand:
@@ -83,8 +87,9 @@ def placing() -> Iterator[str]:
 
 
 def small() -> Iterator[str]:
-    """Ever longer wins on 5x5 are refuted, for each seat in turn, until an hour is up."""
-    start, end = Position.start(size=5), time.monotonic() + HOUR
+    """Refute ever longer wins on 5x5, for each seat in turn, until an hour is up."""
+    start = Position.start(size=5)
+    end = time.monotonic() + HOUR
     # Each seat is to move here, after replies of the other's that are enough to hold.
     tests = {
         1: [start.play(f"R@{first}").play(f"B@{reply}") for first, reply in OPENINGS.items()],
@@ -114,7 +119,9 @@ def main() -> None:
     names = parser.parse_args().parts or list(PARTS)
     if unknown := set(names) - set(PARTS):
         parser.error(f"there is no part called {min(unknown)}")
-    page, missing, began = PAGE.read_text(encoding="utf-8"), 0, time.monotonic()
+    page = PAGE.read_text(encoding="utf-8")
+    missing = 0
+    began = time.monotonic()
     for name in names:
         for fact in PARTS[name]():
             missing += fact not in page

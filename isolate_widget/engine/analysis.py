@@ -1,4 +1,4 @@
-"""The best lines of a position, with their scores."""
+"""Finding the best lines of a position, with their scores."""
 
 from __future__ import annotations
 
@@ -8,18 +8,24 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..base.arguments import whole_number
-from ..base.words import counted
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move, Moves
 from ..rules.position import Position
-from .bestplay import DRAWN, prove_draw
 from .core.alphabeta import TURN_COST, WIN, further
-from .endgames.verdicts import is_known_draw, is_tabled
-from .jit.builds import Backend
-from .jit.waiting import Answer, Question, in_full, in_time
-from .search.deepening import MAX_DEPTH, Candidate, depths_for, ranked, turns_to_the_end
-from .search.longwins import is_in_doubt, with_proofs
+from .endgames.verdicts import is_tabled, look_up
+from .jit.linking import Backend
+from .jit.waiting import Question, T, in_full, in_time
+from .proof import DRAW, ENDLESS, Proof, say_result
+from .search.deepening import (
+    MAX_DEPTH,
+    Candidate,
+    depths_for,
+    proof_of_score,
+    ranked,
+    score_of_proof,
+)
+from .search.proving import MOST_TURNS, proof_run, prove_among, prove_draw
 from .search.running import Limits, Run
 from .search.sampler import Sample, sample
 from .search.workspace import Child, Workspace
@@ -29,6 +35,8 @@ _SUREST_ESTIMATE = 0.95
 _LONGEST_ESTIMATED_LINE = 8
 _LONGEST_LINE = 100
 _EXACT_HAND = 3
+"""With no more than this many tiles to place, moves are searched and not only sampled."""
+# The parts of the limits that alpha-beta gets when another search is to follow it.
 _BEFORE_SAMPLING = 0.25
 _BEFORE_PROOFS = 0.3
 
@@ -39,7 +47,7 @@ class Line:
 
     moves: Moves
     score: float
-    """For the seat to move, from -1 to 1. Only a proved result reaches either end."""
+    """The worth to the seat to move, from -1 to 1. Only a proved result reaches either end."""
     shares: tuple[float, ...]
     """How the prospects divide among the seats, in seat order. They add up to 1."""
     winner: int | None = None
@@ -60,13 +68,12 @@ class Line:
 
     @property
     def verdict(self) -> str:
-        """Such as "wins in 2 turns" or "a draw with best play", or an estimate such as "+0.25"."""
+        """The result in words, such as "wins in 2 turns", or an estimate such as "+0.25"."""
         if self.drawn:
-            return DRAWN
+            return say_result("draw")
         if self.turns is None:
             return f"{self.score:+.2f}"
-        result = "wins" if self.score > 0 else "loses"
-        return f"{result} in {counted(self.turns, 'turn')}" if self.turns else f"{result} at once"
+        return say_result("win" if self.score > 0 else "loss", self.turns or None)
 
     def __str__(self) -> str:
         return f"{self.verdict}: {self.moves}"
@@ -83,7 +90,7 @@ def analyse(
     lines: int = 3,
     threads: int = 1,
 ) -> list[Line]:
-    """The best lines, best first, or none if the game is over.
+    """Return the best lines, best first, or none if the game is over.
 
     It takes a second unless told otherwise. With `nodes` alone, on one thread, it repeats exactly.
     """
@@ -94,31 +101,37 @@ def analyse(
 
 
 def best_lines(history: History, limits: Limits, count: int) -> list[Line]:
-    return _ask(
-        history, lambda backend, limits: _best_lines(backend, history, limits, count), limits
-    )
+    """Return the `count` best lines that can be found within the limits."""
+    return _ask(history, partial(_best_lines, history, count), limits)
 
 
 def is_proved_draw(history: History, best: Line, limits: Limits) -> bool:
-    """Whether neither seat can force a win. That the best line found is drawn is not enough."""
-    if is_known_draw(history.position):
+    """Say whether neither seat can force a win. A drawn best line alone does not prove it."""
+    # Repetition turns no draw into a win, so the tables' draw holds in any game.
+    if look_up(history.position) == DRAW:
         return True
     if not (best.drawn and is_tabled(history.position)):
         return False
-    return bool(_ask(history, partial(prove_draw, history), limits))
+
+    def question(backend: Backend, limits: Limits) -> Proof | None:
+        return proof_run(backend, history, ENDLESS, limits).on_first(prove_draw)
+
+    return _ask(history, question, limits) is not None
 
 
-def _ask(history: History, question: Question[Answer], limits: Limits) -> Answer:
+def _ask(history: History, question: Question[T], limits: Limits) -> T:
     ask = in_full if limits.seconds is None else in_time
     return ask(history.position.size, question, limits)
 
 
-def _best_lines(backend: Backend, history: History, limits: Limits, count: int) -> list[Line]:
+def _best_lines(history: History, count: int, backend: Backend, limits: Limits) -> list[Line]:
     if history.outcome:
         return []
-    position, rng = history.position, random.Random(0)
+    position = history.position
+    rng = random.Random(0)
     run = Run(backend, history, limits)
-    space, is_duel = run.spaces[0], len(position.seats) == 2
+    space = run.spaces[0]
+    is_duel = len(position.seats) == 2
     found: list[Line] = []
     if len(position.hand) <= _EXACT_HAND:
         candidates = _candidates(run, rng, 1 if is_duel else _BEFORE_SAMPLING, count)
@@ -136,27 +149,66 @@ def _best_lines(backend: Backend, history: History, limits: Limits, count: int) 
 
 
 def _candidates(run: Run, rng: random.Random, until: float, count: int) -> list[Candidate]:
+    """Rank the moves by alpha-beta, and by the exact search where a tabled win is in doubt."""
     first = run.spaces[0]
     depths = depths_for(first.position, MAX_DEPTH)
-    if any(is_in_doubt(first, child) for child in first.root_children()[0]):
+    if any(_is_in_doubt(first, child) for child in first.root_children()[0]):
         guesses = ranked(run, depths, rng, _BEFORE_PROOFS, lines=count)
         return run.on_first(lambda space: with_proofs(space, guesses, count))
     return ranked(run, depths, rng, until, lines=count)
 
 
+def _is_in_doubt(space: Workspace, child: Child) -> bool:
+    """Say whether the quiet limit or repetition might spoil the tables' win after a move."""
+    return space.is_tabled and space.known_score(child) is None
+
+
+def with_proofs(space: Workspace, candidates: list[Candidate], lines: int) -> list[Candidate]:
+    """Settle the doubts about the best `lines` moves as far as the limits allow, and sort again.
+
+    Alpha-beta cannot go so deep. The exact search can, since the tables cut off every slower line.
+    """
+    position = space.position
+    seats = space.hero, 1 - space.hero
+    end = space.root_children()[1]
+    doubtful = {
+        c.child for c in candidates if _is_in_doubt(space, c.child) and not (c.is_won or c.is_lost)
+    }
+    # The search for a draw may go round in circles, so it waits until the quiet limit is near.
+    quiet_limit = position.rules.quiet_limit or 2 * MOST_TURNS
+    draw_from = (quiet_limit - position.quiet) // 2
+    while waiting := [c for c in candidates[:lines] if c.child in doubtful]:
+        candidate = waiting[0]
+        proof = prove_among(space, [candidate.child], end, seats, MOST_TURNS, draw_from)
+        if not proof.settles(ENDLESS):
+            break
+        candidate.score = score_of_proof(position, proof)
+        candidate.is_exact = True
+        candidate.is_drawn = proof == DRAW
+        candidate.depth = max(candidate.depth, 1)
+        doubtful.remove(candidate.child)
+        # A move that was never reached stays ahead of one that is proved to lose.
+        candidates = sorted(candidates, key=lambda c: -c.score if c.depth else 0)
+    return candidates
+
+
 def certain_shares(seats: int, winner: int | None) -> tuple[float, ...]:
+    """Return the shares of a proved result: all to the winner, or equal ones for a draw."""
     return tuple(float(seat == winner) if winner else 1 / seats for seat in range(1, seats + 1))
 
 
 def _searched(space: Workspace, candidate: Candidate) -> Line:
-    position, score = space.position, candidate.score if candidate.depth else 0
-    moves = Moves(map(space.move, _expected_play(space, candidate.child)))
+    """Make the line for a move that alpha-beta has scored."""
+    position = space.position
     seats = len(position.seats)
+    score = candidate.score if candidate.depth else 0
+    moves = Moves(map(space.move, _expected_play(space, candidate.child)))
     if candidate.is_won or candidate.is_lost:
-        winner = position.turn if score > 0 else 3 - position.turn
+        proof = proof_of_score(position, score)
         is_given_away = score < 0 and WIN + score < TURN_COST
-        turns = 0 if is_given_away else turns_to_the_end(position, score)
-        return Line(moves, math.copysign(1, score), certain_shares(seats, winner), winner, turns)
+        turns = 0 if is_given_away else proof.turns
+        shares = certain_shares(seats, proof.winner)
+        return Line(moves, math.copysign(1, score), shares, proof.winner, turns)
     moves = Moves(moves[:_LONGEST_ESTIMATED_LINE])
     if candidate.is_drawn or space.known_score(candidate.child) == 0:
         return Line(moves, 0.0, certain_shares(seats, None), drawn=True)
@@ -167,31 +219,37 @@ def _searched(space: Workspace, candidate: Candidate) -> Line:
 
 def _expected_play(space: Workspace, first: Child) -> list[Child]:
     """Follow the best moves that are known, until there is none or they go round in a circle."""
-    line, end, seen = [first], space.root_children()[1], set()
-    while (key := space.key(line[-1])) not in seen and len(line) < _LONGEST_LINE:
-        seen.add(key)
+    line = [first]
+    end = space.root_children()[1]
+    seen = set()
+    while space.key(line[-1]) not in seen and len(line) < _LONGEST_LINE:
+        seen.add(space.key(line[-1]))
         children, end = space.children(line[-1], end)
-        if not (chosen := _best_known(space, line[-1], children)):
+        chosen = _best_known(space, line[-1], children)
+        if not chosen:
             break
         line.append(chosen)
     return line
 
 
 def _best_known(space: Workspace, parent: Child, children: list[Child]) -> Child | None:
+    """Return the best move from a position by the endgame tables, or else by the last search."""
     if space.known_score(parent) is None:
         code = space.stored_move(parent)
         return next((child for child in children if child.code == code), None)
     sign = 1 if parent.seat == space.hero else -1
-    scores = {
-        child: sign * further(score, 1 if child.seat == parent.seat else TURN_COST)
-        for child in children
-        if (score := space.known_score(child)) is not None
-    }
+    scores = {}
+    for child in children:
+        score = space.known_score(child)
+        if score is not None:
+            scores[child] = sign * further(score, 1 if child.seat == parent.seat else TURN_COST)
     return max(scores, key=scores.__getitem__, default=None)
 
 
 def _sampled(space: Workspace, found: Sample) -> Line:
-    total, even = sum(found.rewards), 1 / len(found.rewards)
+    """Make the line for a move that Monte Carlo tree search has rated."""
+    total = sum(found.rewards)
+    even = 1 / len(found.rewards)
     shares = tuple(reward / total if total else even for reward in found.rewards)
     lead = shares[space.hero] - even
     score = _SUREST_ESTIMATE * lead / (1 - even if lead > 0 else even)

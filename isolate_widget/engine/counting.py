@@ -3,7 +3,7 @@
 from ..base.arguments import whole_number
 from ..game.game import history_of
 from ..rules.position import Position
-from .jit.builds import Backend
+from .jit.linking import Backend
 from .jit.waiting import in_full
 from .search.running import Limits, Run
 
@@ -11,7 +11,7 @@ _MAX_LENGTH = 24
 
 
 def perft(position: Position, depth: int) -> int:
-    """The number of sequences of exactly `depth` moves, with repetition ignored."""
+    """Count the sequences of exactly `depth` moves, with repetition ignored."""
     history = history_of(position)
     depth = whole_number(depth, "depth", most=_MAX_LENGTH)
 

@@ -19,8 +19,10 @@ RANDOM = "random"
 
 @dataclass(frozen=True)
 class Level:
+    """How strongly a computer player plays, and in what manner."""
+
     depth: int
-    """How far it looks: 2 for each move that ends a turn, and 1 for each removal."""
+    """How deep its alpha-beta search goes."""
     run: int
     """How many further removals it follows from there."""
     blindness: int
@@ -28,7 +30,7 @@ class Level:
     noise: int
     """How far off its judgement of a move may be. A tile is worth 50 to 200."""
     nodes: int
-    """Its budget for a slide, in positions visited or made."""
+    """Its budget for a slide."""
     sampling_nodes: int
     """Its budget for a placement, and at the top levels for a slide among three or four."""
     exact_hand: int
@@ -36,7 +38,9 @@ class Level:
     restlessness: int = 0
     """How much it will give up to liven the game, for each move since a tile was isolated."""
     is_top: bool = False
+    """Whether it samples its slides among three or four seats."""
     sets_traps: bool = False
+    """Whether it sets traps, reads the endgame tables, and uses all the time that it is given."""
 
 
 LEVELS = {
@@ -49,20 +53,24 @@ LEVELS = {
 
 
 def level_name(name: object, choices: Collection[str] = LEVELS) -> str:
+    """Return a level's name in its usual spelling, or raise `IsolateError`."""
     if not isinstance(name, str) or name.strip().lower() not in choices:
         raise IsolateError(f"{quoted(name)} is not a level: choose {listing(choices, 'or')}.")
     return name.strip().lower()
 
 
 def computer_name(name: object) -> str:
+    """Return the name of a level or "random" in its usual spelling, or raise `IsolateError`."""
     return level_name(name, [*LEVELS, RANDOM])
 
 
 def read_player(player: Player) -> Player:
+    """Return a bot as it is, or a checked name."""
     return player if callable(player) else computer_name(player)
 
 
 def label_of(player: Player) -> str:
-    return (
-        player if isinstance(player, str) else str(getattr(player, "__name__", "bot")).strip("<>")
-    )
+    """Return what to call a player: a level's name, or that of a bot's function."""
+    if isinstance(player, str):
+        return player
+    return str(getattr(player, "__name__", "bot")).strip("<>")

@@ -7,32 +7,30 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic
 
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
-from .bestplay import ENDLESS, MOST_TURNS, QUICK_TURNS
 from .endgames.files import shipped_tables_only
 from .endgames.verdicts import look_up
-from .jit.builds import Backend
-from .jit.waiting import Question, in_full
+from .jit.linking import Backend
+from .jit.waiting import Question, T, in_full
 from .levels import LEVELS
 from .player import choose_with
+from .proof import ENDLESS, Proof
+from .search.proving import MOST_TURNS, QUICK_TURNS, proof_run, prove
 from .search.running import Limits, Run
-from .solver import Outlook, outlook_in, proof_run
-
-Answer = TypeVar("Answer")
 
 _MOST_ENTRIES = 2**18
-"""Uncompiled, a larger table takes longer to make than most proofs take."""
+"""The table's size. Uncompiled, a larger one takes longer to make than most proofs take."""
 
 
 @dataclass(frozen=True)
-class Costed(Generic[Answer]):
+class Costed(Generic[T]):
     """An answer, with the nodes that it took."""
 
-    answer: Answer
+    answer: T
     nodes: int
 
 
@@ -46,7 +44,7 @@ def level_move(position: Position, level: str, nodes: int) -> Costed[Move]:
     return _costed(position, question, nodes)
 
 
-def outlook(position: Position, seat: int, most: int, nodes: int) -> Costed[Outlook]:
+def outlook(position: Position, seat: int, most: int, nodes: int) -> Costed[Proof]:
     """Look for a seat's forced win within `most` turns, whoever is to move.
 
     With `ENDLESS` turns, it also tries to prove that there is none of any length.
@@ -54,35 +52,35 @@ def outlook(position: Position, seat: int, most: int, nodes: int) -> Costed[Outl
     with shipped_tables_only():
         known = look_up(position)
     if known and known.winner == seat and known.turns <= most:
-        return Costed(Outlook(known.turns - 1, True), 0)
+        return Costed(known, 0)
     if known or (most == ENDLESS and position.is_dead()):
-        return Costed(Outlook(most, False), 0)
+        return Costed(Proof(None, horizon=most), 0)
 
-    def question(backend: Backend, limits: Limits) -> Outlook:
+    def question(backend: Backend, limits: Limits) -> Proof:
         run = proof_run(backend, History.starting_at(position), most, limits, _MOST_ENTRIES)
         if most == ENDLESS:
-            return _endless_outlook(run, seat - 1)
-        return run.on_first(lambda space: outlook_in(space, seat - 1, most))
+            return _win_of_any_length(run, seat - 1)
+        return run.on_first(lambda space: prove(space, [seat - 1], most))
 
     return _costed(position, question, nodes)
 
 
-def _endless_outlook(run: Run, seat: int) -> Outlook:
+def _win_of_any_length(run: Run, seat: int) -> Proof:
     """Try a quick win, then no win at all with half of the nodes, and then a slow win."""
-    quick = run.on_first(lambda space: outlook_in(space, seat, QUICK_TURNS))
-    if quick.wins_next:
+    quick = run.on_first(lambda space: prove(space, [seat], QUICK_TURNS))
+    if quick.winner:
         return quick
     end = run.spaces[0].root_children()[1]
     with suppress(TimeoutError):
         if not run.on_first(lambda space: space.forces_win(space.root, end, seat, ENDLESS), 0.5):
-            return Outlook(ENDLESS, False)
-    return run.on_first(lambda space: outlook_in(space, seat, MOST_TURNS))
+            return Proof(None)
+    return run.on_first(lambda space: prove(space, [seat], MOST_TURNS))
 
 
-def _costed(position: Position, question: Question[Answer], nodes: int) -> Costed[Answer]:
+def _costed(position: Position, question: Question[T], nodes: int) -> Costed[T]:
     """Ask a question. If the compiled engine takes it over, only its work counts."""
 
-    def counted(backend: Backend, limits: Limits) -> Costed[Answer]:
+    def counted(backend: Backend, limits: Limits) -> Costed[T]:
         spent: list[int] = []
         answer = question(backend, replace(limits, report_nodes=spent.append))
         return Costed(answer, sum(spent))

@@ -16,9 +16,9 @@ from ..rules.state import Outcome
 from .analysis import Line, best_lines, certain_shares, is_proved_draw
 from .jit.waiting import will_be_compiled
 from .search.running import Limits
-from .solver import MAX_TURNS, outlook
+from .solver import MAX_TURNS, forced_win
 
-Verdict = Literal["best", "good", "mistake", "missed win", "allowed win"]
+MoveQuality = Literal["best", "good", "mistake", "missed win", "allowed win"]
 
 NODES_PER_MOVE = 400_000
 _UNCOMPILED_SECONDS = 0.15
@@ -35,7 +35,7 @@ class Judgement:
     number: int
     seat: int
     move: Move
-    verdict: Verdict
+    verdict: MoveQuality
     better: Line | None
     """What the seat should have played, unless the move was best or good."""
     shares: tuple[float, ...]
@@ -74,14 +74,15 @@ def review(
     nodes: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> list[Judgement]:
-    """A judgement of each of `game.moves`.
+    """Judge each of `game.moves`.
 
     `seconds` or `nodes` is the effort for each move. `progress(done, total)` follows each.
     """
     if not isinstance(game, Game):
         raise TypeError(f"Expected a Game, not {quoted(game)}.")
     limits = Limits(seconds, NODES_PER_MOVE if seconds is None and nodes is None else nodes)
-    now, judgements = snapshot_of(game), []
+    now = snapshot_of(game)
+    judgements = []
     for judgement in judge_each(now.path(), limits):
         judgements.append(judgement)
         if progress:
@@ -100,7 +101,8 @@ def judge_each(line: list[Node], limits: Limits) -> Iterator[Judgement]:
     for before, after in pairwise(moments):
         if limits.cancelled.is_set():
             return
-        advice, best = best[0], best_lines(after, limits, 1)
+        advice = best[0]
+        best = best_lines(after, limits, 1)
         judgement = _judge(before, after, advice, best[0] if best else None, limits)
         if judgement.better and after.number in automatic:
             judgement = replace(judgement, verdict="good", better=None, horizon=None)
@@ -110,53 +112,80 @@ def judge_each(line: list[Node], limits: Limits) -> Iterator[Judgement]:
 def _judge(
     before: History, after: History, advice: Line, sequel: Line | None, limits: Limits
 ) -> Judgement:
-    """`advice` is the best line before the move, and `sequel` that after it."""
+    """Judge the move between two moments, from the best line before it and the best after it."""
     assert after.effect
-    seat, move, seats = after.effect.seat, after.effect.move, len(after.position.seats)
-    winner = sequel.winner if sequel else after.outcome and after.outcome.winner
-    turns = sequel.turns if sequel else 0 if winner else None
-    drawn = not winner and (not sequel or is_proved_draw(after, sequel, limits))
+    seat = after.effect.seat
+    move = after.effect.move
+    if sequel:
+        winner = sequel.winner
+        turns = sequel.turns
+        drawn = not winner and is_proved_draw(after, sequel, limits)
+    else:
+        winner = after.outcome.winner if after.outcome else None
+        turns = 0 if winner else None
+        drawn = not winner
+    seats = len(after.position.seats)
     shares = sequel.shares if sequel and not drawn else certain_shares(seats, winner)
     good = Judgement(after.number, seat, move, "good", None, shares, winner, turns, drawn)
+
     if move == advice.move:
         return replace(good, verdict="best")
-    mistake = replace(good, verdict="mistake", better=advice)
-
-    if advice.winner == seat != winner:
-        missed = replace(mistake, verdict="missed win")
-        if winner or drawn:
-            return missed
-        horizon, wins = outlook(after, seat, MAX_TURNS, _for_a_proof(limits))
-        if wins:
-            return replace(good, shares=certain_shares(seats, seat), winner=seat, turns=horizon + 1)
-        return replace(missed, horizon=horizon) if horizon >= (advice.turns or 0) else mistake
-
+    if advice.winner == seat and winner != seat:
+        return _judge_missed_win(good, advice, after, limits)
     if winner and winner != seat:
-        allowed, instead = replace(mistake, verdict="allowed win"), before.after(advice.move)
-        if instead.outcome or advice.winner or advice.drawn:
-            is_lost_anyway = instead.outcome.winner if instead.outcome else advice.winner
-            return good if is_lost_anyway else allowed
-        horizon, wins = outlook(instead, winner, MAX_TURNS, _for_a_proof(limits))
-        if wins:
-            return good
-        return replace(allowed, horizon=horizon) if horizon >= (turns or 1) else mistake
+        return _judge_allowed_win(good, advice, before.after(advice.move), limits)
+    if advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE:
+        return replace(good, verdict="mistake", better=advice)
+    return good
 
-    return mistake if advice.shares[seat - 1] - shares[seat - 1] > _MISTAKE else good
+
+def _judge_missed_win(good: Judgement, advice: Line, after: History, limits: Limits) -> Judgement:
+    """Judge a move that seems to give up a forced win, by proving whether the win is gone."""
+    missed = replace(good, verdict="missed win", better=advice)
+    if good.winner or good.drawn:
+        return missed
+    proof = forced_win(after, good.seat, MAX_TURNS, _for_a_proof(limits))
+    if proof.winner:
+        shares = certain_shares(len(good.shares), proof.winner)
+        return replace(good, shares=shares, winner=proof.winner, turns=proof.turns)
+    if proof.settles(advice.turns or 0):
+        return replace(missed, horizon=proof.horizon)
+    return replace(missed, verdict="mistake")
+
+
+def _judge_allowed_win(
+    good: Judgement, advice: Line, instead: History, limits: Limits
+) -> Judgement:
+    """Judge a move after which a rival wins, by proving whether the advice would have held."""
+    assert good.winner
+    allowed = replace(good, verdict="allowed win", better=advice)
+    if instead.outcome or advice.winner or advice.drawn:
+        is_lost_anyway = instead.outcome.winner if instead.outcome else advice.winner
+        return good if is_lost_anyway else allowed
+    proof = forced_win(instead, good.winner, MAX_TURNS, _for_a_proof(limits))
+    if proof.winner:
+        return good
+    if proof.settles(good.turns or 1):
+        return replace(allowed, horizon=proof.horizon)
+    return replace(allowed, verdict="mistake")
 
 
 def _for_a_proof(limits: Limits) -> Limits:
-    nodes = limits.nodes and _PROOF_EFFORT * max(limits.nodes, NODES_PER_MOVE)
-    return replace(limits, seconds=limits.seconds and _PROOF_EFFORT * limits.seconds, nodes=nodes)
+    if limits.nodes:
+        limits = replace(limits, nodes=_PROOF_EFFORT * max(limits.nodes, NODES_PER_MOVE))
+    if limits.seconds:
+        limits = replace(limits, seconds=_PROOF_EFFORT * limits.seconds)
+    return limits
 
 
 def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int | None:
-    """The number of the move on which the game turned, if any stands out.
+    """Return the number of the move on which the game turned, if any stands out.
 
     That is the last proved fault that its seat did not recover from, or else the costliest mistake,
     or else the move from which on the win is proved. A proved fault of the winner's cancels all
     the faults before it.
     """
-    winner = outcome and outcome.winner
+    winner = outcome.winner if outcome else None
     since = max((j.number for j in judgements if j.proved and j.seat == winner), default=0)
     faults = [(j, j.better) for j in judgements[since:] if j.better and j.seat != winner]
     if proved := [j for j, _ in faults if j.proved]:
@@ -164,5 +193,5 @@ def decisive_move(judgements: list[Judgement], outcome: Outcome | None) -> int |
     if faults:
         losses = {j.number: best.shares[j.seat - 1] - j.shares[j.seat - 1] for j, best in faults}
         return max(losses, key=losses.__getitem__)
-    won = list(takewhile(lambda j: winner and j.winner == winner, reversed(judgements)))
-    return won[-1].number if won else None
+    won = list(takewhile(lambda j: j.winner == winner, reversed(judgements)))
+    return won[-1].number if winner and won else None

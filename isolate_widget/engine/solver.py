@@ -1,22 +1,23 @@
-"""Proving or refuting a forced win."""
+"""Asking who wins with best play, and how soon."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..base.arguments import whole_number
-from ..base.words import counted
 from ..game.game import Game, history_of
 from ..rules.history import History
-from ..rules.move import Move, Moves
+from ..rules.move import Moves
 from ..rules.position import Position
-from .jit.builds import Backend
+from .jit.linking import Backend
 from .jit.waiting import in_full
-from .search.running import Limits, Run
-from .search.workspace import Child, Workspace
+from .proof import Proof, say_result, say_ruled_out
+from .search.proving import proof_run, prove, with_best_moves, with_line
+from .search.running import Limits
+from .search.workspace import Workspace
 
 MAX_TURNS = 25
+"""The most turns that `solve` and a lesson's goal may ask about."""
 
 
 @dataclass(frozen=True)
@@ -26,140 +27,79 @@ class Solution:
     wins: bool | None
     """Whether the seat to move can force a win in the turns asked, or None if time ran out."""
     turns: int | None = None
-    """The least number of turns in which it can."""
+    """The least number of turns in which it can win."""
     first_moves: Moves = Moves()  # noqa: RUF009
     """Every move that wins in that many turns."""
     line: Moves = Moves()  # noqa: RUF009
     """One way to the win, against a defence that holds out as long as any."""
     horizon: int | None = field(default=None, compare=False)
-    """If it found none, the turns within which there is no forced win. A longer one may exist."""
+    """With no win found, the turns within which there is none. A longer one may exist."""
 
     def __str__(self) -> str:
-        if self.wins:
-            return f"wins in {counted(self.turns or 0, 'turn')}: {self.line}"
         if self.wins is None:
             return "unknown"
-        return (
-            f"no forced win in {counted(self.horizon, 'turn')}" if self.horizon else "no forced win"
-        )
-
-
-class Outlook(NamedTuple):
-    """What is proved of one seat: it has no win within `horizon` turns, and may have one next."""
-
-    horizon: int
-    wins_next: bool
+        if self.wins:
+            return f"{say_result('win', self.turns or 0)}: {self.line}"
+        return say_ruled_out("win", self.horizon, "in")
 
 
 def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 10) -> Solution:
-    """Whether the seat to move can force a win by the end of its `turns`-th turn.
+    """Find whether the seat to move can force a win by the end of its `turns`-th turn.
 
-    A turn is a seat's whole run of moves. All the other seats defend together. Repetition is
-    ignored, and the quiet limit is not.
+    A turn is a seat's whole run of moves. All the other seats defend together. It minds the quiet
+    limit and, given a `Game`, repetition.
     """
-    history, limits = history_of(position), Limits(seconds)
+    history = history_of(position)
+    limits = Limits(seconds)
     turns = whole_number(turns, "turns", least=1, most=MAX_TURNS)
-    if outcome := history.outcome:
-        won = outcome.winner == history.position.turn
-        return Solution(won, 0 if won else None)
-    return solve_within(history.position, turns, limits)
+    return _solve(history, turns, limits)
 
 
 def solve_within(position: Position, turns: int, limits: Limits) -> Solution:
-    def question(backend: Backend, limits: Limits) -> Solution:
-        run = proof_run(backend, History.starting_at(position), turns, limits)
-        return run.on_first(lambda space: _solve(space, turns))
-
-    return in_full(position.size, question, limits)
+    """Do as `solve` does, within any limits, such as a number of nodes."""
+    return _solve(History.starting_at(position), turns, limits)
 
 
-def outlook(history: History, seat: int, most: int, limits: Limits) -> Outlook:
-    """Look for a seat's forced win, whoever is to move, for `most` turns or until the limits."""
+def _solve(history: History, turns: int, limits: Limits) -> Solution:
+    if history.outcome:
+        has_won = history.outcome.winner == history.position.turn
+        return Solution(has_won, 0 if has_won else None)
 
-    def question(backend: Backend, limits: Limits) -> Outlook:
+    def question(backend: Backend, limits: Limits) -> Proof:
+        run = proof_run(backend, history, turns, limits)
+        return run.on_first(lambda space: _win_with_moves(space, turns))
+
+    proof = in_full(history.position.size, question, limits)
+    if proof.winner:
+        return Solution(True, proof.turns, proof.best_moves, proof.line)
+    return Solution(False if proof.settles(turns) else None, horizon=proof.horizon)
+
+
+def _win_with_moves(space: Workspace, most: int) -> Proof:
+    proof = prove(space, [space.hero], most)
+    if not proof.winner:
+        return proof
+    try:
+        return with_line(space, with_best_moves(space, proof))
+    except TimeoutError:
+        return Proof(None, horizon=proof.turns - 1)
+
+
+def forced_win(history: History, seat: int, most: int, limits: Limits) -> Proof:
+    """Look for a seat's forced win, whoever is to move, within `most` turns and the limits."""
+    if history.outcome:
+        return Proof(seat if history.outcome.winner == seat else None)
+
+    def question(backend: Backend, limits: Limits) -> Proof:
         run = proof_run(backend, history, most, limits)
-        return run.on_first(lambda space: outlook_in(space, seat - 1, most))
+        return run.on_first(lambda space: prove(space, [seat - 1], most))
 
     return in_full(history.position.size, question, limits)
 
 
 def least_turns(position: Position, seat: int, most: int, limits: Limits) -> int | None:
-    """The turns in which a seat forces a win, whoever is to move. May raise `TimeoutError`."""
-    if position.outcome:
-        return 0 if position.outcome.winner == seat else None
-    horizon, wins_next = outlook(History.starting_at(position), seat, most, limits)
-    if not wins_next and horizon < most:
+    """Return the turns in which a seat forces a win, or None. It may raise `TimeoutError`."""
+    proof = forced_win(History.starting_at(position), seat, most, limits)
+    if not proof.settles(most):
         raise TimeoutError
-    return horizon + 1 if wins_next else None
-
-
-def proof_run(
-    backend: Backend, history: History, turns: int, limits: Limits, most_entries: int = 2**32
-) -> Run:
-    """A short proof is quicker with a small table, whose pages are few."""
-    return Run(backend, history, limits, entries=min(2 ** min(8 + 4 * turns, 32), most_entries))
-
-
-def wins_after(space: Workspace, child: Child, out: int, seat: int, turns: int) -> bool:
-    """Whether a move of the seat's keeps a win within `turns`, counting the turn it is part of."""
-    return space.forces_win(child, out, seat, turns - (child.seat != seat))
-
-
-def in_legal_order(space: Workspace, children: list[Child]) -> Moves:
-    found = set(map(space.move, children))
-    return Moves(move for move in space.position.legal_moves() if move in found)
-
-
-def outlook_in(space: Workspace, seat: int, most: int) -> Outlook:
-    """Look for the forced win of a seat, counted from 0, one turn further at a time."""
-    children, end = space.root_children()
-    children.sort(key=lambda child: -child.promise)
-
-    def wins(turns: int) -> bool:
-        if seat == space.hero:
-            return any(wins_after(space, child, end, seat, turns) for child in children)
-        return all(space.forces_win(child, end, seat, turns) for child in children)
-
-    for horizon in range(most):
-        try:
-            if wins(horizon + 1):
-                return Outlook(horizon, True)
-        except TimeoutError:
-            return Outlook(horizon, False)
-    return Outlook(most, False)
-
-
-def _solve(space: Workspace, most: int) -> Solution:
-    horizon, wins_next = outlook_in(space, space.hero, most)
-    if not wins_next:
-        return Solution(False if horizon == most else None, horizon=horizon)
-    children, end = space.root_children()
-    try:
-        winners = [c for c in children if wins_after(space, c, end, space.hero, horizon + 1)]
-        line = Moves(_line(space, horizon + 1))
-    except TimeoutError:
-        return Solution(None, horizon=horizon)
-    return Solution(True, horizon + 1, in_legal_order(space, winners), line)
-
-
-def _line(space: Workspace, turns: int) -> list[Move]:
-    line, seat, hero = [], space.hero, space.hero
-    children, end = space.root_children()
-    while children:
-        if seat == hero:
-            children.sort(key=lambda child: -child.promise)
-            chosen = next(child for child in children if wins_after(space, child, end, hero, turns))
-            turns -= chosen.seat != hero
-        else:
-            lasts = [_turns_needed(space, child, end, turns) for child in children]
-            turns = max(lasts)
-            chosen = children[lasts.index(turns)]
-        line.append(space.move(chosen))
-        seat = chosen.seat
-        children, end = space.children(chosen, end)
-    return line
-
-
-def _turns_needed(space: Workspace, child: Child, out: int, most: int) -> int:
-    """By the hero, who is known to need no more than `most`."""
-    return next((n for n in range(most) if space.forces_win(child, out, space.hero, n)), most)
+    return proof.turns if proof.winner else None

@@ -16,37 +16,45 @@ from .views.verdicts import line_view, outlook_view
 
 _HINT_SECONDS = (0.5,)
 _ANALYSIS_SECONDS = (0.1, 0.4, 1.5)
-"""Each pass replaces the last on the board."""
+"""The time for each pass of analysis. Its lines replace the last pass's on the board."""
 _LINES = 3
 _SETTLE_SECONDS = 0.05
 """Waiting this long keeps the work out of the way of the answer to a click."""
 
 
 class Coach:
+    """Searches a board's position in the background, and adds what it finds to the view."""
+
     def __init__(self, jobs: Jobs, changed: Callable[[], None], is_analysing: bool) -> None:
-        self._jobs, self._changed, self.is_analysing = jobs, changed, is_analysing
+        self._jobs = jobs
+        self._changed = changed
+        self.is_analysing = is_analysing
         self._history: History | None = None
         self._dead: frozenset[Outline] = frozenset()
         self._lines: list[Line] = []
         self._is_drawn = False
         """Whether the position that the lines are for is a proved draw."""
-        self._progress, self._is_hinting = 0.0, False
+        self._progress = 0.0
+        self._is_hinting = False
 
     @property
     def is_wanted(self) -> bool:
         return self.is_analysing or self._is_hinting
 
     def is_dead(self, history: History) -> bool:
-        """Whether no tile can ever be isolated again."""
+        """Say whether it has been found that no tile can ever be isolated again."""
         position = history.position
         return not (history.outcome or position.hand) and frozenset(position.tiles) in self._dead
 
     def follow(self, history: History) -> None:
-        """Start afresh, if this is another moment of the game."""
+        """Drop the old findings and start searching, if the board shows another moment now."""
         if history is self._history:
             return
         self._jobs.cancel()
-        self._history, self._lines, self._progress, self._is_hinting = history, [], 0.0, False
+        self._history = history
+        self._lines = []
+        self._progress = 0.0
+        self._is_hinting = False
         if history.outcome or history.position.problems():
             return
         if self.is_analysing:
@@ -57,10 +65,12 @@ class Coach:
             )
 
     def analyse(self, on: bool) -> None:
-        """It takes effect at the next `follow`."""
-        self.is_analysing, self._history = on, None
+        """Switch analysis on or off, from the next call of `follow`."""
+        self.is_analysing = on
+        self._history = None
 
     def hint(self) -> None:
+        """Start the search for a hint, unless a hint or an analysis is already shown."""
         if self._history and not (self.is_wanted or self._history.outcome):
             self._is_hinting = True
             self._search(self._history, _HINT_SECONDS, 0, 1)
@@ -71,6 +81,8 @@ class Coach:
             self._changed()
 
     def _search(self, history: History, passes: tuple[float, ...], index: int, count: int) -> None:
+        """Start one pass of the search for `count` lines. When it is done, it starts the next."""
+
         def work(cancelled: threading.Event) -> tuple[list[Line], bool]:
             # The first pass comes at once. The others are worth the wait for the compiler.
             if index:
@@ -80,7 +92,8 @@ class Coach:
             return lines, bool(lines) and is_proved_draw(history, lines[0], limits)
 
         def done(found: tuple[list[Line], bool]) -> None:
-            (self._lines, self._is_drawn), self._progress = found, (index + 1) / len(passes)
+            self._lines, self._is_drawn = found
+            self._progress = (index + 1) / len(passes)
             if index + 1 < len(passes):
                 self._search(history, passes, index + 1, count)
             self._changed()
@@ -93,7 +106,9 @@ class Coach:
             view["dead"] = True
             view["commentary"] += " No tile can ever be isolated again."
         if self.is_wanted:
-            lines, mover, names = self._lines, history.position.turn, game.names
+            lines = self._lines
+            mover = history.position.turn
+            names = game.names
             view["coach"] = {
                 "mode": "analysis" if self.is_analysing else "hint",
                 "progress": 1 if history.outcome else self._progress,

@@ -50,7 +50,8 @@ TIME_A_CLICK = """async (target, watched) => {
 
 
 def measure(notebook, games):
-    board, bare = notebook.board(), notebook.page.locator("#bare")
+    board = notebook.board()
+    bare = notebook.page.locator("#bare")
     times = {"bare": [], "placing": [], "sliding": []}
     for seed in range(games):
         notebook.python("w.game = Game()")

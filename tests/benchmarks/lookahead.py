@@ -42,5 +42,6 @@ def chess_tree(board):
 
 
 if __name__ == "__main__":
-    positions, board = itertools.cycle(full_positions(40)), chess.Board(KIWIPETE)
+    positions = itertools.cycle(full_positions(40))
+    board = chess.Board(KIWIPETE)
     compare(lambda: isolate_tree(next(positions)), lambda: chess_tree(board))

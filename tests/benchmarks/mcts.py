@@ -39,9 +39,12 @@ class TimedBot(mcts.MCTSBot):
 
 
 def play(number, seconds):
-    spiel, rng = pyspiel.load_game("python_isolate"), numpy.random.RandomState(number)
+    spiel = pyspiel.load_game("python_isolate")
+    rng = numpy.random.RandomState(number)
     bot = TimedBot(spiel, 2, 20_000, Clock(1, rng), random_state=rng)
-    game, state, seat = Game(), spiel.new_initial_state(), number % 2 + 1
+    game = Game()
+    state = spiel.new_initial_state()
+    seat = number % 2 + 1
     while not game.outcome:
         if game.position.turn == seat:
             action = numbers((6, 6))[best_move(game, seconds=seconds, seed=number)]

@@ -6,18 +6,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from isolate_widget.engine.search.running import Limits
-from isolate_widget.engine.solver import least_turns
+from isolate_widget.engine.solver import forced_win
+from isolate_widget.game.game import history_of
 
 from .strength import ask_yardstick, random_layout
 
 
 def further_turns(options, number):
-    """How many the yardstick then needs to force a win, or None if it is more than `--turns`."""
+    """Return the turns in which the yardstick then forces a win, or None if over `--turns`."""
     position = random_layout(options.seed + number)
     while position.turn == 1:
         move = ask_yardstick(options.yardstick, f"best {options.ms} {position}")[0]
         position = position.play(move)
-    return least_turns(position, 1, options.turns, Limits())
+    proof = forced_win(history_of(position), 1, options.turns, Limits())
+    return proof.turns if proof.winner else None
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from tests.benchmarks.rates import compare
 
 
 def isolate_game(rng):
-    position, count = Position.start(), 0
+    position = Position.start()
+    count = 0
     while moves := position.legal_moves():
         position = position.play(rng.choice(moves))
         count += 1

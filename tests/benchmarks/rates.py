@@ -8,7 +8,8 @@ SECONDS = 0.1
 
 
 def rate(work):
-    began, moves = time.process_time(), 0
+    began = time.process_time()
+    moves = 0
     while (spent := time.process_time() - began) < SECONDS:
         moves += work()
     return moves / spent

@@ -33,7 +33,8 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 def long_game(moves):
-    game, rng = Game(START), random.Random(1)
+    game = Game(START)
+    rng = random.Random(1)
     for _ in range(moves):
         while (effect := game.position.preview(rng.choice(game.position.legal_moves()))).isolated:
             pass
@@ -98,5 +99,6 @@ if __name__ == "__main__":
     growth("comment", Game.from_record, *("R@c3 {" + "x\\n" * n + "}" for n in (4000, 40000)))
     steps = (f"Step: s\nText: T\nPosition: {START}\nGoal: win(1)\n" * n for n in (30, 300))
     growth("lesson", lessonfile.read, *(f"Isolate lesson 1\nTitle: T\n{text}" for text in steps))
-    quick, slow = step_seconds(short), step_seconds(long)
+    quick = step_seconds(short)
+    slow = step_seconds(long)
     print(f"a widget step at move 5,000: {slow * 1e3:.1f} ms, {slow / quick:.1f} times move 50's")

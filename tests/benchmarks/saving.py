@@ -55,7 +55,8 @@ def main():
     records = [random_game(rng) for _ in range(100)]
     times = {size: defaultdict(list) for size in SIZES}
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
-        kernel, stores = FakeKernel(patch), {size: recent.RecentGames() for size in SIZES}
+        kernel = FakeKernel(patch)
+        stores = {size: recent.RecentGames() for size in SIZES}
         for size in SIZES:
             fill(Path(home, str(size)), size, records)
         for number in range(ROUNDS):

@@ -11,8 +11,7 @@ import time
 from functools import partial
 
 from isolate_widget import Position, best_move, perft, solve
-from isolate_widget.engine.jit.builds import uncompiled
-from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
 from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import UNCOMPILED_SECONDS, choose, choose_with
@@ -60,7 +59,7 @@ def perft_rates(yardstick):
 
 
 def first_and_second_run(call):
-    """For each process, the time of the call and that from its start to its exit."""
+    """Run a call in two processes. For each, return the call's time and the whole process's."""
     with tempfile.TemporaryDirectory() as cache:
         command = [sys.executable, "-c", START.format(call=call)]
         run = partial(subprocess.check_output, command, env=os.environ | {"NUMBA_CACHE_DIR": cache})
@@ -78,7 +77,8 @@ def start_times():
 
 
 def time_to_stop(position):
-    limits, asked = Limits(seconds=60, threads=2), []
+    limits = Limits(seconds=60, threads=2)
+    asked = []
     threading.Timer(
         0.2, lambda: (asked.append(time.perf_counter()), limits.cancelled.set())
     ).start()

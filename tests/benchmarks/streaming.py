@@ -9,7 +9,8 @@ from isolate_widget import Game, Position
 from tests.benchmarks.records import peak_memory
 from tests.examples import random_game
 
-FEW, MANY = 10_000, 100_000
+FEW = 10_000
+MANY = 100_000
 GAMES = [random_game(Position.start(), seed, moves=4) for seed in range(100)]
 
 

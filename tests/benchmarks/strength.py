@@ -12,7 +12,8 @@ from isolate_widget import Game, Position, best_move, solve
 from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.search.running import Limits
-from isolate_widget.engine.solver import MAX_TURNS, least_turns
+from isolate_widget.engine.solver import MAX_TURNS, forced_win
+from isolate_widget.game.game import history_of
 
 
 @cache
@@ -48,8 +49,16 @@ def placing_at_random(slider):
     return lambda game, rng: (at_random if game.position.hand else slider)(game, rng)
 
 
+def whole_game(players, seed):
+    game = Game(Position.start(len(players)))
+    rng = random.Random(seed)
+    while not game.outcome:
+        game.play(players[game.position.turn - 1](game, rng))
+    return game
+
+
 def random_layout(seed):
-    """One that seat 1 cannot win on its first turn."""
+    """Return a layout, placed at random, that seat 1 cannot win on its first turn."""
     rng = random.Random(seed)
     while True:
         game = Game()
@@ -60,10 +69,12 @@ def random_layout(seed):
 
 
 def play(options, number):
-    """One game, in which the player being measured takes each seat in turn."""
-    start, ours = Position.start(options.players), level(options.level)
+    """Play one game. The player being measured takes each seat in turn."""
+    start = Position.start(options.players)
+    ours = level(options.level)
     if options.against == "yardstick":
-        start, ours = random_layout(options.seed + number // 2), level("expert", options.ms / 1000)
+        start = random_layout(options.seed + number // 2)
+        ours = level("expert", options.ms / 1000)
 
         def theirs(game, _):
             return ask_yardstick(options.yardstick, f"best {options.ms} {game.position}")[0]
@@ -72,27 +83,28 @@ def play(options, number):
     else:
         theirs = placing_at_random(greedy if options.against == "greedy" else ours)
 
-    game, seat, slowest = Game(start), number % options.players + 1, 0
+    game = Game(start)
+    seat = number % options.players + 1
+    slowest = 0
     rng = random.Random(f"{options.seed} {number}")
     backend_for(start.size)  # Before anything is timed.
     while not game.outcome:
-        began, is_ours = time.perf_counter(), game.position.turn == seat
+        began = time.perf_counter()
+        is_ours = game.position.turn == seat
         game.play((ours if is_ours else theirs)(game, rng))
-        slowest = max(slowest, is_ours * (time.perf_counter() - began))
+        if is_ours:
+            slowest = max(slowest, time.perf_counter() - began)
     winner = game.outcome.winner
-    result = "won" if winner == seat else "lost" if winner else "drawn"
+    result = {seat: "won", None: "drawn"}.get(winner, "lost")
     game.tags = {"Event": f"Game {number}, {result} in seat {seat}"}
     return seat, result, slowest, game
 
 
 def was_forced(game):
-    """Whether two seconds prove that the game was won before its loser had moved."""
+    """Say whether two seconds prove that the game was won before its loser had moved."""
     winner = game.outcome.winner
     position = next(p for p in game.positions() if p.turn != winner or p.outcome)
-    try:
-        return least_turns(position, winner, MAX_TURNS, Limits(2)) is not None
-    except TimeoutError:
-        return False
+    return forced_win(history_of(position), winner, MAX_TURNS, Limits(2)).winner is not None
 
 
 def tally(results):

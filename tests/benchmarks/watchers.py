@@ -16,7 +16,8 @@ ROUNDS = 200
 
 def watch(url, count, pipe):
     """In a process of its own. For each move, it reports when the last socket had it."""
-    sockets, selector = [Screen(url).socket for _ in range(count)], selectors.DefaultSelector()
+    sockets = [Screen(url).socket for _ in range(count)]
+    selector = selectors.DefaultSelector()
     for each in sockets:
         selector.register(each.sock, selectors.EVENT_READ, each)
     pipe.send(None)
@@ -31,7 +32,8 @@ def watch(url, count, pipe):
 
 
 def audience(count):
-    w, (ours, theirs) = IsolateWidget(Game(random_layout(0))), multiprocessing.Pipe()
+    w = IsolateWidget(Game(random_layout(0)))
+    ours, theirs = multiprocessing.Pipe()
     spawn = multiprocessing.get_context("spawn")
     spawn.Process(target=watch, args=(w.invite().url, count, theirs), daemon=True).start()
     ours.recv()

@@ -33,7 +33,7 @@ def wins_despite_repetition(history, hero, turns):
 
 
 def solved_by_sweeps(starts):
-    """For two seats, the winner and its turns in each position that can follow and is not drawn."""
+    """Return the winner and its turns in each two-seat position that can follow, or None."""
     positions = list(dict.fromkeys(starts))
     numbers, after = {position: n for n, position in enumerate(positions)}, []
     for position in positions:  # It grows on the way.
@@ -59,7 +59,7 @@ def _uncounted(position):
 
 
 def small_game(seats, size, rules, tiles, seed, moves):
-    """Few tiles, placed and then slid at random."""
+    """Make a game of few tiles, which are placed and then slid at random."""
     rng, (width, height) = random.Random(seed), size
     owned = seats.replace(",", "")
     spare = [colour for colour in "RYBG" for _ in range(3)]

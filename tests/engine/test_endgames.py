@@ -2,6 +2,7 @@
 
 import random
 
+import platformdirs
 import pytest
 
 from isolate_widget import (
@@ -16,12 +17,12 @@ from isolate_widget import (
     review,
     solve,
 )
+from isolate_widget.engine.analysis import with_proofs
 from isolate_widget.engine.endgames import building, files
 from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.search.deepening import Candidate
-from isolate_widget.engine.search.longwins import with_proofs
+from isolate_widget.engine.search.proving import proof_run
 from isolate_widget.engine.search.running import Limits
-from isolate_widget.engine.solver import proof_run
 from isolate_widget.game.game import history_of
 from tests.cases import load
 from tests.engine.plain import small_game, solved_by_sweeps
@@ -45,6 +46,7 @@ def with_quiet(case, quiet, limit):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "built_folder", lambda: tmp_path)
+    monkeypatch.setattr(files, "former_homes", list)
     return tmp_path
 
 
@@ -207,6 +209,20 @@ def test_damaged_tables_are_not_used_and_are_built_again(folder, damage):
     with pytest.warns(UserWarning, match="cannot be read.*build_tables"):
         assert files.tables_for(Position.parse("RY./BG./... RY,BG 1 - - 0")) is None
     assert build_tables(5, size=3, progress=False).read_bytes() == whole
+
+
+def test_tables_from_before_the_cache_moved_are_found_and_not_built_again(tmp_path, monkeypatch):
+    """Release 0.1 kept them in ~/.cache on macOS too."""
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    for variable in ("XDG_CACHE_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / "old"))
+    homes = [tmp_path / "old" / "isolate_widget"]
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda *_, **__: homes[-1])
+    path = build_tables(4, size=3, progress=False)
+    homes.append(tmp_path / "new")
+    assert files.tables_for(Position.parse("RY./BG./... RY,BG 1 - - 0")) == files.read(path)
+    assert build_tables(4, size=3, progress=False) == path
+    assert build_tables(5, size=3, progress=False).parent == tmp_path / "new" / "tables"
 
 
 def test_building_shows_its_progress(folder, capsys):

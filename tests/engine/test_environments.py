@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -17,6 +16,9 @@ from isolate_widget.engine.jit import cache, waiting
 from isolate_widget.engine.jit.builds import Build
 from isolate_widget.engine.jit.linking import MaskLayout
 
+HOUR = 3600
+YEAR = 365 * 24 * HOUR
+OURS = cache._own_claim()
 PRELUDE = """
 from isolate_widget import *
 from isolate_widget.engine.jit.builds import build_for
@@ -44,29 +46,43 @@ def run(code, **env):
     return words
 
 
-@pytest.fixture(scope="module")
-def first_runs(tmp_path_factory):
-    """An empty cache, filled by one process for small boards and by another for large ones."""
-    folder = str(tmp_path_factory.mktemp("cache"))
-    small = """
+def shared_build(side):
+    """Return the folder of the build that all the tests share, once it has been compiled."""
+    assert waiting.backend_for((side, side)).is_compiled
+    return cache.cache_home() / cache.CodeCache.name_for(MaskLayout.for_board((side, side)).words)
+
+
+def copy_of_build(tmp_path):
+    """Copy the build for small boards to where it is found if NUMBA_CACHE_DIR is `tmp_path`."""
+    build = shared_build(6)
+    return shutil.copytree(build, tmp_path / "isolate_widget" / build.name)
+
+
+def test_small_questions_do_not_wait_for_the_compiler_and_a_large_one_says_why_it_does(tmp_path):
+    """The compiler has one function to make, and is held up by its lock meanwhile."""
+    folder = copy_of_build(tmp_path)
+    next(folder.rglob("*run_key*.nbi")).unlink()
+    code = f"""
+from filelock import FileLock
+from threading import Timer
+lock = FileLock({str(folder / "lock")!r}, thread_local=False)
+lock.acquire()
 print(solve(p).turns, best_move(Position.start(), "easy", seed=3), build_for((6, 6)).done.is_set())
-print(perft(Position.start(), 7), build_for((6, 6)).backend.is_compiled)
+Timer(1.5, lock.release).start()
+print(perft(Position.start(), 6), build_for((6, 6)).backend.is_compiled)
 """
-    large = "print(backend_for((9, 9)).is_compiled)"
-    with ThreadPoolExecutor() as pool:
-        runs = [pool.submit(output, PRELUDE + c, NUMBA_CACHE_DIR=folder) for c in (small, large)]
-    return folder, *(future.result() for future in runs)
-
-
-def test_small_questions_do_not_wait_for_the_compiler(first_runs):
-    _, (words, _), _ = first_runs
+    words, said = output(PRELUDE + code, NUMBA_CACHE_DIR=str(tmp_path))
     assert words[:3] == ["2", str(best_move(Position.start(), "easy", seed=3)), "False"]
+    assert words[3:] == [str(perft(Position.start(), 6)), "True"]
+    assert said.count("Compiling the Isolate engine") == 1
 
 
-def test_large_question_says_once_why_it_waits_and_changes_over(first_runs):
-    _, (words, said), (_, said_by_other) = first_runs
-    assert words[3:] == [str(perft(Position.start(), 7)), "True"]
-    assert said.count("Compiling the Isolate engine") == said_by_other.count("Compiling") == 1
+def test_wait_for_the_compiler_says_once_why(monkeypatch, capsys):
+    build = Build(MaskLayout.for_board((6, 6)))
+    build.is_compiling = True
+    monkeypatch.setattr(waiting, "build_for", lambda size: build)
+    waiting.backend_for((6, 6), SimpleNamespace(is_set=iter([False, False, True]).__next__))
+    assert capsys.readouterr().err.count("Compiling the Isolate engine") == 1
 
 
 def test_long_wait_is_explained_again_now_and_then(monkeypatch, capsys):
@@ -81,7 +97,9 @@ def test_long_wait_is_explained_again_now_and_then(monkeypatch, capsys):
     assert said == ["Compiling the Isolate engine", "", "The Isolate engine is still compiling", ""]
 
 
-def test_builds_that_different_processes_cached_load_side_by_side(first_runs):
+def test_builds_that_different_processes_cached_load_side_by_side():
+    for side in (6, 9):
+        shared_build(side)
     code = """
 from concurrent.futures import ThreadPoolExecutor
 def count(side):
@@ -91,11 +109,12 @@ def count(side):
 print(*(n for found in ThreadPoolExecutor().map(count, [6, 9]) for n in found))
 """
     small, large = (str(perft(Position.start(size=side), 3)) for side in (6, 9))
-    assert run(PRELUDE + code, NUMBA_CACHE_DIR=first_runs[0]) == [small, "2", large, "2"]
+    assert run(PRELUDE + code) == [small, "2", large, "2"]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_process_that_is_forked_during_the_loading_gets_the_compiled_engine(first_runs):
+def test_process_that_is_forked_during_the_loading_gets_the_compiled_engine():
+    shared_build(6)
     code = """
 import os, sys, warnings
 warnings.simplefilter("ignore", DeprecationWarning)
@@ -105,17 +124,17 @@ if pid := os.fork():
 else:
     print(backend_for((6, 6)).is_compiled, solve(p).turns)
 """
-    assert run(PRELUDE + code, NUMBA_CACHE_DIR=first_runs[0]) == ["True", "2", "0"]
+    assert run(PRELUDE + code) == ["True", "2", "0"]
 
 
-def test_no_two_builds_share_a_symbol(first_runs):
-    names = [path.name.partition("-")[0] for path in cache.Path(first_runs[0]).rglob("*.nbi")]
+def test_no_two_builds_share_a_symbol():
+    paths = [path for side in (6, 9) for path in shared_build(side).rglob("*.nbi")]
+    names = [path.name.partition("-")[0] for path in paths]
     assert len(set(names)) == len(names) > 100
 
 
-def test_damaged_cache_files_are_made_again(first_runs, tmp_path):
-    shutil.copytree(first_runs[0], tmp_path, dirs_exist_ok=True)
-    (folder,) = tmp_path.glob("*/*-1")
+def test_damaged_cache_files_are_made_again(tmp_path):
+    folder = copy_of_build(tmp_path)
     next(folder.rglob("*run_key*.nbi")).write_bytes(b"")
     code = next(folder.rglob("*run_sequences*.nbc"))
     code.write_bytes(code.read_bytes()[:-2000] + bytes(2000))
@@ -127,10 +146,61 @@ def test_damaged_cache_files_are_made_again(first_runs, tmp_path):
 
 
 def test_engine_compiles_with_nowhere_to_keep_a_cache(tmp_path):
+    """To save time, the temporary folder starts with all of the shared build but one function."""
     (tmp_path / "file").touch()
-    code = "print(backend_for((6, 6)).is_compiled, solve(p).turns)"
+    code = f"""
+import shutil, tempfile
+make = tempfile.mkdtemp
+tempfile.mkdtemp = lambda **how: shutil.copytree(
+    {str(shared_build(6))!r}, make(**how), dirs_exist_ok=True,
+    ignore=shutil.ignore_patterns("*run_key*"),
+)
+print(backend_for((6, 6)).is_compiled, solve(p).turns)
+"""
     words, _ = output(PRELUDE + code, NUMBA_CACHE_DIR=str(tmp_path / "file"), TMPDIR=str(tmp_path))
     assert (words, os.listdir(tmp_path)) == (["True", "2"], ["file"])
+
+
+def old_build(home, name, age, claims):
+    """Make a build's folder that last changed so many seconds ago, with claims of these ages."""
+    folder = home / "isolate_widget" / name
+    folder.mkdir(parents=True)
+    for file, its_age in {"manifest.json": age, **claims}.items():
+        (folder / file).touch()
+        os.utime(folder / file, (time.time() - its_age,) * 2)
+    os.utime(folder, (time.time() - age,) * 2)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("age", "claims", "is_kept"),
+    [
+        pytest.param(HOUR, {OURS: HOUR}, False, id="replaced by a reinstall"),
+        pytest.param(HOUR, {OURS: 1}, True, id="being loaded"),
+        pytest.param(1, {OURS: HOUR}, True, id="being compiled"),
+        pytest.param(YEAR, {"used-by-other": HOUR}, True, id="another environment's"),
+        pytest.param(YEAR, {OURS: YEAR, "used-by-other": HOUR}, True, id="shared with another"),
+        pytest.param(YEAR, {"used-by-other": YEAR}, False, id="long unused"),
+        pytest.param(HOUR, {}, True, id="recent, of release 0.1"),
+        pytest.param(YEAR, {"manifest.json": HOUR}, True, id="still read by release 0.1"),
+        pytest.param(YEAR, {}, False, id="long unused, of release 0.1"),
+    ],
+)
+def test_only_abandoned_builds_are_pruned(tmp_path, monkeypatch, age, claims, is_kept):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    folder = old_build(tmp_path, f"{'a' * 16}-1", age, claims)
+    cache.prune(keep=cache.CodeCache(folder.with_name(f"{'b' * 16}-1")))
+    assert folder.exists() == is_kept
+
+
+def test_loading_prunes_the_last_installs_build_and_nothing_else(tmp_path):
+    current = copy_of_build(tmp_path)
+    kept = [current.name, f"{current.name[:-1]}3", "tables"]
+    for name in [*kept[1:], f"{'a' * 16}-1"]:
+        old_build(tmp_path, name, HOUR, {OURS: HOUR})
+    run(PRELUDE + "backend_for((6, 6))", NUMBA_CACHE_DIR=str(tmp_path))
+    assert sorted(os.listdir(current.parent)) == kept
+    assert time.time() - (current / OURS).stat().st_mtime < HOUR
 
 
 def test_cache_is_named_for_every_compiled_source(monkeypatch):

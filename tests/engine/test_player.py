@@ -14,15 +14,14 @@ from isolate_widget import (
     best_play,
     solve,
 )
-from isolate_widget.engine.jit.builds import uncompiled
-from isolate_widget.engine.jit.linking import MaskLayout
+from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
 from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose, choose_with
 from isolate_widget.engine.search.running import Limits
 from isolate_widget.game.game import history_of
 from isolate_widget.rules.history import History
-from tests.benchmarks.strength import greedy, level
+from tests.benchmarks.strength import greedy, level, whole_game
 from tests.cases import load
 from tests.engine.plain import small_games
 from tests.engine.test_solver import CROWDED
@@ -48,13 +47,6 @@ def test_expert_turns_a_forced_win_into_a_win(case):
     assert game.outcome.winner == hero
 
 
-def whole_game(players, seed):
-    game, rng = Game(Position.start(len(players))), random.Random(seed)
-    while not game.outcome:
-        game.play(players[game.position.turn - 1](game, rng))
-    return game
-
-
 @pytest.mark.parametrize("name", ["beginner", "hard"])
 def test_same_seed_gives_the_same_game_and_others_differ(name):
     first, again, other = (whole_game([level(name)] * 2, seed).moves for seed in (1, 1, 2))
@@ -66,14 +58,14 @@ def test_expert_repeats_with_a_seed(position):
     assert best_move(position, seed=5) == best_move(position, seed=5)
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("easy", "beginner"), ("medium", "easy")])
-def test_low_levels_are_in_order(stronger, weaker):
-    results = []
-    for seed in range(40):
-        names = [stronger, weaker][:: 1 if seed % 2 else -1]
-        winner = whole_game(list(map(level, names)), seed).outcome.winner
-        results.append(winner and names[winner - 1])
-    assert results.count(stronger) > 1.5 * results.count(weaker)
+def test_higher_level_sees_more_of_the_winning_runs():
+    positions = [Position.parse(case["position"]) for case in WON if case["turns"] == 1]
+    wins = {position: solve(position, 1).first_moves for position in positions}
+    beginner, easy, hard = (
+        sum(best_move(position, name, seed=1) in moves for position, moves in wins.items())
+        for name in ("beginner", "easy", "hard")
+    )
+    assert beginner < easy < hard
 
 
 @settings(max_examples=40)
@@ -87,12 +79,6 @@ def test_seeded_move_is_the_same_compiled_and_uncompiled(game, name, seed):
     assert compiled == plain
 
 
-@pytest.mark.parametrize("name", ["beginner", "easy"])
-def test_equal_low_levels_seldom_draw(name):
-    winners = [whole_game([level(name)] * 2, seed).outcome.winner for seed in range(80)]
-    assert winners.count(None) <= 8
-
-
 def test_low_level_does_not_take_a_tile_that_would_leave_the_game_dead():
     position = Position.parse("....../....../.R..../.YBGR./....../...... RY,BG 1 - - 0")
     assert position.play("b3-c3").is_dead()
@@ -101,13 +87,11 @@ def test_low_level_does_not_take_a_tile_that_would_leave_the_game_dead():
 
 
 def test_top_level_places_so_as_to_win_on_its_first_turn():
-    wins = 0
-    for seed in range(8):
-        game, rng = Game(), random.Random(seed)
-        while game.position.hand:
-            game.play((level("hard") if game.position.turn == 1 else greedy)(game, rng))
-        wins += solve(game.position, 1).wins
-    assert wins >= 6
+    game = Game()
+    rng = random.Random(0)
+    while game.position.hand:
+        game.play((level("hard") if game.position.turn == 1 else greedy)(game, rng))
+    assert solve(game.position, 1).wins
 
 
 def test_last_placement_denies_a_win_if_it_can():

@@ -102,4 +102,18 @@ def test_win_that_repetition_would_spoil_is_not_claimed():
     assert str(best_play(game.position)) == "wins in 2 turns: c4-b4"
     assert not wins_despite_repetition(history_of(game), 1, 3)
     assert best_play(game).result == "draw"
+    assert solve(game.position, 3).turns == 2
+    assert str(solve(game, 3)) == "no forced win in 3 turns"
     assert not any(line.winner == 1 for line in analyse(game, nodes=100_000, lines=9))
+
+
+def test_solve_takes_the_longer_win_when_the_quickest_would_draw_by_repetition():
+    game = Game(Position.parse("....../Y...../Y...../.G..../.R..../.B.... RY,BG 1 - a4:up 3"))
+    game.play("b1-b2 a4-a5 b4-b3 a6-a5 b1-b2 a4-a5 b4-b3")
+    on_the_board, in_the_game = solve(game.position, 3), solve(game, 3)
+    assert (on_the_board.turns, str(on_the_board.first_moves)) == (2, "a6-a5")
+    assert history_of(game).after(on_the_board.line[0]).outcome.reason == "repetition"
+    assert (in_the_game.turns, str(in_the_game.first_moves)) == (3, "a6-a2")
+    assert in_the_game.first_moves == best_play(game).best_moves
+    game.play(in_the_game.line)
+    assert game.outcome.winner == 2

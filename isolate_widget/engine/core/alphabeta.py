@@ -4,10 +4,8 @@ A table entry is two words, the key xor the data and then the data, so that an e
 another thread matches no key.
 """
 
-from .bits import Memory, scramble
-from .compiling import not_inlined
 from .endgames import changes_in, is_certain, is_tabled, is_win, look_up
-from .evaluation import evaluate
+from .heuristics import evaluate, rank, remember, take_next
 from .layout import (
     BLINDNESS,
     CODE_MASK,
@@ -36,12 +34,13 @@ from .layout import (
     winner_of,
 )
 from .moves import removals, slides_like, successors
-from .ordering import rank, remember, take_next
+from .primitives import Memory, not_inlined, scramble
 
 WIN = 30_000
-"""Less `TURN_COST` for each change of seat on the way there, and 1 for each other move."""
+"""A win scores this, less `TURN_COST` for each change of seat and 1 for each other move."""
 TURN_COST = 32
 PROVED = 4_000
+"""A score beyond this is a proved win or loss, and not an estimate."""
 INFINITY = 32_000
 TURN_DEPTH = 2
 """The depth that a move takes up if it ends a turn. One that earns another move takes 1."""
@@ -51,11 +50,11 @@ _QUIET_HORIZON = 8
 _QUIET_GAIN = 30
 """The most that a last move can be expected to gain without removing a tile."""
 _NEARLY_WON = 900
-"""For a win of the tables that the quiet limit or repetition may yet spoil."""
+"""The score for a win of the tables that the quiet limit or repetition may yet spoil."""
 
 
 def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
-    """Whether the line has come round in a circle, or to a position that the game has had twice."""
+    """Say whether the line has circled, or come to a position that the game has had twice."""
     memory[PATH + ply] = key
     quiet = state >> QUIET_SHIFT
     for earlier in range(max(ply - quiet, 0), ply - 1):
@@ -65,11 +64,12 @@ def _is_repeated(memory: Memory, state: int, key: int, ply: int) -> bool:
 
 
 def table_key(memory: Memory, state: int, key: int) -> int:
-    """The quiet count matters only once the limit is within sight."""
+    """Return a position's key in the table. It has the quiet count only if the limit is near."""
     return key ^ memory[SALT] ^ (min(quiet_left(memory, state), _QUIET_HORIZON) << 56)
 
 
 def stored(memory: Memory, table: Memory, key: int) -> int:
+    """Return the data that the table has under a key, or 0."""
     pair = key & memory[TABLE_MASK]
     for slot in (pair, pair + 2):
         data = table[slot + 1]
@@ -79,27 +79,33 @@ def stored(memory: Memory, table: Memory, key: int) -> int:
 
 
 def keep(memory: Memory, table: Memory, key: int, data: int) -> None:
-    """The first entry of a pair holds the deepest search of this era, and the second the latest."""
-    slot, data = key & memory[TABLE_MASK], data | memory[ERA] << 40
+    """Store data in the table. A pair of entries holds this era's deepest search and the latest."""
+    slot = key & memory[TABLE_MASK]
+    data |= memory[ERA] << 40
     held = table[slot + 1]
     if held >> 32 > data >> 32 and table[slot] ^ held != key:
         slot += 2
-    table[slot], table[slot + 1] = key ^ data, data
+    table[slot] = key ^ data
+    table[slot + 1] = data
 
 
 def further(score: int, cost: int) -> int:
-    """A proved score as seen from further away. A negative cost brings it nearer."""
-    return score - cost if score > PROVED else score + cost if score < -PROVED else score
+    """Move a proved score further from the end. A negative cost brings it nearer."""
+    if score > PROVED:
+        return score - cost
+    if score < -PROVED:
+        return score + cost
+    return score
 
 
 def score_of_result(result: int) -> int:
-    """For the seat to move, from a win or a loss of the tables."""
+    """Turn a win or a loss of the endgame tables into a score for the seat to move."""
     score = WIN - 1 - changes_in(result) * TURN_COST
     return score if is_win(result) else -score
 
 
 def _is_overlooked(memory: Memory, key: int, move: int) -> bool:
-    """People miss long slides more often than short ones."""
+    """Say whether a low level misses a move. Like people, it misses long slides more often."""
     chance = memory[BLINDNESS] * (move & 15)
     return chance > 0 and move != PASS and scramble(key ^ move ^ memory[RANDOM]) & 255 < chance
 
@@ -116,7 +122,7 @@ def search(
     alpha: int,
     beta: int,
 ) -> int:
-    """The score for the side to move. Past its depth, it follows runs of removals alone."""
+    """Return the score for the side to move. Past its depth, it follows only runs of removals."""
     state = memory[at + STATE]
     seat = turn_of(state)
     side = 1 if seat == memory[HERO] else 0
@@ -137,7 +143,8 @@ def search(
         if depth <= 0:
             return (_NEARLY_WON - changes_in(result)) * (1 if is_win(result) else -1)
 
-    best, end = -INFINITY, out
+    best = -INFINITY
+    end = out
     if depth <= TURN_DEPTH and not hand_of(state):
         guess = evaluate(memory, at) if side else -evaluate(memory, at)
         if depth <= 0:
@@ -155,9 +162,11 @@ def search(
             return best
 
     key = table_key(memory, state, key_of(memory, at))
-    data, draft = stored(memory, table, key), depth + memory[RUN_LIMIT]
+    data = stored(memory, table, key)
+    draft = depth + memory[RUN_LIMIT]
     if data:
-        score, bound = (data >> 16 & 0xFFFF) - INFINITY, data >> 14 & 3
+        score = (data >> 16 & 0xFFFF) - INFINITY
+        bound = data >> 14 & 3
         deep = (data >> 32) & 255 >= draft
         if abs(score) > PROVED and (WIN - abs(score)) // TURN_COST >= quiet_left(memory, state):
             bound = 0  # It may have been found with more time before the quiet limit.
@@ -167,7 +176,9 @@ def search(
             return score
 
     # The favourite is made and tried alone first, since it often makes the rest needless.
-    favourite, best_move, tried = data & CODE_MASK, data & CODE_MASK, 0
+    favourite = data & CODE_MASK
+    best_move = data & CODE_MASK
+    tried = 0
     all_made = only_removals
     if all_made:
         favourite = -1
@@ -182,12 +193,14 @@ def search(
         if not child:
             if all_made:
                 break
-            end, all_made = successors(memory, at, out), True
+            end = successors(memory, at, out)
+            all_made = True
             if end == out:
                 return draw
             rank(memory, out, end, side, ply)
             continue
-        move, after = memory[child + MOVE], turn_of(memory[child + STATE])
+        move = memory[child + MOVE]
+        after = turn_of(memory[child + STATE])
         if all_made and move & CODE_MASK == favourite:
             continue
         if best > -INFINITY and _is_overlooked(memory, key, move):

@@ -1,18 +1,17 @@
 """Looking a position up in the endgame tables.
 
-The tables are one array of 64-bit words. A *shape* is a set of cells, and is kept in the one of its
-eight orientations that has the least key. Its tiles are numbered in the order of their cells, and
-its entries lie side by side, one for each *colouring*. In a colouring, colours 0 and 1 are those of
-the seat to move, and 2 and 3 the other's.
+The tables are one array of 64-bit words. A *pattern* is a set of cells, and is kept in the one of
+its eight orientations that has the least key. Its tiles are numbered in the order of their cells,
+and its entries lie side by side, one for each *colouring*. In a colouring, colours 0 and 1 are
+those of the seat to move, and 2 and 3 the other's.
 
 An entry is half a word: the result with no ban, that xor the result with the best push banned, and
 the best push, which is `(tile << 2) | way`. A result is 0 for a draw. Otherwise it counts the
 changes of seat before the end, as `2 * changes + 1` for a win and `2 * changes + 2` for a loss.
 """
 
-from .bits import STRIDE, Memory, bit, count, first, index_of_first, load
-from .compiling import not_inlined
 from .layout import HIGH, LOW, NEAREST_REPEAT, OWNS, ROOT_TILES, STATE, ban_of, quiet_left, turn_of
+from .primitives import STRIDE, Memory, bit, count, first, index_of_first, load, not_inlined
 
 SYMMETRIES = 8
 LINE = 16
@@ -24,18 +23,17 @@ _MOST_CHANGES = 600
 
 (
     MOST_TILES,
-    SLOTS,  # where a hash table starts, of a shape's key and then the half word of its first entry
+    SLOTS,  # where a hash table starts, from a pattern's key to the half word of its first entry
     SLOT_MASK,
     RANKS,  # by the number of tiles, where a list starts of each colouring's place among them
 ) = range(4)
 WAYS = RANKS + MAX_TILES + 1  # by way and symmetry: the way that it becomes
-IMAGES = (
-    WAYS + 4 * SYMMETRIES
-)  # by cell and symmetry: its image's key, whose low byte is its number
+IMAGES = WAYS + 4 * SYMMETRIES  # by cell and symmetry: its image's key, ending in its number's byte
 HEADER = IMAGES + 12 * LINE * SYMMETRIES
 
 
 def is_tabled(memory: Memory, endgames: Memory, at: int) -> bool:
+    """Say whether the position has few enough tiles to be in the tables."""
     return count(load(memory, at)) <= endgames[MOST_TILES]
 
 
@@ -49,7 +47,8 @@ def _image_index(endgames: Memory, index: int, symmetry: int) -> int:
 
 
 def _colour_for_mover(memory: Memory, at: int, index: int) -> int:
-    cell, owns = bit(index), memory[OWNS + turn_of(memory[at + STATE])]
+    cell = bit(index)
+    owns = memory[OWNS + turn_of(memory[at + STATE])]
     low, high = load(memory, at + LOW) & cell, load(memory, at + HIGH) & cell
     colour = 1 << ((1 if low else 0) + (2 if high else 0))
     if owns & colour:
@@ -59,27 +58,38 @@ def _colour_for_mover(memory: Memory, at: int, index: int) -> int:
 
 @not_inlined
 def look_up(memory: Memory, endgames: Memory, at: int) -> int:
-    """The result of a position that `is_tabled` and not won, with no quiet limit or repetition."""
-    tiles, key, symmetry = load(memory, at), 1 << 62, 0
+    """Return the result of a tabled position that is not yet won.
+
+    It ignores the quiet limit and repetition.
+    """
+    tiles = load(memory, at)
+    key = 1 << 62
+    symmetry = 0
     for other in range(SYMMETRIES):
-        total, rest = 0, tiles
+        total = 0
+        rest = tiles
         while rest:
             total += _image(endgames, index_of_first(rest), other)
             rest ^= first(rest)
         if total < key:
-            key, symmetry = total, other
+            key = total
+            symmetry = other
     slot = (key >> 8) & endgames[SLOT_MASK]
     while endgames[endgames[SLOTS] + slot] != key:
         slot = (slot + 2) & endgames[SLOT_MASK]
 
-    shape, rest = tiles ^ tiles, tiles
+    pattern = tiles ^ tiles
+    rest = tiles
     while rest:
-        shape |= bit(_image_index(endgames, index_of_first(rest), symmetry))
+        pattern |= bit(_image_index(endgames, index_of_first(rest), symmetry))
         rest ^= first(rest)
-    ban, banned, colouring, rest = ban_of(memory[at + STATE]) - 1, -1, 0, tiles
+    ban = ban_of(memory[at + STATE]) - 1
+    banned = -1
+    colouring = 0
+    rest = tiles
     while rest:
         index = index_of_first(rest)
-        tile = count(tiles) - count(shape >> _image_index(endgames, index, symmetry))
+        tile = count(tiles) - count(pattern >> _image_index(endgames, index, symmetry))
         colouring |= _colour_for_mover(memory, at, index) << (2 * tile)
         if index == ban >> 2:
             banned = (tile << 2) | endgames[WAYS + (ban & 3) * SYMMETRIES + symmetry]
@@ -102,7 +112,7 @@ def is_win(result: int) -> bool:
 
 
 def is_certain(memory: Memory, at: int, result: int) -> bool:
-    """Whether neither the quiet limit nor a position that the game has had twice can spoil a win.
+    """Say whether a win of the tables is safe from the quiet limit and from repetition.
 
     Each quiet move changes the seat, and each position on the way is nearer to the end.
     """

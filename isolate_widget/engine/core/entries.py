@@ -1,13 +1,12 @@
 """The functions that Python calls."""
 
 from .alphabeta import search, stored, table_key
-from .bits import Buffer, pointer
-from .compiling import entry
 from .endgames import is_certain, is_tabled, look_up
-from .evaluation import openings
+from .heuristics import openings
 from .layout import CODE_MASK, STATE, is_seen_twice, key_of, must_stop, quiet_left
 from .moves import sequences, successors
 from .pressure import pressure
+from .primitives import Buffer, entry, pointer
 from .proof import forces_win
 from .sampling import visit
 
@@ -57,7 +56,7 @@ def run_stored_move(buffer: Buffer, table: Buffer, at: int) -> int:
 
 @entry
 def run_look_up(buffer: Buffer, endgames: Buffer, at: int) -> int:
-    """The tables' result, or -1 if they have none. To come here may also be to draw at once."""
+    """Return the tables' result, or -1 if they have none. A move that draws at once gives 0."""
     memory = pointer(buffer)
     if quiet_left(memory, memory[at + STATE]) <= 0 or is_seen_twice(memory, key_of(memory, at)):
         return 0

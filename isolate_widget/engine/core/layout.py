@@ -8,7 +8,7 @@ Functions name a position by its address, `at`, and write those that follow it f
 Seats and colours count from 0.
 """
 
-from .bits import WORDS, Memory, absorb, alarm, load, record_layout
+from .primitives import WORDS, Memory, absorb, alarm, load, record_layout
 
 MAX_PLY = 120
 
@@ -29,7 +29,7 @@ QUIET_SHIFT = 27
 (
     STOP,
     DEADLINE,
-    WORK,  # positions visited or made
+    WORK,  # the nodes so far
     WORK_LIMIT,
     SEATS,
     OWNED,  # a bit for each colour that has a seat
@@ -40,7 +40,7 @@ QUIET_SHIFT = 27
     TABLE_MASK,
     SALT,  # tells apart searches that share a table but not their settings
     ERA,  # counts the searches that have used the table
-    HERO,  # the seat for which the search is made; the others are one side against it
+    HERO,
     CONTEMPT,  # how much the hero dislikes a draw
     BLINDNESS,  # out of 256, the chance for each cell of a slide's length that it is overlooked
     RUN_LIMIT,  # how far runs of removals are followed past the search's depth
@@ -78,7 +78,7 @@ def hand_of(state: int) -> int:
 
 
 def winner_of(state: int) -> int:
-    """The seat, or -1."""
+    """Return the seat that has won, or -1."""
     return ((state >> WINNER_SHIFT) & 7) - 1
 
 
@@ -87,7 +87,7 @@ def quiet_left(memory: Memory, state: int) -> int:
 
 
 def key_of(memory: Memory, at: int) -> int:
-    """A hash of all but the quiet count."""
+    """Hash all of a position but its quiet count."""
     key = absorb(0, load(memory, at)) ^ (memory[at + STATE] & ((1 << QUIET_SHIFT) - 1))
     return absorb(absorb(key, load(memory, at + LOW)), load(memory, at + HIGH))
 

@@ -1,7 +1,5 @@
 """Making every position that follows from one."""
 
-from .bits import STRIDE, Bits, Memory, bit, first, index_of_first, load, store
-from .compiling import not_inlined
 from .layout import (
     BAN_SHIFT,
     BOARD,
@@ -35,6 +33,7 @@ from .layout import (
     turn_of,
     winner_of,
 )
+from .primitives import STRIDE, Bits, Memory, bit, first, index_of_first, load, not_inlined, store
 
 
 def step(cells: Bits, way: int) -> Bits:
@@ -83,7 +82,10 @@ def copy(memory: Memory, at: int, out: int) -> None:
 
 
 def _state_after_removal(memory: Memory, mover: int, taken: int, left: int, passed: int) -> int:
-    """`taken` and `left` have a bit for each colour. `passed` is the state if the turn ends."""
+    """Return the state after a slide that isolates tiles.
+
+    `taken` and `left` have a bit for each colour. `passed` is the state if the turn ends.
+    """
     if memory[OWNED] & ~left:
         seat = mover
         while not memory[OWNS + seat] & ~left:
@@ -95,7 +97,7 @@ def _state_after_removal(memory: Memory, mover: int, taken: int, left: int, pass
 
 
 def _holding_rows(memory: Memory, tiles: Bits, way: int) -> Bits:
-    """Covers the pushed end of every row that is some tile's only neighbour."""
+    """Return a mask that covers the pushed end of every row that is some tile's only neighbour."""
     one_side = step(tiles, way ^ 1) ^ step(tiles, way ^ 3)
     hanging = tiles & one_side & ~(step(tiles, way) | step(tiles, way ^ 2))
     rows = tiles & (step(hanging, way ^ 1) | step(hanging, way ^ 3))
@@ -109,8 +111,12 @@ def _holding_rows(memory: Memory, tiles: Bits, way: int) -> Bits:
 def _slides_one_way(
     memory: Memory, at: int, out: int, origins: Bits, removals_only: bool, way: int
 ) -> int:
-    tiles, low, high = load(memory, at), load(memory, at + LOW), load(memory, at + HIGH)
-    state, board = memory[at + STATE], load(memory, BOARD)
+    """Write the positions after the slides in one direction, and return where they end."""
+    tiles = load(memory, at)
+    low = load(memory, at + LOW)
+    high = load(memory, at + HIGH)
+    state = memory[at + STATE]
+    board = load(memory, BOARD)
     ends = origins & tiles & step(tiles, way ^ 2) & ~step(tiles, way)
     if removals_only:
         ends &= _holding_rows(memory, tiles, way)
@@ -125,16 +131,21 @@ def _slides_one_way(
         while step(head, way) & tiles:
             head = step(head, way)
             row |= head
-        rest, row_low, row_high = tiles ^ row, low & row, high & row
-        move, last = push << 4, (push << 4) + memory[MAX_SLIDE]
+        rest = tiles ^ row
+        row_low = low & row
+        row_high = high & row
+        move = push << 4
+        last = (push << 4) + memory[MAX_SLIDE]
 
         while step(head, way) & board and move < last:
             move += 1
-            head, row = step(head, way), step(row, way)
+            head = step(head, way)
+            row = step(row, way)
             row_low, row_high = step(row_low, way), step(row_high, way)
             while step(head, way) & rest:  # The row has touched a tile, and grows.
                 head = step(head, way)
-                row, rest = row | head, rest ^ head
+                row |= head
+                rest ^= head
                 row_low, row_high = row_low | low & head, row_high | high & head
                 last = last if memory[PUSHES] else move
 
@@ -160,7 +171,8 @@ def _slides_one_way(
 @not_inlined
 def removals(memory: Memory, at: int, out: int) -> int:
     """Write the positions after each slide that isolates a tile, and return where they end."""
-    everywhere, start = load(memory, BOARD), out
+    everywhere = load(memory, BOARD)
+    start = out
     out = _slides_one_way(memory, at, out, everywhere, True, RIGHT)
     out = _slides_one_way(memory, at, out, everywhere, True, UP)
     out = _slides_one_way(memory, at, out, everywhere, True, LEFT)
@@ -179,7 +191,7 @@ def slides(memory: Memory, at: int, out: int, origins: Bits) -> int:
 
 
 def placeable(memory: Memory, hand: int, seat: int) -> int:
-    """A bit for each colour that the seat may place."""
+    """Return a bit for each colour that the seat may place."""
     held = (1 if hand & 7 else 0) | (2 if hand & 0o70 else 0)
     held |= (4 if hand & 0o700 else 0) | (8 if hand & 0o7000 else 0)
     own = held & memory[OWNS + seat]
@@ -187,7 +199,8 @@ def placeable(memory: Memory, hand: int, seat: int) -> int:
 
 
 def open_cells(memory: Memory, at: int) -> Bits:
-    tiles, board = load(memory, at), load(memory, BOARD)
+    tiles = load(memory, at)
+    board = load(memory, BOARD)
     return beside(tiles) & board & ~tiles if tiles else board
 
 
@@ -238,7 +251,7 @@ def successors(memory: Memory, at: int, out: int) -> int:
 
 @not_inlined
 def sequences(memory: Memory, at: int, out: int, length: int) -> int:
-    """How many sequences of this many moves there are."""
+    """Count the sequences of this many moves."""
     end = successors(memory, at, out)
     if length == 1 or must_stop(memory, end, 0):
         return (end - out) // RECORD

@@ -1,8 +1,6 @@
 """How hard a drawn ending is to hold, for a rival who sees only a few turns ahead."""
 
 from .alphabeta import keep, stored
-from .bits import Memory, scramble
-from .compiling import not_inlined
 from .endgames import changes_in, is_certain, is_win, look_up
 from .layout import (
     HERO,
@@ -21,6 +19,7 @@ from .layout import (
     winner_of,
 )
 from .moves import successors
+from .primitives import Memory, not_inlined, scramble
 
 SURE = 1 << 20
 _HIDDEN = 14
@@ -31,15 +30,16 @@ _WORK_OF_A_LOOK_UP = 6
 
 
 def _likelihood(move: int, result: int) -> int:
-    """Of a rival's move, which draws or else loses with this result."""
+    """Weigh how likely the rival is to play a move that has this result in the tables."""
     depth = min(changes_in(result), _HIDDEN) if result else _HIDDEN
     return (depth * depth * depth * depth + 1) * (TEMPTATION if move & REMOVES_OWN else 1)
 
 
 @not_inlined
 def pressure(memory: Memory, table: Memory, endgames: Memory, at: int, out: int, depth: int) -> int:
-    """Out of `SURE`, the chance that the rival loses a draw of the tables in so many moves."""
-    state, key = memory[at + STATE], key_of(memory, at)
+    """Return the chance, out of `SURE`, that the rival loses a tabled draw in `depth` moves."""
+    state = memory[at + STATE]
+    key = key_of(memory, at)
     if not depth or quiet_left(memory, state) <= 0 or is_seen_twice(memory, key):
         return 0
     key ^= memory[SALT] ^ scramble((quiet_left(memory, state) << 8) | depth)
@@ -48,7 +48,10 @@ def pressure(memory: Memory, table: Memory, endgames: Memory, at: int, out: int,
         return (data & 0xFFFFFFFF) >> 1
 
     is_rival = turn_of(state) != memory[HERO]
-    end, best, total, weights = successors(memory, at, out), 0, 0, 1
+    end = successors(memory, at, out)
+    best = 0
+    total = 0
+    weights = 1
     for child in range(out, end, RECORD):
         if winner_of(memory[child + STATE]) >= 0:
             continue
@@ -62,7 +65,9 @@ def pressure(memory: Memory, table: Memory, endgames: Memory, at: int, out: int,
         else:
             continue
         weight = _likelihood(memory[child + MOVE], result)
-        best, total, weights = max(best, chance), total + weight * chance, weights + weight
+        best = max(best, chance)
+        total += weight * chance
+        weights += weight
     # A chance that comes sooner is better, or the hero might put it off for ever.
     chance = total // weights if is_rival else best - (best >> 4)
     if not memory[STOP]:

@@ -1,9 +1,8 @@
 """Exact search for a forced win. It prunes nothing."""
 
 from .alphabeta import keep, stored
-from .bits import Memory, scramble
-from .compiling import not_inlined
 from .endgames import changes_in, is_certain, is_tabled, is_win, look_up
+from .heuristics import rank, remember, take_next
 from .layout import (
     KILLER,
     MOVE,
@@ -21,7 +20,7 @@ from .layout import (
     winner_of,
 )
 from .moves import removals, slides_like, successors
-from .ordering import rank, remember, take_next
+from .primitives import Memory, not_inlined, scramble
 
 
 @not_inlined
@@ -35,7 +34,7 @@ def forces_win(
     hero: int,
     turns: int,
 ) -> bool:
-    """Whether the hero wins within this many turns of its own, counting one that it is in.
+    """Say whether the hero can force a win within this many turns, counting one that it is in.
 
     The answer means nothing if `STOP` is set afterwards.
     """
@@ -75,7 +74,8 @@ def forces_win(
         if not child:
             if all_made:
                 break
-            end, all_made = successors(memory, at, out), True
+            end = successors(memory, at, out)
+            all_made = True
             if end == out:
                 return False
             rank(memory, out, end, side, ply)

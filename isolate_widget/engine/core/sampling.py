@@ -9,9 +9,7 @@ A node of the tree is `NODE` words. Its children lie side by side, in the order 
 import math
 
 from .alphabeta import INFINITY, PROVED, search
-from .bits import Memory, count, first, scramble
-from .compiling import not_inlined
-from .evaluation import prospects
+from .heuristics import prospects
 from .layout import (
     MAX_PLY,
     OWNS,
@@ -32,6 +30,7 @@ from .layout import (
     winner_of,
 )
 from .moves import copy, of_colour, open_cells, place, placeable, removals, successors
+from .primitives import Memory, count, first, not_inlined, scramble
 from .proof import forces_win
 
 CHILDREN, VISITS, TOTAL = range(3)  # TOTAL is four words: each seat's rewards
@@ -44,6 +43,7 @@ _PLAYOUT_MOVES = 16
 
 
 def _below(memory: Memory, limit: int) -> int:
+    """Return a random number from 0 to `limit - 1`."""
     memory[RANDOM] = scramble(memory[RANDOM] + 1)
     return (memory[RANDOM] & 0xFFFFFF) * limit >> 24
 
@@ -64,7 +64,8 @@ def _reward_shares(memory: Memory, at: int, drawn: bool) -> None:
 
 def _place_at_random(memory: Memory, at: int) -> None:
     state = memory[at + STATE]
-    colours, colour = placeable(memory, hand_of(state), turn_of(state)), _below(memory, 4)
+    colours = placeable(memory, hand_of(state), turn_of(state))
+    colour = _below(memory, 4)
     while not colours >> colour & 1:
         colour = _below(memory, 4)
     cells = open_cells(memory, at)
@@ -83,13 +84,15 @@ def _own_tiles(memory: Memory, at: int, seat: int) -> int:
 
 
 def _slide_greedily(memory: Memory, at: int, out: int) -> bool:
-    """Take the most tiles of one's own, or else make any move. False if there is none."""
+    """Take the most tiles of one's own, or else make any move. Return False if there is none."""
     seat = turn_of(memory[at + STATE])
-    chosen, fewest = 0, 64 * _own_tiles(memory, at, seat)
+    chosen = 0
+    fewest = 64 * _own_tiles(memory, at, seat)
     for child in range(out, removals(memory, at, out), RECORD):
         left = 64 * _own_tiles(memory, child, seat) + _below(memory, 64)
         if left < fewest:
-            chosen, fewest = child, left
+            chosen = child
+            fewest = left
     if not chosen:
         choices = (successors(memory, at, out) - out) // RECORD
         if not choices:
@@ -100,7 +103,7 @@ def _slide_greedily(memory: Memory, at: int, out: int) -> bool:
 
 
 def _reward_duel(memory: Memory, table: Memory, endgames: Memory, at: int, out: int) -> None:
-    """Between two seats, the first slider's best run tells most of what there is to know."""
+    """Set the rewards of two seats from the first slider's best run, which decides most games."""
     slider = turn_of(memory[at + STATE])
     score = search(memory, table, endgames, at, out, 1, 0, -INFINITY, INFINITY)
     if abs(score) > PROVED:
@@ -137,9 +140,10 @@ def _play_out(memory: Memory, table: Memory, endgames: Memory, at: int, out: int
 
 
 def _most_promising(memory: Memory, tree: Memory, node: int, choices: int, seat: int) -> int:
-    """Which child to visit: one that has had no visit, or that with the highest bound (UCB1)."""
+    """Choose a child to visit: one that has had no visit, or that with the highest UCB1 bound."""
     reach = _EXPLORATION * FULL_REWARD * math.sqrt(math.log(tree[node + VISITS] + 1))
-    best, highest = 0, -1.0
+    best = 0
+    highest = -1.0
     for choice in range(choices):
         child = tree[node + CHILDREN] + choice * NODE
         visits = tree[child + VISITS]
@@ -148,7 +152,8 @@ def _most_promising(memory: Memory, tree: Memory, node: int, choices: int, seat:
         else:
             bound = 1e9 + _below(memory, 1000)
         if bound > highest:
-            best, highest = choice, bound
+            best = choice
+            highest = bound
     return best
 
 
@@ -166,7 +171,8 @@ def visit(
         choices = (successors(memory, at, out) - out) // RECORD if ripe else 0
         end = memory[TREE_END] + choices * NODE
         if choices and not tree[node + CHILDREN] and end <= memory[TREE_LIMIT]:
-            tree[node + CHILDREN], memory[TREE_END] = memory[TREE_END], end
+            tree[node + CHILDREN] = memory[TREE_END]
+            memory[TREE_END] = end
         if choices and tree[node + CHILDREN]:
             choice = _most_promising(memory, tree, node, choices, turn_of(memory[at + STATE]))
             copy(memory, out + choice * RECORD, out)

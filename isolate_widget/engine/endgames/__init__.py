@@ -1,1 +1,5 @@
-"""Making, keeping and finding the endgame tables. `core.endgames` has their layout."""
+"""Making, keeping and reading the endgame tables, whose layout `core.endgames` describes.
+
+Start with `verdicts`, which reads a position's result, or `building`, which makes tables by solving
+`patterns` in `retrograde`. `files` finds and stores them.
+"""

@@ -15,10 +15,18 @@ from ...rules.cells import MAX_SIDE, MIN_SIDE
 from ...rules.house import Rules, as_rules
 from ...rules.seats import DEFAULT_SIDE, Size, sides_of
 from ..core.endgames import MAX_TILES
+from ..houserules import changed_rules, tables_key
 from . import files
 
+_KNOWN_RULES = ("contact", "extra_turn", "max_slide", "quiet_limit")
+"""The house rules that `patterns` and `retrograde` obey.
+
+They take their slides from the rulebook. But they work out for themselves who moves next and who
+has won, and assume that a rule treats all colours and all directions alike.
+"""
+
 _BYTES_A_POSITION = 34
-_BYTES_A_SHAPE = 12_000
+_BYTES_A_PATTERN = 12_000
 _SAMPLES = 500_000
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
@@ -36,15 +44,20 @@ def build_tables(
         for side in sides_of(size)
     )
     tiles = whole_number(tiles, "tiles", least=files.LEAST_TILES)
-    tiles, size, rules = min(tiles, width * height), (width, height), as_rules(rules)
+    tiles = min(tiles, width * height)
+    size = width, height
+    rules = as_rules(rules)
     if tiles > MAX_TILES:
         raise IsolateError(
             f"Tables of {tiles} tiles would not fit in memory: the most is {MAX_TILES}."
         )
-    path = files.built_folder() / files.Variant.of(size, rules).file_name(tiles)
-    with contextlib.suppress(OSError, ValueError):
-        files.read(path)
-        return path
+    name = files.file_name(tables_key(size, rules), tiles)
+    _check_rules(rules)
+    for folder in files.built_folders():
+        with contextlib.suppress(OSError, ValueError):
+            files.read(folder / name)
+            return folder / name
+    path = files.built_folder() / name
     _check_memory(tiles, size)
     _check_folder(path.parent)
     files.write(path, solved_tables(tiles, size, rules, progress))
@@ -52,11 +65,11 @@ def build_tables(
 
 
 def solved_tables(most: int, size: tuple[int, int], rules: Rules, progress: bool) -> bytearray:
-    from .packing import packed
-    from .retrograde import Solved
-    from .shapes import Shapes
+    """Solve the positions of up to `most` tiles, and return them as the core reads them."""
+    from .patterns import Patterns
+    from .retrograde import Solved, packed
 
-    with progress_bar(0, "shape", is_shown=progress) as bar:
+    with progress_bar(0, "pattern", is_shown=progress) as bar:
 
         def track(numbers: Sequence[int], title: str) -> Iterator[int]:
             bar.set_description(title, refresh=False)
@@ -65,12 +78,19 @@ def solved_tables(most: int, size: tuple[int, int], rules: Rules, progress: bool
                 yield number
                 bar.update()
 
-        shapes = Shapes(size, rules)
+        patterns = Patterns(size, rules)
+        own_only = {"any": False, "own": True}[rules.extra_turn]
         solved: dict[int, Solved] = {}
         for tiles in range(files.LEAST_TILES, most + 1):
-            solved[tiles] = Solved(shapes, tiles, solved, rules.extra_turn == "own", track)
+            solved[tiles] = Solved(patterns, tiles, solved, own_only, track)
         bar.set_description("saving")
-        return packed(shapes, solved)
+        return packed(patterns, solved)
+
+
+def _check_rules(rules: Rules) -> None:
+    for name, value in changed_rules(rules).items():
+        if name not in _KNOWN_RULES:
+            raise IsolateError(f"Tables cannot be built with the house rule {name}={value!r}.")
 
 
 def _check_folder(folder: Path) -> None:
@@ -85,10 +105,11 @@ def _check_folder(folder: Path) -> None:
 
 
 def _check_memory(tiles: int, size: tuple[int, int]) -> None:
-    from .colourings import colourings_of
+    from .patterns import colourings_of
 
-    each = _BYTES_A_SHAPE + _BYTES_A_POSITION * len(colourings_of(tiles))
-    needed, free = each * _estimated_shapes(tiles, size), _free_memory()
+    each = _BYTES_A_PATTERN + _BYTES_A_POSITION * len(colourings_of(tiles))
+    needed = each * _estimated_patterns(tiles, size)
+    free = _free_memory()
     if needed > free:
         raise IsolateError(
             f"Tables of {tiles} tiles on {size[0]}x{size[1]} need about {needed / 1e9:,.1f} GB of "
@@ -96,16 +117,17 @@ def _check_memory(tiles: int, size: tuple[int, int]) -> None:
         )
 
 
-def _estimated_shapes(tiles: int, size: tuple[int, int]) -> float:
-    """From how many random scatterings of the tiles leave none alone. Counting would take long."""
+def _estimated_patterns(tiles: int, size: tuple[int, int]) -> float:
+    """Estimate the patterns from random scatterings of the tiles. Counting would take long."""
     import numpy
 
-    rng, (width, height) = numpy.random.default_rng(0), size
+    rng = numpy.random.default_rng(0)
+    width, height = size
     xs, ys = (rng.integers(side, size=(tiles, _SAMPLES), dtype=numpy.int8) for side in size)
     apart = abs(xs - xs[:, None]) + abs(ys - ys[:, None])
     is_possible = (apart == 0).sum(axis=(0, 1)) == tiles
-    is_shape = is_possible & (apart == 1).any(axis=0).all(axis=0)
-    share = (int(is_shape.sum()) + 1) / (int(is_possible.sum()) + 1)
+    is_pattern = is_possible & (apart == 1).any(axis=0).all(axis=0)
+    share = (int(is_pattern.sum()) + 1) / (int(is_possible.sum()) + 1)
     return share * math.comb(width * height, tiles) / (8 if width == height else 4)
 
 

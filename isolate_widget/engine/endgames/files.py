@@ -1,4 +1,4 @@
-"""The tables' files: the one that ships, and those that were built into the cache."""
+"""Finding, reading and writing the tables' files: the one that ships, and those that were built."""
 
 from __future__ import annotations
 
@@ -11,46 +11,38 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from ...base.files import write_atomically
-from ...rules.house import Rules
 from ...rules.position import Position
 from ..core.endgames import MAX_TILES
-from ..jit.cache import cache_home
+from ..houserules import tables_key
+from ..jit.cache import cache_home, former_homes
 
 SHIPPED = Path(__file__).parent / "data"
 LEAST_TILES = 4
-"""With fewer, some colour has been cleared."""
+"""With fewer tiles than this, some colour has been cleared."""
 
 _FORMAT = b"Isolate endgame tables 1\n"
 _CHECKSUM_BYTES = 32
 _PLANES = 4
-"""The bytes of an entry compress better apart."""
+"""The four bytes of an entry are stored apart, since they compress better so."""
 
 _uses_built_tables = ContextVar("uses_built_tables", default=True)
 
 
-class Variant(NamedTuple):
-    """All that tables depend on. The quiet limit is no part of it."""
-
-    size: tuple[int, int]
-    contact: str
-    extra_turn: str
-    max_slide: int | None
-
-    @staticmethod
-    def of(size: tuple[int, int], rules: Rules) -> Variant:
-        binds = rules.max_slide and rules.max_slide < max(size) - 2
-        return Variant(size, rules.contact, rules.extra_turn, rules.max_slide if binds else None)
-
-    def file_name(self, tiles: int) -> str:
-        rules = f"{self.contact}-{self.extra_turn}-{self.max_slide or 'free'}"
-        return f"{self.size[0]}x{self.size[1]}-{rules}-{tiles}.tables"
+def file_name(key: str, tiles: int) -> str:
+    """Name the file of tables that have this `tables_key` and up to so many tiles."""
+    return f"{key}-{tiles}.tables"
 
 
 def built_folder() -> Path:
+    """Return the folder that `build_tables` writes to."""
     return cache_home() / "tables"
+
+
+def built_folders() -> list[Path]:
+    """Return every folder that may hold built tables, with those of earlier releases."""
+    return [built_folder(), *(home / "tables" for home in former_homes())]
 
 
 @contextmanager
@@ -64,18 +56,15 @@ def shipped_tables_only() -> Iterator[None]:
 
 
 def tables_for(position: Position) -> bytearray | None:
-    """The largest tables that this position's game could come to."""
+    """Return the largest tables that this position's game could come to, if there are any."""
     if position.hand or list(map(len, position.seats.values())) != [2, 2]:
         return None
-    folders = (SHIPPED, built_folder()) if _uses_built_tables.get() else (SHIPPED,)
-    return _largest(Variant.of(position.size, position.rules), folders)
-
-
-def _largest(variant: Variant, folders: tuple[Path, ...]) -> bytearray | None:
-    files = [(folder, name) for folder in folders for name in _names_in(folder)]
+    key = tables_key(position.size, position.rules)
+    folders = [SHIPPED, *built_folders()] if _uses_built_tables.get() else [SHIPPED]
+    names = {folder: _names_in(folder) for folder in folders}
     for tiles in range(MAX_TILES, LEAST_TILES - 1, -1):
-        wanted = variant.file_name(tiles)
-        for path in (folder / name for folder, name in files if name == wanted):
+        wanted = file_name(key, tiles)
+        for path in (folder / wanted for folder in folders if wanted in names[folder]):
             if data := _read_once(path, _stamp(path)):
                 return data
     return None
@@ -97,6 +86,7 @@ def _stamp(path: Path) -> int | None:
 
 @lru_cache(maxsize=4)
 def _read_once(path: Path, stamp: int | None) -> bytearray | None:
+    """Read a file, or warn that it is damaged. A new `stamp` makes it read the file again."""
     try:
         return read(path)
     except (OSError, ValueError) as error:
@@ -106,6 +96,7 @@ def _read_once(path: Path, stamp: int | None) -> bytearray | None:
 
 
 def read(path: Path) -> bytearray:
+    """Return the tables in a file. Raise `ValueError` if it is damaged."""
     content = path.read_bytes()
     if not content.startswith(_FORMAT):
         raise ValueError("it is not a file of endgame tables")
@@ -115,7 +106,8 @@ def read(path: Path) -> bytearray:
     data = bytearray()
     for plane in range(_PLANES):
         inflater = zlib.decompressobj()
-        part, body = inflater.decompress(body), inflater.unused_data
+        part = inflater.decompress(body)
+        body = inflater.unused_data
         data = data or bytearray(_PLANES * len(part))
         data[plane::_PLANES] = part
     return data

@@ -1,66 +1,55 @@
-"""What the endgame tables say of a position, with no search."""
-
-from typing import NamedTuple
+"""Reading a position's result from the endgame tables, with no search."""
 
 from ...rules.history import History
 from ...rules.move import Move
 from ...rules.position import Position
 from ..core.endgames import MAX_TILES, MOST_TILES
 from ..jit.builds import build_for
-from ..search.deepening import turns_to_the_end
+from ..proof import Proof
+from ..search.deepening import proof_of_score
+from ..search.proving import proof_run
 from ..search.running import Limits
-from ..solver import proof_run
 from .files import tables_for
 
-
-class Verdict(NamedTuple):
-    """How a game ends with best play."""
-
-    winner: int | None
-    turns: int = 0
-    """How many turns of its own the winner still needs."""
+Verdict = Proof  # Only tools/make_puzzles.py still imports this name.
 
 
-def look_up(position: Position) -> Verdict | None:
-    """None if the tables lack the position, or if the quiet limit might cut its win short."""
+def look_up(position: Position) -> Proof | None:
+    """Return how the game ends with best play.
+
+    Return None if the tables lack the position, or if the quiet limit might cut its win short.
+    """
     if position.outcome:
-        return Verdict(position.outcome.winner)
+        return Proof(position.outcome.winner)
     if not is_tabled(position):
         return None
-    backend, history = build_for(position.size).backend, History.starting_at(position)
-    space = proof_run(backend, history, 0, Limits()).spaces[0]
-    if (score := space.known_score(space.root)) is None:
-        return None
-    if not score:
-        return Verdict(None)
-    winner = position.turn if score > 0 else 3 - position.turn
-    return Verdict(winner, turns_to_the_end(position, score))
-
-
-def is_known_draw(position: Position) -> bool:
-    """Repetition turns no draw into a win, so this holds in any game that comes to the position."""
-    return look_up(position) == Verdict(None)
+    backend = build_for(position.size).backend
+    space = proof_run(backend, History.starting_at(position), 0, Limits()).spaces[0]
+    score = space.known_score(space.root)
+    return None if score is None else proof_of_score(position, score)
 
 
 def is_tabled(position: Position) -> bool:
-    """It costs far less than setting up a look-up that finds nothing."""
+    """Say whether the tables hold a position. This costs far less than a look-up that fails."""
     tiles = len(position.tiles)
     data = tables_for(position) if tiles <= MAX_TILES else None
     return data is not None and tiles <= memoryview(data).cast("q")[MOST_TILES]
 
 
 def perfect_move(position: Position) -> Move | None:
-    """The first that keeps the verdict: the quickest win, or a draw, or the slowest loss."""
-    if not (verdict := look_up(position)):
+    """Return the first move that wins soonest, or else draws, or else loses latest, if tabled."""
+    best = look_up(position)
+    if not best:
         return None
-    moves = position.legal_moves()
-    return next(move for move in moves if _verdict_before(position, move) == verdict)
+    return next(move for move in position.legal_moves() if _result_of(position, move) == best)
 
 
-def _verdict_before(position: Position, move: Move) -> Verdict | None:
-    """The position's verdict if this move were its only one."""
+def _result_of(position: Position, move: Move) -> Proof | None:
+    """Return how the game would end if this move were the only one."""
     after = position.play(move)
-    if not (verdict := look_up(after)) or not verdict.winner:
-        return verdict
-    is_spent = verdict.winner == position.turn != after.turn
-    return Verdict(verdict.winner, max(verdict.turns + is_spent, 1))
+    proof = look_up(after)
+    if not proof or not proof.winner:
+        return proof
+    ends_winners_turn = proof.winner == position.turn and after.turn != position.turn
+    turns = proof.turns + 1 if ends_winners_turn else proof.turns
+    return Proof(proof.winner, max(turns, 1))

@@ -1,4 +1,4 @@
-"""Where the engine keeps what it has made, and which of its compiled files can be trusted."""
+"""Keeping the engine's machine code on disk: filling the cache, checking it and pruning it."""
 
 from __future__ import annotations
 
@@ -14,21 +14,36 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
+
+import platformdirs
 
 from ...base.files import write_atomically
 from .linking import MaskLayout
 
 _ENGINE = Path(__file__).parents[1]
+_MINUTE = 60
+_MONTH = 30 * 24 * 3600
+_BUILD_NAME = "[0-9a-f]" * 16 + "-[0-9]"
 
 
 def cache_home() -> Path:
+    """Return the folder for the engine's machine code and for the tables that a user builds."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return Path(chosen, "isolate_widget")
+    return platformdirs.user_cache_path("isolate_widget", appauthor=False, opinion=False)
+
+
+def former_homes() -> list[Path]:
+    """Return the folder that release 0.1 used, where that is another one, as it is on macOS."""
+    if os.environ.get("NUMBA_CACHE_DIR"):
+        return []
     usual = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    return Path(usual or os.path.expanduser("~/.cache"), "isolate_widget")
+    former = Path(usual or os.path.expanduser("~/.cache"), "isolate_widget")
+    return [] if former == cache_home() else [former]
 
 
 class CodeCache:
@@ -38,20 +53,21 @@ class CodeCache:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._manifest = folder, folder / "manifest.json"
+        self.folder = folder
+        self._manifest = folder / "manifest.json"
 
     @staticmethod
     def name_for(words: int) -> str:
-        """Named for all the sources, as numba would miss a change to a callee.
+        """Name a build's folder after all its sources, as numba would miss a change to a callee.
+
+        The name also covers all that numba tells apart, so a whole folder never lacks a function.
 
         The rest is what numba itself tells apart, so that a whole folder never lacks a function.
         """
         from llvmlite import binding
 
         sources = sorted(_ENGINE.glob("core/*.py"))
-        sources += [
-            _ENGINE / "jit" / f"{name}.py" for name in ("compiler", "intrinsics", "linking")
-        ]
+        sources += [_ENGINE / "jit" / "compiler.py", _ENGINE / "jit" / "linking.py"]
         facts = [
             [(str(path), path.stat().st_mtime, path.read_bytes()) for path in sources],
             (sys.version, platform.machine(), metadata.version("numba")),
@@ -59,22 +75,42 @@ class CodeCache:
         ]
         return f"{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}-{words}"
 
-    def is_writable(self) -> bool:
+    def claim(self) -> bool:
+        """Note that this installation uses the folder now. Return False if it cannot be written."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.folder).close()
         except OSError:
             return False
+        with contextlib.suppress(OSError):  # In a shared cache, the file may be another user's.
+            (self.folder / _own_claim()).touch()
         return True
 
+    def is_abandoned(self) -> bool:
+        """Say whether a build that this installation no longer needs is of no use to any other.
+
+        A process reads the folder only in the seconds after it claims it, or while it fills it.
+        """
+        now = time.time()
+        since_change = now - self.folder.stat().st_mtime
+        claims = {path.name: now - path.stat().st_mtime for path in self.folder.glob("used-by-*")}
+        if not claims:  # Release 0.1 makes none, but reads the manifest at each start.
+            last_read = self._manifest.stat().st_atime if self._manifest.exists() else 0
+            return min(since_change, now - last_read) > _MONTH
+        since_own_claim = claims.pop(_own_claim(), _MONTH)
+        is_idle = min(since_change, since_own_claim) > _MINUTE
+        return is_idle and all(age > _MONTH for age in claims.values())
+
     def is_whole(self) -> bool:
+        """Say whether every function is compiled, and every file is as it was recorded."""
         return self._recorded() == {"is_whole": True, "files": self._checksums()}
 
     def drop_damaged(self) -> None:
         """Delete each file that is not as it was recorded. numba then makes it again."""
-        recorded = self._recorded().get("files")
+        files = self._recorded().get("files")
+        recorded = files if isinstance(files, dict) else {}
         for name, checksum in self._checksums().items():
-            if not (checksum and isinstance(recorded, dict) and recorded.get(name) == checksum):
+            if checksum is None or recorded.get(name) != checksum:
                 (self.folder / name).unlink()
 
     def record(self, *, is_whole: bool) -> None:
@@ -98,6 +134,22 @@ def _checksum(path: Path) -> str | None:
         return None
 
 
+def _own_claim() -> str:
+    """Name the file that marks a build as used by this environment on this computer."""
+    installation = repr((platform.node(), sys.prefix, str(_ENGINE)))
+    return f"used-by-{hashlib.sha256(installation.encode()).hexdigest()[:16]}"
+
+
+def prune(keep: CodeCache) -> None:
+    """Delete abandoned builds, but for those that are made from the same sources as `keep`."""
+    sources = keep.folder.name.partition("-")[0]
+    for home in (cache_home(), *former_homes()):
+        for folder in list(home.glob(_BUILD_NAME)):
+            with contextlib.suppress(OSError):  # Another process may be pruning it too.
+                if not folder.name.startswith(sources) and CodeCache(folder).is_abandoned():
+                    shutil.rmtree(folder)
+
+
 _PROGRAM = (
     f"import sys; sys.path[:] = sys.argv[4:]; import {__name__} as p; p._fill(*sys.argv[1:4])"
 )
@@ -115,30 +167,35 @@ def warm(masks: MaskLayout) -> None:
     """Fill the cache in the background, for the sake of other processes."""
 
     def work(precompiler: Precompiler) -> None:
-        if (cache := _usual_cache(masks)).is_writable() and not cache.is_whole():
+        cache = _usual_cache(masks)
+        if cache.claim() and not cache.is_whole():
             precompiler.fill(cache)
 
     if has_numba():
-        threading.Thread(
-            target=work, args=[Precompiler(masks)], name="isolate-build", daemon=True
-        ).start()
+        Precompiler(masks).start_thread(work)
 
 
 class Precompiler:
-    """What it starts or makes ends with this process, though not with a fork of it.
+    """Fills the cache in another process, which ends with this one but not with a fork of it.
 
     Make it before the thread that uses it, since Python may exit before that has done anything.
     """
 
     def __init__(self, masks: MaskLayout) -> None:
-        self._masks, self._owner = masks, os.getpid()
-        self._lock, self._is_closed = threading.Lock(), False
+        self._masks = masks
+        self._owner = os.getpid()
+        self._lock = threading.Lock()
+        self._is_closed = False
         self._clean_up = contextlib.ExitStack()
         atexit.register(self._close)
 
+    def start_thread(self, work: Callable[[Precompiler], None]) -> None:
+        threading.Thread(target=work, args=[self], name="isolate-build", daemon=True).start()
+
     def find_cache(self) -> CodeCache:
-        """If the usual folder cannot be written, a temporary one."""
-        if (cache := _usual_cache(self._masks)).is_writable():
+        """Return the usual folder or, if that cannot be written, a temporary one."""
+        cache = _usual_cache(self._masks)
+        if cache.claim():
             return cache
         with self._delaying_exit():
             folder = tempfile.mkdtemp(prefix="isolate-engine-")
@@ -146,7 +203,7 @@ class Precompiler:
         return CodeCache(Path(folder))
 
     def fill(self, cache: CodeCache) -> None:
-        """Wait for the process. If it is ended early, the next takes up where it stopped."""
+        """Compile in another process, and wait for it. A later one resumes if it is cut short."""
         arguments = [cache.folder, *self._masks, *sys.path]
         with contextlib.suppress(OSError):
             with self._delaying_exit():
@@ -177,9 +234,11 @@ class Precompiler:
 
 
 def _fill(folder: str, words: str, stride: str) -> None:
+    """Compile into a folder. This is what the `Precompiler`'s process runs."""
     from filelock import FileLock
 
-    cache, masks = CodeCache(Path(folder)), MaskLayout(int(words), int(stride))
+    cache = CodeCache(Path(folder))
+    masks = MaskLayout(int(words), int(stride))
     with FileLock(cache.folder / "lock"):
         if not cache.is_whole():
             from .compiler import compiled_core

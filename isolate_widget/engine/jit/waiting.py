@@ -1,8 +1,4 @@
-"""Asking the engine while it is still being compiled.
-
-Both forms make the same search, so a question starts uncompiled, and starts again if the compiled
-form is ready before the answer is.
-"""
+"""Asking the engine while it is still being compiled."""
 
 from __future__ import annotations
 
@@ -14,10 +10,12 @@ from weakref import WeakKeyDictionary
 
 from ...base import console
 from ..search.running import Limits, Signal
-from .builds import Backend, Build, build_for
+from .builds import Build, build_for
+from .linking import Backend
 
-Answer = TypeVar("Answer")
-Question = Callable[[Backend, Limits], Answer]
+T = TypeVar("T")
+Question = Callable[[Backend, Limits], T]
+"""A search, which may be run more than once and on either backend."""
 
 _COMPILING = (
     "Compiling the Isolate engine. That takes about half a minute, and only the first time. "
@@ -34,7 +32,9 @@ _explained_at: WeakKeyDictionary[Build, float] = WeakKeyDictionary()
 
 
 def _explain(build: Build) -> None:
-    now, last = time.monotonic(), _explained_at.get(build)
+    """Tell the user why the engine is slow, unless they were told a moment ago."""
+    now = time.monotonic()
+    last = _explained_at.get(build)
     is_due = last is None or now - last > _REMINDER_SECONDS
     if is_due and build.is_compiling and console.may_speak.get():
         _explained_at[build] = now
@@ -42,22 +42,27 @@ def _explain(build: Build) -> None:
 
 
 def backend_for(size: tuple[int, int], cancelled: Signal | None = None) -> Backend:
-    """The fastest backend for a board, after waiting for it until that is `cancelled`."""
+    """Wait for a board's build, or until `cancelled`, and return its backend."""
     build = build_for(size)
-    while not build.done.wait(_POLL_SECONDS) and not (cancelled and cancelled.is_set()):
+    while not build.done.wait(_POLL_SECONDS):
+        if cancelled and cancelled.is_set():
+            break
         _explain(build)
     return build.backend
 
 
 class _Overtaken:
-    """The signal for an uncompiled search to stop. The thread that waits for it keeps asking."""
+    """The signal that stops an uncompiled search when the compiled backend is about ready."""
 
     def __init__(self, build: Build, cancelled: Signal) -> None:
-        self._build, self._cancelled, self._began = build, cancelled, time.monotonic()
+        self._build = build
+        self._cancelled = cancelled
+        self._began = time.monotonic()
         self.has_happened = False
 
     def is_set(self) -> bool:
-        build, spent = self._build, time.monotonic() - self._began
+        build = self._build
+        spent = time.monotonic() - self._began
         if spent > _SILENT_SECONDS:
             _explain(build)
         is_loading = not build.is_compiling and spent > _BESIDE_LOADING
@@ -65,8 +70,12 @@ class _Overtaken:
         return self.has_happened or self._cancelled.is_set()
 
 
-def in_full(size: tuple[int, int], question: Question[Answer], limits: Limits) -> Answer:
-    """The compiled engine's answer. The time that passes before it is ready does not count."""
+def in_full(size: tuple[int, int], question: Question[T], limits: Limits) -> T:
+    """Return the answer that the compiled engine gives. A wait for the build is not timed.
+
+    Both backends make the same search, so the question starts uncompiled, and starts again if the
+    compiled backend is ready before the answer is.
+    """
     build = build_for(size)
     while not build.done.is_set():
         overtaken = _Overtaken(build, limits.cancelled)
@@ -77,8 +86,8 @@ def in_full(size: tuple[int, int], question: Question[Answer], limits: Limits) -
     return question(build.backend, limits)
 
 
-def in_time(size: tuple[int, int], question: Question[Answer], limits: Limits) -> Answer:
-    """The best answer that can be had within the limits. It waits only for the loading."""
+def in_time(size: tuple[int, int], question: Question[T], limits: Limits) -> T:
+    """Return the best answer within the limits. It waits for loading, but not for compiling."""
     build = build_for(size)
     _finish_loading(build, limits.cancelled)
     _explain(build)
@@ -86,10 +95,11 @@ def in_time(size: tuple[int, int], question: Question[Answer], limits: Limits) -
 
 
 def _finish_loading(build: Build, cancelled: Signal) -> None:
-    while not (build.is_compiling or cancelled.is_set() or build.done.wait(_POLL_SECONDS)):
-        pass
+    while not (build.is_compiling or cancelled.is_set() or build.done.is_set()):
+        build.done.wait(_POLL_SECONDS)
 
 
 def will_be_compiled(size: tuple[int, int]) -> bool:
+    """Say whether a board's backend is compiled, or may yet be."""
     build = build_for(size)
     return not build.done.is_set() or build.backend.is_compiled

@@ -17,18 +17,18 @@ from ...base.errors import IsolateError
 from ...base.scheduler import has_threads
 from ...base.words import quoted
 from ...rules.history import History
-from ..core.bits import Buffer
+from ..core.primitives import Buffer
 from ..endgames.files import tables_for
-from ..jit.builds import Backend
-from .workspace import Shared, Style, Workspace
+from ..jit.linking import Backend
+from .workspace import UNLIMITED, Shared, Style, Workspace
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.01
-_WORK_PER_SECOND = 15_000_000
-"""Roughly, for sizing tables."""
-_LEAST_WORK = 50_000
-"""Done even past the deadline, so that a pause of the whole process does not cause a blunder."""
+_NODES_PER_SECOND = 15_000_000
+"""A rough speed, which serves only to size the table."""
+_LEAST_NODES = 50_000
+"""These are searched even past the deadline, so that a paused process does not blunder."""
 _MAX_THREADS = 64
 _MOST_ENTRIES = 2**20
 _NO_TABLES = bytearray(8)
@@ -47,14 +47,14 @@ def _lasting_table(backend: Backend) -> Buffer:
 
 @dataclass(frozen=True)
 class Limits:
-    """A search ends at whichever of these comes first."""
+    """What a search may use. It ends at whichever limit it meets first."""
 
     seconds: float | None = None
     nodes: int | None = None
     threads: int = 1
     cancelled: Signal = field(default_factory=threading.Event)
     report_nodes: Callable[[int], object] = lambda nodes: None
-    """It is told the nodes that each part of a search took."""
+    """A function that is told how many nodes each part of a search took."""
 
     def __post_init__(self) -> None:
         seconds = self.seconds
@@ -66,7 +66,7 @@ class Limits:
 
 
 class Run:
-    """The workspaces of one search, which share a table and a deadline."""
+    """The workspaces of one search, which share a table and a deadline. Every search makes one."""
 
     def __init__(
         self,
@@ -79,53 +79,58 @@ class Run:
         recall: object = None,
         entries: int = _MOST_ENTRIES,
     ) -> None:
-        """With `recall`, the table is the one that lasts, and holds what earlier searches found.
+        """Set up a search, with a fresh table unless `recall` is given.
 
-        Searches share their findings if they have equal values of it, and the same rules and hero.
+        With `recall`, it uses the table that lasts, and so finds what earlier searches found if
+        they had an equal `recall` and the same rules and hero.
         """
         position = history.position
-        endgames = backend.view((knows_endgames and tables_for(position)) or _NO_TABLES)
-        self.limits, self.began = limits, time.monotonic()
+        tables = tables_for(position) if knows_endgames else None
+        endgames = backend.view(tables or _NO_TABLES)
+        self.limits = limits
+        self.began = time.monotonic()
         self.seconds = math.inf if limits.seconds is None else limits.seconds
-        timed = min(self.seconds * _WORK_PER_SECOND, 2**30 if backend.is_compiled else 2**19)
-        self.scale = min(limits.nodes or int(timed), 2**30)
-        """About how much work there will be."""
-        self._least_work = (
-            min(int(timed) // 8, self.scale // 8, _LEAST_WORK) if backend.is_compiled else 0
-        )
-        entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
+        most_nodes = 2**30 if backend.is_compiled else 2**19
+        nodes_in_time = int(min(self.seconds * _NODES_PER_SECOND, most_nodes))
+        self.scale = min(limits.nodes or nodes_in_time, 2**30)
+        """About how many nodes the run will take."""
+        least_nodes = min(nodes_in_time // 8, self.scale // 8, _LEAST_NODES)
+        self._least_nodes = least_nodes if backend.is_compiled else 0
         if recall is not None and backend.is_compiled:
             game = position.size, tuple(position.seats.values()), position.rules, position.turn
-            salt, era = hash((recall, game)), next(_eras) % 2**22
+            salt = hash((recall, game))
+            era = next(_eras) % 2**22
             shared = Shared(_lasting_table(backend), endgames, style, salt, era)
         else:
+            entries = min(max(self.scale // 16, 2**10), entries, _MOST_ENTRIES)
             shared = Shared(backend.allocate(2 << (entries - 1).bit_length()), endgames, style)
         threads = limits.threads if backend.is_compiled else 1
         self.spaces = [Workspace(backend, history, shared) for _ in range(threads)]
 
-    def on_all(self, task: Callable[[Workspace], Result], until: float = 1) -> Sequence[Result]:
-        """Do the task in every workspace, until the first is done or this part of the limits is."""
+    def on_all(self, task: Callable[[Workspace], T], until: float = 1) -> Sequence[T]:
+        """Do the task in every workspace, until the first ends or this part of the limits does."""
         return self._counted(self.spaces, task, until)
 
-    def on_first(self, task: Callable[[Workspace], Result], until: float = 1) -> Result:
-        """The same for a task that other threads cannot help with."""
+    def on_first(self, task: Callable[[Workspace], T], until: float = 1) -> T:
+        """Do a task that other threads cannot help with, within this part of the limits."""
         return self._counted(self.spaces[:1], task, until)[0]
 
     def _counted(
-        self, spaces: list[Workspace], task: Callable[[Workspace], Result], until: float
-    ) -> Sequence[Result]:
-        before = sum(space.work for space in spaces)
+        self, spaces: list[Workspace], task: Callable[[Workspace], T], until: float
+    ) -> Sequence[T]:
+        before = sum(space.nodes for space in spaces)
         try:
-            return self._on(spaces, task, until)
+            return self._perform(spaces, task, until)
         finally:
-            self.limits.report_nodes(sum(space.work for space in spaces) - before)
+            self.limits.report_nodes(sum(space.nodes for space in spaces) - before)
 
-    def _on(
-        self, spaces: list[Workspace], task: Callable[[Workspace], Result], until: float
-    ) -> Sequence[Result]:
+    def _perform(
+        self, spaces: list[Workspace], task: Callable[[Workspace], T], until: float
+    ) -> Sequence[T]:
         deadline = min(self.began + self.seconds * until, time.monotonic() + 1e9)
+        nodes = min(self.limits.nodes or UNLIMITED, UNLIMITED)
         for space in spaces:
-            space.allow(int(deadline * 1e9), int(min(self.limits.nodes or 2**62, 2**62) * until))
+            space.allow(int(deadline * 1e9), int(nodes * until))
             if self.limits.cancelled.is_set():
                 space.stop()
         if not has_threads():
@@ -136,7 +141,7 @@ class Run:
                 results = [pool.submit(task, space) for space in spaces]
                 while not results[0].done() and not self.limits.cancelled.is_set():
                     left = deadline - time.monotonic()
-                    if left <= 0 and spaces[0].work >= self._least_work:
+                    if left <= 0 and spaces[0].nodes >= self._least_nodes:
                         break
                     wait(results[:1], min(max(left, 0.001), _POLL_SECONDS))
             finally:

@@ -1,4 +1,4 @@
-"""The moves of a position, as Monte Carlo tree search rates them."""
+"""Ranking the moves by Monte Carlo tree search."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 
 from ..core import layout
-from ..core.bits import Buffer
+from ..core.primitives import Buffer
 from ..core.sampling import CHILDREN, FULL_REWARD, NODE, TOTAL, VISITS
 from .running import Run
 from .workspace import Child, Workspace
@@ -17,15 +17,17 @@ _TRUSTED_VISITS = 60
 
 @dataclass
 class Sample:
+    """What the playouts found out about one move."""
+
     line: list[Child]
-    """The move, and the most visited ones after it. Only their moves may be read."""
+    """The move, and the most visited ones after it. Their positions in memory are stale."""
     visits: int
     rewards: list[float]
     """Each seat's mean reward, from 0 for a certain loss to 1 for a certain win."""
 
 
 def sample(run: Run, rng: random.Random) -> list[Sample]:
-    """The moves, most visited first. Each thread grows a tree of its own."""
+    """Return the moves, most visited first. Each thread grows a tree of its own."""
     for space in run.spaces:
         space.seed(rng.getrandbits(62))
     nodes = min(run.scale // 20, _MOST_NODES) + 2 * layout.MOST_MOVES
@@ -36,12 +38,11 @@ def sample(run: Run, rng: random.Random) -> list[Sample]:
     for index, child in enumerate(children):
         found = [(tree, int(tree[CHILDREN]) + index * NODE) for tree in trees if tree[CHILDREN]]
         visits = sum(int(tree[node + VISITS]) for tree, node in found)
-        rewards = [
+        totals = [
             sum(int(tree[node + TOTAL + seat]) for tree, node in found)
-            / FULL_REWARD
-            / max(visits, 1)
             for seat in range(len(space.position.seats))
         ]
+        rewards = [total / FULL_REWARD / max(visits, 1) for total in totals]
         line = _main_line(space, *found[0], child, end) if found else [child]
         samples.append(Sample(line, visits, rewards))
     rng.shuffle(samples)

@@ -1,8 +1,9 @@
-"""Setting traps with moves that are about equal, and keeping out of the rival's."""
+"""Setting traps with moves that are about equal, and avoiding the rival's traps."""
 
 from ..core.alphabeta import PROVED, TURN_DEPTH
 from ..core.pressure import TEMPTATION
 from .deepening import Candidate, changes_to_the_end
+from .proving import prove_among
 from .workspace import Child, Workspace
 
 _GAIN = 150
@@ -15,7 +16,7 @@ _MOST_RIVAL_TURNS = 6
 
 
 def trickiest(space: Workspace, candidates: list[Candidate], end: int, deepest: int) -> Child:
-    """The move after which a short-sighted rival is likeliest to go wrong.
+    """Return the move after which a short-sighted rival is likeliest to go wrong.
 
     All of their replies are probed to the same depth, which grows until the limits run out.
     """
@@ -36,7 +37,7 @@ def trickiest(space: Workspace, candidates: list[Candidate], end: int, deepest: 
                         known[reply.code] = _appeal(reply) * _disguise(score, depth)
             sound = sum(_appeal(reply) for reply in replies if reply.code not in known)
             wrong = sum(known.values())
-            chances[child] = wrong and wrong / (wrong + sound)
+            chances[child] = wrong / (wrong + sound) if wrong else 0
         best = max(chances, key=chances.__getitem__)
     return best
 
@@ -46,13 +47,13 @@ def _appeal(reply: Child) -> int:
 
 
 def _disguise(score: int, depth: int) -> float:
-    """From 0 to 1, how sound a mistake looks. One of the tables shows far past the depth."""
+    """Rate how sound a mistake looks, from 0 to 1. One that the tables find may lie far deeper."""
     changes = changes_to_the_end(score) if score > PROVED else 0
     return min((max(changes, depth // TURN_DEPTH) + 1) / _HIDDEN, 1) ** _POWER
 
 
 def hardest_to_hold(space: Workspace, draws: list[Child], end: int) -> Child:
-    """Of moves that the tables call drawn, the one after which the rival is likeliest to lose."""
+    """Return the drawn move after which a short-sighted rival is likeliest to lose."""
     best = draws[0]
     for depth in range(1, _MOST_RIVAL_MOVES + 1):
         chances = [space.pressure(child, end, depth) for child in draws]
@@ -63,16 +64,12 @@ def hardest_to_hold(space: Workspace, draws: list[Child], end: int) -> Child:
 
 
 def first_safe(space: Workspace, moves: list[Child], end: int) -> Child:
-    """The first move that is not proved to lose within the limits, or else the first of all.
+    """Return the first move that is not proved to lose within the limits, or else the first.
 
     The exact search counts turns, not moves, so it sees at once past a long run of removals that
-    would use up the depth of the other.
+    would use up the depth of alpha-beta.
     """
-    rival, horizons = 1 - space.hero, range(1, _MOST_RIVAL_TURNS + 1)
-    for child in moves:
-        try:
-            if not any(space.forces_win(child, end, rival, turns) for turns in horizons):
-                return child
-        except TimeoutError:
-            return child
+    for move in moves:
+        if not prove_among(space, [move], end, [1 - space.hero], _MOST_RIVAL_TURNS).winner:
+            return move
     return moves[0]

@@ -1,15 +1,16 @@
-"""The engine's findings in the board's words, which claim no more than is proved."""
+"""Putting the engine's findings into the board's view, with no claim beyond what is proved."""
 
 from ...base.words import counted
 from ...drawing.captions import Names, prospects
 from ...engine.analysis import Line
-from ...engine.bestplay import DRAWN
+from ...engine.proof import say_result, say_ruled_out
 from ...engine.reviewing import Judgement
 from ...rules.state import Outcome
 from ..protocol import FaultView, LineView, OutlookView
 
 
 def line_view(line: Line, names: Names) -> LineView:
+    """Show one line of a hint, an analysis or a review."""
     return {
         "moves": list(map(str, line.moves)),
         "score": _score(line),
@@ -20,27 +21,27 @@ def line_view(line: Line, names: Names) -> LineView:
 
 
 def _score(line: Line) -> str:
-    """What a proved move does for its maker, or else an estimate for the first seat."""
+    """Say what a proved move does for its maker, or else give an estimate for the first seat."""
     if line.drawn:
-        return "draw"
+        return say_result("draw", is_brief=True)
     if line.proved:
-        result = "wins" if line.score > 0 else "loses"
-        return f"{result} in {line.turns}" if line.turns else f"{result} at once"
+        return say_result("win" if line.score > 0 else "loss", line.turns or None, is_brief=True)
     even = 1 / len(line.shares)
     lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
-    return f"{round(lead, 2) + 0:+.2f}"
+    return f"{round(lead, 2) + 0:+.2f}"  # Adding 0 turns -0.0 into 0.0.
 
 
 def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> OutlookView:
-    """A drawn line in a position that is not known to be drawn leaves room for a better one."""
+    """Say who is ahead. Unless the position is a proved draw, a drawn line may be bettered."""
     if is_drawn:
-        return {"words": DRAWN, "proved": True}
+        return {"words": say_result("draw"), "proved": True}
     if best.drawn:
         return {"words": f"{names[mover]} has at least a draw", "proved": True}
     return {"words": _verdict(best, names), "proved": best.proved}
 
 
 def fault_view(fault: Judgement, better: Line, node: int, names: Names) -> FaultView:
+    """Show a move that a review faults, with the better line and what is proved of each."""
     grounds = _after_the_fault(fault, names), _after_the_better(fault, better, names)
     return {
         "node": node,
@@ -62,13 +63,13 @@ def _label(fault: Judgement, better: Line) -> str:
 
 
 def given_up(last: Judgement, outcome: Outcome | None, names: Names) -> str | None:
-    """What a resignation or an agreed draw cost, if play was proved to end otherwise."""
+    """Say what a resignation or an agreed draw cost, if play was proved to end otherwise."""
     if not outcome or outcome.winner == last.winner:
         return None
-    loser = outcome.winner and 3 - outcome.winner
+    loser = 3 - outcome.winner if outcome.winner else None
     if last.winner:
-        deed = "resigned" if loser else "agreed a draw"
-        return f"{names[last.winner]} {deed} with a win in {counted(last.turns or 1, 'turn')}."
+        action = "resigned" if loser else "agreed a draw"
+        return f"{names[last.winner]} {action} with a win in {counted(last.turns or 1, 'turn')}."
     return f"{names[loser]} resigned a drawn position." if loser and last.drawn else None
 
 
@@ -76,23 +77,23 @@ def _after_the_fault(fault: Judgement, names: Names) -> str:
     if fault.winner:
         return f"now {_wins(names[fault.winner], fault.turns)}"
     if fault.horizon:
-        return f"no forced win within {counted(fault.horizon, 'turn')} after it"
-    return f"now {DRAWN}"
+        return f"{say_ruled_out('win', fault.horizon)} after it"
+    return f"now {say_result('draw')}"
 
 
 def _after_the_better(fault: Judgement, better: Line, names: Names) -> str:
     if better.proved or better.drawn:
         return _verdict(better, names)
     if fault.horizon:
-        return f"no forced loss within {counted(fault.horizon, 'turn')}"
+        return say_ruled_out("loss", fault.horizon)
     return "the game ends in a draw"
 
 
 def _verdict(line: Line, names: Names) -> str:
     if line.winner:
         return _wins(names[line.winner], line.turns)
-    return DRAWN if line.drawn else prospects(line.shares, names)
+    return say_result("draw") if line.drawn else prospects(line.shares, names)
 
 
 def _wins(name: str, turns: int | None) -> str:
-    return f"{name} wins in {counted(turns, 'turn')}" if turns else f"{name} wins at once"
+    return f"{name} {say_result('win', turns or None)}"

@@ -6,19 +6,18 @@ from functools import lru_cache
 from ...base.errors import IsolateError
 from ...base.words import counted
 from ...engine import repeatable
-from ...engine.bestplay import ENDLESS
 from ...engine.endgames import verdicts
 from ...engine.endgames.files import shipped_tables_only
-from ...engine.solver import Outlook
+from ...engine.proof import ENDLESS, Proof
 from ...rules.move import Move
 from ...rules.position import Position
 from . import budget
 
 _WIN_NODES = 20_000_000
 _DRAW_NODES = 4_000_000
-"""Outside the tables, a draw that is not proved soon is seldom proved at all."""
+"""The limit for a draw. Outside the tables, one that is not proved soon is seldom proved."""
 _REPLY_NODES = 200_000
-"""Only `expert` would take more, and without numba that would be most of a minute for a move."""
+"""The limit for a reply. Only `expert` would take more: without numba, most of a minute."""
 
 _cached_outlook = lru_cache(maxsize=4096)(repeatable.outlook)
 _cached_level_move = lru_cache(maxsize=4096)(repeatable.level_move)
@@ -28,36 +27,36 @@ class UnprovedError(IsolateError):
     """A position needs a longer proof than a lesson allows."""
 
 
-def _outlook(position: Position, seat: int, most: int, most_nodes: int) -> Outlook:
+def _prove(position: Position, seat: int, most: int, most_nodes: int) -> Proof:
     found = _cached_outlook(position, seat, most, budget.nodes_allowed(most_nodes))
     budget.spend_on_question((position, seat, most), found.nodes)
     return found.answer
 
 
 def turns_to_win(position: Position, seat: int, most: int) -> int | None:
-    """The least turns, up to `most`, in which the seat can force a win. It need not be to move."""
-    horizon, wins_next = _outlook(position, seat, most, _WIN_NODES)
-    if not wins_next and horizon < most:
+    """Return the least turns, up to `most`, in which a seat can force a win, whoever moves."""
+    proof = _prove(position, seat, most, _WIN_NODES)
+    if not proof.settles(most):
         raise UnprovedError(
             f"A win in {counted(most, 'turn')} is too deep to judge in this position."
         )
-    return horizon + 1 if wins_next else None
+    return proof.turns if proof.winner else None
 
 
 def turns_to_win_ever(position: Position, seat: int) -> int | None:
     """Return the least turns in which one of two seats can force a win, or None if it never can."""
     if len(position.seats) != 2:
         raise IsolateError("A draw can be proved only in a game for two seats.")
-    horizon, wins_next = _outlook(position, seat, ENDLESS, _DRAW_NODES)
-    if not wins_next and horizon < ENDLESS:
+    proof = _prove(position, seat, ENDLESS, _DRAW_NODES)
+    if not proof.settles(ENDLESS):
         raise UnprovedError(
             "Whether this position is a draw cannot be proved. That needs the endgame tables, "
             "which cover two seats of two colours each, with up to six tiles on a 6\u00d76 board."
         )
-    return horizon + 1 if wins_next else None
+    return proof.turns if proof.winner else None
 
 
-def look_up(position: Position) -> verdicts.Verdict | None:
+def look_up(position: Position) -> Proof | None:
     """Return how the game ends with best play, if the shipped tables say."""
     budget.spend_on_question(position, 0)
     with shipped_tables_only():
@@ -89,26 +88,29 @@ def _longest_defence(position: Position, attacker: int, turns: int) -> Move:
 
 
 def winning_moves(position: Position, turns: int) -> list[Move]:
-    """The moves that keep a forced win within so many turns, the most direct first."""
-    seat, ranks = position.turn, {}
+    """Return the moves that keep a forced win within so many turns, the most direct first."""
+    seat = position.turn
+    ranks = {}
     for effect in map(position.preview, position.legal_moves()):
-        spent = effect.position.turn != seat
-        if (needed := turns_to_win(effect.position, seat, turns - spent)) is not None:
-            ranks[effect.move] = (
-                needed + spent,
-                _run_length(effect.position, seat) if not spent and needed <= 1 else 0,
-            )
+        after = effect.position
+        spent = 0 if after.turn == seat else 1
+        needed = turns_to_win(after, seat, turns - spent)
+        if needed is not None:
+            wins_this_turn = not spent and needed <= 1
+            ranks[effect.move] = needed + spent, _run_length(after, seat) if wins_this_turn else 0
     return sorted(ranks, key=ranks.__getitem__)
 
 
 def _run_length(position: Position, seat: int) -> int:
-    """0 if the seat has won, 1 if its next move can win, and otherwise 2."""
+    """Return 0 if the seat has won, 1 if its next move can win, and otherwise 2."""
+    if position.outcome:
+        return 0
     outcomes = (position.play(move).outcome for move in position.legal_moves())
-    return 0 if position.outcome else 1 if any(o and o.winner == seat for o in outcomes) else 2
+    return 1 if any(outcome and outcome.winner == seat for outcome in outcomes) else 2
 
 
 def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
-    """A defence that escapes a win within `turns` if any does, or else one that holds out longest.
+    """Return a defence that escapes a win within `turns`, or else one that holds out longest.
 
     Among those that hold out equally, it leaves the attacker the fewest ways to go on.
     """

@@ -1,20 +1,22 @@
-"""Sets of cells as bit masks, and the few primitives that `engine.intrinsics` replaces.
+"""What the core is written with: bit masks, memory, and marks for the compiler.
 
-Cell (x, y) is bit `y * STRIDE + x`. A line is wider than any board, so a mask shifted sideways
-never wraps onto the next line. There are two layouts, which `engine.linking` puts in place: one
-machine word for boards of up to 7 by 8, and three for the rest.
+A set of cells is a mask, in which cell (x, y) is bit `y * STRIDE + x`. A line is wider than any
+board, so a mask shifted sideways never wraps onto the next line. `jit.linking` sets `STRIDE` and
+`WORDS` for a board, and `jit.compiler` replaces the functions on masks with machine code.
 """
 
 import time
-from collections.abc import MutableSequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, MutableSequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     Bits = int
     Memory = MutableSequence[int]
     Buffer = MutableSequence[int]
 else:
-    Bits, Memory, Buffer = "Bits", "Memory", "Buffer"
+    Bits = "Bits"
+    Memory = "Memory"
+    Buffer = "Buffer"
     # A Buffer is an array as Python passes it in, and Memory is a bare pointer to its words.
 
 STRIDE = 13
@@ -25,9 +27,10 @@ _MASK_64 = (1 << 64) - 1
 
 
 def record_layout(words: int) -> dict[str, int]:
-    """The offsets of `layout` that depend on a mask's width."""
+    """Return the offsets within a position's record, which depend on a mask's width."""
     names = "LOW", "HIGH", "STATE", "MOVE", "ORDER", "RECORD"
-    return dict(zip(names, (words, 2 * words, *range(3 * words, 3 * words + 4)), strict=True))
+    offsets = words, 2 * words, *range(3 * words, 3 * words + 4)
+    return dict(zip(names, offsets, strict=True))
 
 
 def bit(index: int) -> Bits:
@@ -35,6 +38,7 @@ def bit(index: int) -> Bits:
 
 
 def first(bits: Bits) -> Bits:
+    """Return the mask's lowest bit alone."""
     return bits & -bits
 
 
@@ -55,14 +59,14 @@ def store(memory: Memory, at: int, bits: Bits) -> None:
 
 
 def scramble(number: int) -> int:
-    """A well-mixed number from 0 to 2**63."""
+    """Hash a number to one from 0 to 2**63."""
     number = (number * 0x9E3779B97F4A7C15) & _MASK_64
     number = ((number ^ (number >> 32)) * 0xD6E8FEB86659FD93) & _MASK_64
     return (number ^ (number >> 32)) & (_MASK_64 >> 1)
 
 
 def absorb(key: int, bits: Bits) -> int:
-    """A hash of the key and the mask together."""
+    """Hash the key and the mask together."""
     for word in range(WORDS):
         key = scramble(key ^ ((bits >> (64 * word)) & _MASK_64))
     return key
@@ -73,8 +77,23 @@ def pointer(buffer: Buffer) -> Memory:
 
 
 def alarm(memory: Memory) -> bool:
-    """Whether another thread has set word 0, or the clock has passed word 1.
+    """Say whether another thread has set word 0, or the clock has passed word 1.
 
     Compiled code has no clock: the thread that waits for it keeps the time.
     """
     return bool(memory[0]) or time.monotonic_ns() > memory[1]
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def not_inlined(function: Function) -> Function:
+    """Mark a function that is large or calls itself, so that it is compiled on its own."""
+    vars(function)["is_inlined"] = False
+    return function
+
+
+def entry(function: Function) -> Function:
+    """Mark a function that Python calls. Compiled, it runs without the GIL."""
+    vars(function)["is_entry"] = True
+    return not_inlined(function)
