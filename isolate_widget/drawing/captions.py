@@ -1,4 +1,4 @@
-"""What a position or a game says about itself, on the board and under a picture."""
+"""The words that describe a position or a game, on the board and under a picture."""
 
 import math
 from collections import Counter
@@ -35,24 +35,27 @@ def seat_names(position: Position) -> Names:
 def headline(
     position: Position, outcome: Outcome | None, names: Names, last: Effect | None = None
 ) -> str:
-    """Whose turn it is, or who won."""
+    """Say whose turn it is, or who won."""
     if position.problems():
         return "Cannot be played"
     if outcome and not outcome.winner:
         return "Draw"
-    name = names[(outcome and outcome.winner) or position.turn]
-    s, to = ("", "Your turn to") if name == YOU else ("s", f"{name} to")
-    if outcome:
-        return f"{name} win{s}"
+    if outcome and outcome.winner:
+        winner = names[outcome.winner]
+        return "You win" if winner == YOU else f"{winner} wins"
+    name = names[position.turn]
+    whose_turn = "Your turn" if name == YOU else name
     if position.phase == "placing":
-        return f"{to} place a tile"
+        return f"{whose_turn} to place a tile"
     if position.legal_moves()[0] == PASS:
         return f"{name} must pass"
-    return f"{name} move{s} again" if last and last.extra_move else f"{to} slide"
+    if last and last.extra_move:
+        return "You move again" if name == YOU else f"{name} moves again"
+    return f"{whose_turn} to slide"
 
 
 def reason(position: Position, outcome: Outcome, names: Names) -> str:
-    """Why the game is over."""
+    """Say why the game is over."""
     if outcome.winner and outcome.reason == "resigned":
         return f"{names[3 - outcome.winner]} resigned."
     if outcome.winner:
@@ -68,7 +71,8 @@ def reason(position: Position, outcome: Outcome, names: Names) -> str:
 
 
 def tiles_in_words(colours: str) -> str:
-    """
+    """Count some tiles by colour, in words.
+
     >>> tiles_in_words("BRR")
     '2 red and 1 blue'
     """
@@ -77,31 +81,32 @@ def tiles_in_words(colours: str) -> str:
 
 
 def happening(effect: Effect, names: Names) -> str:
-    """What a move did."""
+    """Say what a move did."""
     name, move = names[effect.seat], effect.move
     if move.colour:
         return f"{name} placed {COLOUR_NAMES[move.colour]} on {move.target}."
     if not move.origin:
         return f"{name} passed."
+    slide = f"{name} slid {move.origin} to {move.target}"
     taken = tiles_in_words("".join(effect.isolated.values()))
-    return f"{name} slid {move.origin} to {move.target}{taken and f' and isolated {taken}'}."
+    return f"{slide} and isolated {taken}." if taken else f"{slide}."
 
 
 def commentary(history: History, names: Names) -> str:
-    """What just happened, and what the players should know before they move."""
+    """Say what just happened, and what the players should know before they move."""
     return " ".join(_remarks(history, names))
 
 
 def imagined(history: History, names: Names) -> str:
-    """What to say of a line that was not played, in which nobody has really won."""
-    end, name = history.outcome, names[history.position.turn]
+    """Say how a line that was never played would have stood."""
+    end = history.outcome
     if not end:
-        return f"{name} would be next to move."
+        return f"{names[history.position.turn]} would be next to move."
     return f"{names[end.winner]} would have won." if end.winner else "It would have been a draw."
 
 
 def prospects(shares: Sequence[float], names: Names) -> str:
-    """Who is ahead, from how the chances divide among the seats.
+    """Say who is ahead, from how the chances divide among the seats.
 
     >>> prospects([0.3, 0.7], {1: "North", 2: "South"})
     'South is ahead'
@@ -112,11 +117,13 @@ def prospects(shares: Sequence[float], names: Names) -> str:
 
 
 def countdown(history: History) -> Countdown | None:
-    """It runs through the second half of the quiet limit, and is urgent in the last few moves."""
-    position, limit = history.position, history.position.rules.quiet_limit
+    """Return how near the quiet limit's draw is, once half of that limit has passed."""
+    position = history.position
+    limit = position.rules.quiet_limit
     if not limit or position.hand or history.outcome:
         return None
-    if (to_go := limit - position.quiet) > math.ceil(limit / 2) or position.problems():
+    to_go = limit - position.quiet
+    if to_go > math.ceil(limit / 2) or position.problems():
         return None
     words = f"Draw in {counted(to_go, 'move')} unless a tile is isolated."
     is_urgent = to_go <= min(math.ceil(limit / 4), _QUIET_WARNING)
@@ -140,7 +147,8 @@ def _remarks(history: History, names: Names) -> Iterator[str]:
         yield "The only slide left would push that row back."
     if history.times_seen == REPETITIONS - 1:
         yield "This position has come up twice: a third time is a draw."
-    if (near := countdown(history)) and near.is_urgent:
+    near = countdown(history)
+    if near and near.is_urgent:
         yield near.words
 
 

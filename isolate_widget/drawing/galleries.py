@@ -6,6 +6,7 @@ from typing import Any
 from ..base.errors import IsolateError
 from ..base.words import quoted
 from ..game.game import Game, snapshot_of
+from ..game.tree import Node
 from ..rules.position import Position
 from .pages import Page, image_html
 from .picture import line_pictures
@@ -23,9 +24,9 @@ def gallery(
     captions: Iterable[str] | None = None,
     size: int = 200,
 ) -> Page:
-    """Positions and pictures side by side, each `size` pixels wide, or a game after each move.
+    """Show positions and pictures side by side, or one game after each of its moves.
 
-    The keys of a mapping are the captions.
+    Each is `size` pixels wide. The keys of a mapping are the captions.
     """
     size = picture_width(size)
     figures = _moments(items, size) if isinstance(items, Game) else _figures(items, size)
@@ -41,12 +42,16 @@ def gallery(
 
 def _moments(game: Game, size: int) -> list[tuple[str, str | bytes]]:
     now = snapshot_of(game)
-    labels = [
-        f"{n.number}. {n.effect.move}{glyph}" if n.effect else "End" if n.before else "Start"
-        for n, glyph in ((node.history, node.glyph) for node in now.path())
-    ]
+    labels = [_move_label(node) for node in now.path()]
     pictures = [picture.scaled(size).svg() for picture in line_pictures(now)]
     return list(zip(labels, pictures, strict=True))
+
+
+def _move_label(node: Node) -> str:
+    history = node.history
+    if history.effect:
+        return f"{history.number}. {history.effect.move}{node.glyph}"
+    return "End" if history.before else "Start"
 
 
 def _figures(items: object, size: int) -> list[tuple[str, str | bytes]]:

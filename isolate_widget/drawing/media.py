@@ -10,11 +10,12 @@ _PAGE_HEIGHT = 620
 
 
 def _has_pillow() -> bool:
-    """Python in a browser may not."""
+    """Say whether Pillow is installed, which in a browser it may not be."""
     return find_spec("PIL") is not None
 
 
 def notebook_png(picture: Picture) -> bytes | None:
+    """Draw the small PNG that a notebook keeps beside an SVG, or None without Pillow."""
     if not _has_pillow():
         return None
     from .raster import compact_png
@@ -32,7 +33,7 @@ class Svg(_Media, str):
     """The text of an SVG picture."""
 
     _picture: Picture | None = None
-    """From which its other forms are drawn. A pickle holds only the text."""
+    """The picture from which its PNG and PDF are drawn. A pickle holds only the text."""
 
     @classmethod
     def of(cls, picture: Picture) -> "Svg":
@@ -50,7 +51,7 @@ class Svg(_Media, str):
         return notebook_png(self._picture) if self._picture else None
 
     def _repr_pdf_(self) -> bytes | None:
-        """Export to PDF runs Inkscape on every SVG with no PDF beside it, even if it has a PNG."""
+        """Draw a PDF, since export to PDF runs Inkscape on any SVG that has none beside it."""
         if not (self._picture and _has_pillow()):
             return None
         from .raster import pdf

@@ -32,7 +32,7 @@ _Key = TypeVar("_Key", Move, Cell)
 
 @dataclass(frozen=True)
 class Overlay:
-    """`read` makes one from what a person gives, and checks it."""
+    """The arrows, marks and the like on a board. Make one from a person's input with `read`."""
 
     arrows: Mapping[Move, str] = field(default_factory=dict)
     marks: Mapping[Cell, str] = field(default_factory=dict)
@@ -54,7 +54,8 @@ class Overlay:
         orientation: int = 0,
         coordinates: bool = True,
     ) -> Overlay:
-        """
+        """Make an overlay from the options of `svg` or the traits of a board, and check them.
+
         >>> overlay = Overlay.read(marks="a1 b2", fill={"C3": "gold"}, labels={"a1": 0.1 + 0.2})
         >>> list(overlay.marks), overlay.fill, overlay.labels
         (['a1', 'b2'], {'c3': 'gold'}, {'a1': '0.3'})
@@ -85,7 +86,7 @@ class Overlay:
                 raise NotationError(f"{cell} is off the board, which runs from a1 to {last}.")
 
     def within(self, size: Size) -> Overlay:
-        """The overlay without what is off a board of this width and height."""
+        """Return the overlay without what is off a board of this width and height."""
         cells = grid_of(*size).cells
         return replace(
             self,
@@ -97,7 +98,7 @@ class Overlay:
         )
 
     def with_notes(self, annotation: Annotation) -> Overlay:
-        """The overlay with a position's saved arrows and marks. Its own colours win."""
+        """Return the overlay with a position's saved arrows and marks. Its own colours win."""
         return replace(
             self,
             arrows={**dict.fromkeys(annotation.arrows, POINTER), **self.arrows},
@@ -108,7 +109,7 @@ class Overlay:
 def _coloured(
     given: Any, read: Callable[[Iterable[object]], Iterable[_Key]], default: str
 ) -> dict[_Key, str]:
-    """A mapping to cells, such as an effect's `moved`, stands for its keys."""
+    """Map each move or cell to its colour. Where a value is a cell, as in `moved`, it has none."""
     if given is None:
         return {}
     if not is_mapping(given):
@@ -121,7 +122,7 @@ def _coloured(
 
 
 def is_mapping(given: Any) -> bool:
-    """A pandas Series is one too, unless its index only numbers its rows."""
+    """Say whether this is a mapping, or a pandas Series whose index is more than row numbers."""
     return isinstance(given, Mapping) or (
         hasattr(given, "items") and not any(isinstance(key, Integral) for key, _ in given.items())
     )
@@ -137,7 +138,7 @@ def _items(given: Any, option: str, keys: str) -> Iterable[tuple[object, object]
 
 def _label(label: object) -> str:
     if isinstance(label, Real) and not isinstance(label, Rational):
-        number = float(label) + 0  # Which makes -0.0 zero.
+        number = float(label) + 0  # Adding zero turns -0.0 into 0.0.
         return f"{number:.0f}" if 1e3 <= abs(number) < 1e9 else f"{number:.4g}"
     return str(label)
 

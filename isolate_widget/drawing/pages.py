@@ -8,19 +8,25 @@ from .shapes import xml_text
 
 
 def image_html(image: str | bytes, description: str, attributes: str = "") -> str:
-    """SVG text, a PNG or a GIF as an image, which survives the sanitising of a notebook."""
-    kind = "svg+xml" if isinstance(image, str) else "gif" if image.startswith(b"GIF") else "png"
-    data = base64.b64encode(image.encode() if isinstance(image, str) else image).decode()
+    """Embed SVG text, a PNG or a GIF in an `img`, which a notebook's sanitiser keeps."""
+    if isinstance(image, str):
+        kind = "svg+xml"
+        image = image.encode()
+    else:
+        kind = "gif" if image.startswith(b"GIF") else "png"
+    data = base64.b64encode(image).decode()
     return f'<img {attributes} alt="{xml_text(description)}" src="data:image/{kind};base64,{data}">'
 
 
 @dataclass(frozen=True, repr=False)
 class Page:
+    """A gallery or a worksheet, which shows itself in a notebook and can be saved as HTML."""
+
     title: str
     body: str
 
     def html(self) -> str:
-        """A whole document, which needs nothing else to be shown or printed."""
+        """Return a whole document, which needs nothing else to be shown or printed."""
         return (
             f'<!doctype html>\n<html lang="en"><meta charset="utf-8">'
             f"<title>{xml_text(self.title)}</title>"

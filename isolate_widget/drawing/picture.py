@@ -9,8 +9,7 @@ from ..rules.cells import FILES
 from ..rules.history import History
 from ..rules.position import Position, state_of
 from . import captions
-from .geometry import CELL, Geometry
-from .layers import arrow, layers
+from .layers import CELL, Geometry, arrow, layers
 from .overlay import Overlay
 from .palette import INK, PAPER, POINTER
 from .shapes import Box, Picture, Shape, Text, Tile, shifted, shortened
@@ -18,7 +17,7 @@ from .shapes import Box, Picture, Shape, Text, Tile, shifted, shortened
 _MARGIN = 22
 _LINE = 19
 _MOST_LINES = 24
-"""For one text. A picture's pixels, and so its memory, would otherwise grow with a comment."""
+"""Longer text is cut short, or a picture's pixels and memory would grow with a comment."""
 _SMALL_TILE = 16
 _LEAST_WIDTH = 240
 _LETTER_WIDTH = 6.6
@@ -36,9 +35,10 @@ def picture_of(
     size: int | None = None,
     legal: bool = False,
 ) -> Picture:
-    """The board at the cursor, with its saved notes. The caption is its comment by default."""
+    """Lay out the board at the cursor, with its saved notes and by default its comment."""
     if isinstance(shown, Position):
-        game, names = Snapshot.starting_at(shown), captions.seat_names(shown)
+        game = Snapshot.starting_at(shown)
+        names = captions.seat_names(shown)
     else:
         game = snapshot_of(shown) if isinstance(shown, Game) else shown
         names = game.names
@@ -50,7 +50,7 @@ def picture_of(
 
 
 def line_pictures(game: Snapshot) -> list[Picture]:
-    """The start and each step to the cursor, all of one height."""
+    """Lay out the start and each step to the cursor, all at one height."""
     layouts = [
         _Layout(node.history, game.names, Overlay().with_notes(node.annotation))
         for node in game.path()
@@ -60,17 +60,18 @@ def line_pictures(game: Snapshot) -> list[Picture]:
 
 
 def steady_picture(position: Position) -> Picture:
-    """Of the same size for every position of a game, as a video needs."""
+    """Lay out a position at a size that stays the same all through a game, as a video needs."""
     height = (position.size[1] * CELL) + (2 * _MARGIN) + (11 * _LINE)
     layout = _Layout(History.starting_at(position), captions.seat_names(position), Overlay())
     return layout.picture(least_height=height)
 
 
 def grid_picture(position: Position, overlay: Overlay) -> Picture:
-    """The grid and its coordinates with no legend. Its top left corner is at `GRID_CORNER`."""
+    """Lay out the grid and its coordinates with no legend, with its corner at `GRID_CORNER`."""
     overlay.check(position.size)
     layout = _Layout(History.starting_at(position), {}, overlay)
-    (across, down), (left, top) = layout.geometry.extent, GRID_CORNER
+    across, down = layout.geometry.extent
+    left, top = GRID_CORNER
     shapes = [shifted(shape, left, top) for shape in layout.board(legal=False)]
     return Picture(left + across + top, top + down + _MARGIN, shapes, f"Isolate: {position}")
 
@@ -81,8 +82,12 @@ def ban_sign(x: float, y: float) -> Iterator[Shape]:
 
 
 class _Layout:
+    """The shapes of one position: its board, and then lines of text down from `baseline`."""
+
     def __init__(self, history: History, names: captions.Names, overlay: Overlay) -> None:
-        self.history, self.names, self.overlay = history, names, overlay
+        self.history = history
+        self.names = names
+        self.overlay = overlay
         self.state = state_of(history.position)
         self.geometry = Geometry(history.position.size, overlay.orientation)
         self.width = max(_LEAST_WIDTH, self.geometry.extent[0] + (2 * _MARGIN))
@@ -98,7 +103,8 @@ class _Layout:
         return Picture(self.width, height, [paper, *shapes], f"Isolate: {self.history.position}")
 
     def board(self, legal: bool) -> Iterator[Shape]:
-        geometry, last = self.geometry, self.history.effect
+        geometry = self.geometry
+        last = self.history.effect
         touched = {last.move.target, *last.moved, *last.moved.values()} if last else set()
         under, over = layers(self.overlay, geometry.size)
         across, down = geometry.extent
@@ -117,8 +123,9 @@ class _Layout:
         yield from over
 
     def _coordinates(self) -> Iterator[Shape]:
-        """Along the left and the bottom, whichever way the board is turned."""
-        lines, centre = self.state.grid.lines, self.geometry.centre
+        """Write the coordinates along the left and the bottom, however the board is turned."""
+        lines = self.state.grid.lines
+        centre = self.geometry.centre
         ranks = {str(line[0].y + 1): centre(line[0]) for line in lines}
         files = {FILES[cell.x]: centre(cell) for cell in lines[0]}
         side, foot = (files, ranks) if self.overlay.orientation % 180 else (ranks, files)
@@ -128,14 +135,17 @@ class _Layout:
             yield Text(x, self.geometry.extent[1] + 15, name, 11, _FAINT_INK, "middle")
 
     def _ban(self) -> Iterator[Shape]:
-        """A no-entry sign on the side from which the tile may not be pushed."""
-        if (ban := self.state.ban) and ban.cell in self.state.grid.cells:
-            (x, y), (dx, dy) = self.geometry.centre(ban.cell), self.geometry.step(ban.direction)
+        """Draw a no-entry sign on the side from which the tile may not be pushed."""
+        ban = self.state.ban
+        if ban and ban.cell in self.state.grid.cells:
+            x, y = self.geometry.centre(ban.cell)
+            dx, dy = self.geometry.step(ban.direction)
             yield from ban_sign(x - (dx * CELL * 0.4), y - (dy * CELL * 0.4))
 
     def _legal_moves(self) -> Iterator[Shape]:
-        """A dot where a tile may go or stop, and a thin arrow along each push."""
-        moves, centre = self.history.position.legal_moves(), self.geometry.centre
+        """Draw a dot where a tile may go or stop, and a thin arrow along each push."""
+        moves = self.history.position.legal_moves()
+        centre = self.geometry.centre
         pushes = {(m.origin, m.direction): m.target for m in moves if m.origin and m.target}
         for (origin, _), furthest in pushes.items():
             yield arrow(centre(origin), centre(furthest), POINTER, 0.45)
@@ -144,10 +154,11 @@ class _Layout:
             yield Box(x - 3, y - 3, 6, 6, 3, POINTER, PAPER, 1)
 
     def _legend(self) -> Iterator[Shape]:
-        history, position, names = self.history, self.history.position, self.names
-        yield from self._write(
-            captions.headline(position, history.outcome, names, history.effect), True
-        )
+        history = self.history
+        position = history.position
+        names = self.names
+        headline = captions.headline(position, history.outcome, names, history.effect)
+        yield from self._write(headline, bold=True)
         remarks = position.problems()
         if history.outcome:
             remarks.append(captions.reason(position, history.outcome, names))
@@ -168,12 +179,14 @@ class _Layout:
 
     def _seat(self, name: str, colours: str, pile: str) -> Iterator[Shape]:
         self.baseline += _LINE
-        x, top = _MARGIN / 2, self.baseline - _SMALL_TILE + 3
+        x = _MARGIN / 2
+        top = self.baseline - _SMALL_TILE + 3
         for colour in colours:
             yield Tile(x, top, _SMALL_TILE, colour)
             x += _SMALL_TILE
         held = "".join(tile for tile in self.state.hand if tile in colours)
-        tiles, right = held or pile, self.width - _MARGIN / 2
+        tiles = held or pile
+        right = self.width - _MARGIN / 2
         for colour in reversed(tiles):
             right -= _SMALL_TILE - 4
             yield Tile(right, top + 2, _SMALL_TILE - 4, colour)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from ..rules.cells import read_cells
 from ..rules.move import Move
 from ..rules.position import Position
-from .geometry import CELL, Geometry
-from .layers import arrow
+from .layers import CELL, Geometry, arrow
 from .overlay import Overlay
 from .picture import GRID_CORNER, ban_sign, grid_picture
 from .shapes import Box, Picture, Point, Polygon, Shape, Tile, shifted
@@ -26,7 +25,7 @@ def printed_position(
     answer_arrows: Iterable[Move] = (),
     answer_marks: Iterable[str] = (),
 ) -> Picture:
-    """A question's arrows are white and an answer's black. An answer's rings have a tick."""
+    """Lay out a worksheet's board: a question's arrows white, an answer's black with ticks."""
     ticked = list(read_cells(answer_marks))
     colours = dict.fromkeys(arrows, _WHITE) | dict.fromkeys(answer_arrows, _BLACK)
     overlay = Overlay.read(
@@ -34,7 +33,8 @@ def printed_position(
         marks=dict.fromkeys([*marks, *ticked], _BLACK),
     )
     Overlay(colours).check(position.size)
-    grid, geometry = grid_picture(position, overlay), Geometry(position.size, 0)
+    grid = grid_picture(position, overlay)
+    geometry = Geometry(position.size, 0)
     over: list[Shape] = [
         _short_arrow(geometry.centre(move.origin), geometry.centre(move.target), colour)
         for move, colour in colours.items()
@@ -45,7 +45,7 @@ def printed_position(
 
 
 def _short_arrow(start: Point, end: Point, colour: str) -> Shape:
-    """It keeps off the shapes at its ends, which on paper are all that tells the colours apart."""
+    """Draw an arrow that keeps off the tiles' shapes, by which colours are told on paper."""
     length = math.dist(start, end)
 
     def along(distance: float) -> Point:

@@ -4,6 +4,7 @@ import io
 import math
 import re
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -15,8 +16,8 @@ except ModuleNotFoundError as error:
     cause = "PNG and GIF need Pillow, which Python in a browser may lack. svg() needs nothing."
     raise ModuleNotFoundError(cause, name=error.name) from None
 
+
 from .palette import channels
-from .pdf import pdf_of
 from .shapes import Box, Picture, Point, Polygon, Shape, Text, Tile, shifted
 
 _SMOOTHING = 3
@@ -33,7 +34,7 @@ def png(picture: Picture) -> bytes:
 
 
 def compact_png(picture: Picture) -> bytes:
-    """With a palette, which makes it less than half the size."""
+    """Draw a PNG with a palette, which makes it less than half the size."""
     image = image_of(replace(picture, scale=min(picture.scale, _NOTEBOOK_SCALE)))
     return _png(image.quantize(method=Image.Quantize.FASTOCTREE))
 
@@ -41,11 +42,11 @@ def compact_png(picture: Picture) -> bytes:
 def pdf(picture: Picture) -> bytes:
     page = on_white(image_of(replace(picture, scale=_NOTEBOOK_SCALE), smoothing=2))
     width, height = picture.width * picture.scale, picture.height * picture.scale
-    return pdf_of(page.quantize(method=Image.Quantize.FASTOCTREE), width, height)
+    return _pdf_page(page.quantize(method=Image.Quantize.FASTOCTREE), width, height)
 
 
 def gif(pictures: Sequence[Picture], seconds: float) -> bytes:
-    """The pictures must be of one size. The last is held longer before the animation repeats."""
+    """Animate pictures of one size. The last is held longer before the animation repeats."""
     frames = (on_white(image_of(picture)) for picture in pictures)
     times = [seconds * 1000] * (len(pictures) - 1) + [seconds * 1000 * _LAST_FRAME_HOLD]
     out = io.BytesIO()
@@ -68,7 +69,7 @@ def image_of(picture: Picture, smoothing: int = _SMOOTHING) -> Image.Image:
 
 
 def on_white(image: Image.Image) -> Image.Image:
-    """As RGB, with white for the clear corners."""
+    """Convert an image to RGB, with white in its clear corners."""
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
@@ -83,7 +84,7 @@ def _is_translucent(shape: Box | Polygon) -> bool:
 
 
 def _blend(image: Image.Image, shape: Box | Polygon, zoom: float) -> None:
-    """A pen replaces what lies under it, so the shape is drawn on a layer of its own."""
+    """Draw a translucent shape on a layer of its own, since a pen replaces what is under it."""
     if isinstance(shape, Box):
         xs, ys = [shape.x, shape.x + shape.width], [shape.y, shape.y + shape.height]
     else:
@@ -115,10 +116,11 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, zoom: float) -> None:
 
 
 def _draw_box(pen: ImageDraw.ImageDraw, box: Box, zoom: float) -> None:
-    """SVG centres a stroke on its edge, and Pillow keeps it inside."""
+    # SVG centres a stroke on the edge, and Pillow keeps it inside.
     out = box.stroke_width / 2 if box.stroke else 0
     corners = [box.x - out, box.y - out, box.x + box.width + out, box.y + box.height + out]
-    place, width = [round(value * zoom) for value in corners], round(2 * out * zoom)
+    place = [round(value * zoom) for value in corners]
+    width = round(2 * out * zoom)
     pen.rounded_rectangle(place, (box.radius + out) * zoom, box.fill, box.stroke, width)
 
 
@@ -131,14 +133,14 @@ def _write(pen: ImageDraw.ImageDraw, text: Text, zoom: float) -> None:
 
 @lru_cache(maxsize=32)
 def _font(bold: bool, size: float) -> ImageFont.FreeTypeFont:
-    """Arimo has the widths of Helvetica and Arial, for which SVG asks."""
+    """Load Arimo, which has the widths of the Helvetica and Arial that the SVG asks for."""
     file = files(__package__) / "fonts" / f"Arimo-{'Bold' if bold else 'Regular'}.ttf"
     return ImageFont.truetype(io.BytesIO(file.read_bytes()), size)
 
 
 @cache
 def _outline(path: str) -> list[Point]:
-    """The points along an SVG path that has only the absolute commands M, L, H, V and Q."""
+    """List the points along an SVG path that has only the absolute commands M, L, H, V and Q."""
     points: list[Point] = []
     for command, text in re.findall(r"([MLHVQ])([\d. ]+)", path):
         first, *rest = map(float, text.split())
@@ -147,8 +149,52 @@ def _outline(path: str) -> list[Point]:
             for t in (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS + 1)):
                 a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t**2
                 points.append((a * x + b * first + c * rest[1], a * y + b * rest[0] + c * rest[2]))
+        elif command == "H":
+            points.append((first, y))
+        elif command == "V":
+            points.append((x, first))
         else:
-            points.append(
-                (first, y) if command == "H" else (x, first) if command == "V" else (first, rest[0])
-            )
+            points.append((first, rest[0]))
     return points
+
+
+_POINTS_PER_PIXEL = 0.75
+
+
+def _pdf_page(image: Image.Image, width: float, height: float) -> bytes:
+    """Wrap an image that has a palette in a PDF page, whose sides are given in screen pixels.
+
+    Pillow's own PDF is either blurred or fifty times the size.
+    """
+    across, down = width * _POINTS_PER_PIXEL, height * _POINTS_PER_PIXEL
+    palette = bytes(image.getpalette() or [])
+    return _pdf_document(
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 %.2f %.2f]/Contents 4 0 R"
+        b"/Resources<</XObject<</Board 5 0 R>>>>>>" % (across, down),
+        _stream("", b"%.2f 0 0 %.2f 0 0 cm /Board Do" % (across, down)),
+        _stream(
+            f"/Subtype/Image/Width {image.width}/Height {image.height}/BitsPerComponent 8"
+            f"/ColorSpace[/Indexed/DeviceRGB {(len(palette) // 3) - 1}<{palette.hex()}>]",
+            image.tobytes(),
+        ),
+    )
+
+
+def _stream(entries: str, data: bytes) -> bytes:
+    packed = zlib.compress(data)
+    head = f"<<{entries}/Filter/FlateDecode/Length {len(packed)}>>"
+    return b"%s\nstream\n%s\nendstream" % (head.encode(), packed)
+
+
+def _pdf_document(*objects: bytes) -> bytes:
+    """Join objects into a PDF file. They are numbered from 1, and the first is the catalogue."""
+    count = len(objects) + 1
+    body = b"%PDF-1.4\n"
+    index = b"xref\n0 %d\n0000000000 65535 f \n" % count
+    for number, content in enumerate(objects, 1):
+        index += b"%010d 00000 n \n" % len(body)
+        body += b"%d 0 obj\n%s\nendobj\n" % (number, content)
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (count, len(body))
+    return body + index + trailer

@@ -17,7 +17,8 @@ Point = tuple[float, float]
 LOOK = json.loads(files(__package__).joinpath("look.json").read_text(encoding="utf-8"))
 """The tiles' colours and outlines on a 100-unit square. The live board is built from it too."""
 
-_IN_A_LINE, _GAP = 4, 8
+_IN_A_LINE = 4
+_GAP = 8
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -60,7 +61,7 @@ class Tile:
     colour: str
 
     def layers(self) -> list[tuple[str, str]]:
-        """Each outline with its fill, from the bottom up."""
+        """List each outline with its fill, from the bottom up."""
         look = LOOK["tiles"][self.colour]
         return [
             (LOOK["edge"], look["edge"]),
@@ -76,7 +77,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class Text:
-    """`y` is the baseline."""
+    """One line of words, whose baseline is at `y`."""
 
     x: float
     y: float
@@ -118,7 +119,7 @@ class Picture:
         return replace(self, scale=picture_width(width) / self.width)
 
     def svg(self) -> str:
-        """It has no ids and no style sheet, so any number can share a page."""
+        """Write the SVG, with no ids and no style sheet, so that any number can share a page."""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width * self.scale:g}" '
             f'height="{self.height * self.scale:g}" '
@@ -134,7 +135,7 @@ def picture_width(size: object) -> int:
 
 
 def _paint(attribute: str, colour: str | None) -> str:
-    """Alpha gets an attribute of its own, since SVG editors draw `#rrggbbaa` as black."""
+    """Write a colour's attributes. Alpha has its own, as SVG editors draw `#rrggbbaa` black."""
     if colour and re.fullmatch("#[0-9a-f]{8}", colour):
         return f'{attribute}="{colour[:7]}" {attribute}-opacity="{int(colour[7:], 16) / 255:.3g}"'
     return f'{attribute}="{xml_text(colour or "none")}"'
@@ -146,7 +147,7 @@ def shortened(words: str, letters: int) -> str:
 
 
 def text_width(words: str, size: float) -> float:
-    """About how wide the words are in Helvetica or a font like it."""
+    """Estimate how wide the words are in Helvetica or a font like it."""
     return size * sum(map(_letter_width, words))
 
 
@@ -159,19 +160,20 @@ def _letter_width(letter: str) -> float:
 
 
 def side_by_side(pictures: Sequence[Picture]) -> Picture:
-    """One picture of them all, in lines of four."""
-    width, height = (
-        max(sides) + _GAP for sides in zip(*((p.width, p.height) for p in pictures), strict=True)
-    )
+    """Join pictures into one, in lines of four."""
+    width = max(picture.width for picture in pictures) + _GAP
+    height = max(picture.height for picture in pictures) + _GAP
     shapes = [
         shifted(shape, (index % _IN_A_LINE) * width, (index // _IN_A_LINE) * height)
         for index, picture in enumerate(pictures)
         for shape in picture.shapes
     ]
-    columns, lines = min(len(pictures), _IN_A_LINE), math.ceil(len(pictures) / _IN_A_LINE)
+    columns = min(len(pictures), _IN_A_LINE)
+    lines = math.ceil(len(pictures) / _IN_A_LINE)
     description = "; ".join(picture.description for picture in pictures)
     return Picture(columns * width - _GAP, lines * height - _GAP, shapes, description)
 
 
 def xml_text(text: str) -> str:
+    """Escape text for HTML or SVG, and replace the characters that XML cannot hold."""
     return escape(_NOT_XML.sub("\ufffd", text))

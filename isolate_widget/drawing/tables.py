@@ -14,6 +14,8 @@ Value = str | int | float | None
 
 @dataclass(frozen=True, repr=False)
 class Table:
+    """Rows of values under named columns. Iterating gives each row as a dictionary."""
+
     columns: Sequence[str]
     values: Sequence[Sequence[Value]]
 
@@ -29,13 +31,13 @@ class Table:
         return pandas.DataFrame(list(self), columns=list(self.columns))
 
     def csv(self) -> str:
-        """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+        """Write the table as CSV, with an apostrophe before text that would run as a formula."""
         out = io.StringIO()
         csv.writer(out).writerows(map(_inert, row) for row in [self.columns, *self.values])
         return out.getvalue()
 
     def save(self, path: PathLike) -> None:
-        """As CSV, with the mark by which Excel knows UTF-8."""
+        """Save the table as CSV, with the byte order mark by which Excel knows UTF-8."""
         write_atomically(path, "\ufeff" + self.csv())
 
     def _texts(self) -> list[list[str]]:
@@ -56,7 +58,9 @@ class Table:
 
 
 def _shown(value: Value) -> str:
-    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    if value is None:
+        return ""
+    return f"{value:.3f}" if isinstance(value, float) else str(value)
 
 
 def _inert(value: Value) -> Value:

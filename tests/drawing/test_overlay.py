@@ -40,6 +40,7 @@ def test_cells_come_as_a_list_or_with_colours():
         ("rgba(300, -4, 0, .5)", "#ff000080"),
         ("rgb(100% 0% 0% / 50%)", "#ff000080"),
         ("hsl(120, 100%, 25%)", "#008000"),
+        ("hsl(120, 150%, 25%)", "#008000"),
         ("hsla(-120deg 100% 50% / 0.2)", "#0000ff33"),
         ("R", "#d8433b"),
     ],
@@ -50,7 +51,20 @@ def test_colours_are_read_as_in_css(given, colour):
 
 @pytest.mark.parametrize(
     "given",
-    ["", "greeen", "#12345", "rgb(1, 2)", "rgb(a, b, c)", "url(#x)", 'red" onload="x', 3, (1, 0)],
+    [
+        "",
+        "greeen",
+        "#12345",
+        "rgb(1, 2)",
+        "rgb(a, b, c)",
+        "url(#x)",
+        "currentcolor",
+        "color()",
+        "lab(50 0 0)",
+        'red" onload="x',
+        3,
+        (1, 0),
+    ],
 )
 def test_bad_colour_is_an_error(given):
     with pytest.raises(NotationError, match="is not a colour"):

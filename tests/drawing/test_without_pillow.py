@@ -17,9 +17,7 @@ def test_every_css_name_is_read_as_pillow_reads_it():
 
 def test_boards_and_svg_need_no_pillow_and_png_says_that_it_does(monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL", None)
-    for name in ("raster", "exports"):
-        monkeypatch.delitem(sys.modules, f"isolate_widget.drawing.{name}", raising=False)
-        monkeypatch.delattr(f"isolate_widget.drawing.{name}", raising=False)
+    monkeypatch.delitem(sys.modules, "isolate_widget.drawing.raster", raising=False)
     svg = TWO_AT_ONCE.svg(fill={"c3": "gold"}, scores={"a3-b3": 1})
     assert ("gold" in svg, svg._repr_png_(), svg._repr_pdf_()) == (True, None, None)
     assert "image/png" not in Board(TWO_AT_ONCE)._repr_mimebundle_()[0]
