@@ -41,11 +41,13 @@ class Subject:
     def __init__(
         self, name: str, draw: Callable[[], list[Picture]], report: Callable[[BaseException], None]
     ) -> None:
-        self.name, self.draw, self.report = name, draw, report
+        self.name = name
+        self.draw = draw
+        self.report = report
         self.pictures: dict[tuple[str, ...], FallbackPicture] = {}
-        """Those that show this subject, by the names of all the subjects in each."""
+        """The pictures that show this subject, by the names of all the subjects in each."""
         self.holders: set[Subject] = set()
-        """The outputs that have captured it."""
+        """The subjects of the `Output` widgets that have captured this one."""
 
     def refresh(self) -> None:
         for picture in list(self.pictures.values()):
@@ -89,7 +91,8 @@ class FallbackPicture:
     """One output, for the subjects of one display. It is empty while they have nothing to draw."""
 
     def __init__(self, subjects: list[Subject]) -> None:
-        self._subjects, self.jobs = subjects, Jobs(Lock(), subjects[0].report)
+        self._subjects = subjects
+        self.jobs = Jobs(Lock(), subjects[0].report)
         self._id = f"iso-still-{uuid.uuid4().hex}"
         self._shown: list[Picture] = []
 
@@ -103,7 +106,7 @@ class FallbackPicture:
         show(data, raw=True, display_id=self._id, update=update)
 
     def refresh(self) -> None:
-        """Once the boards have been still for a moment, so as not to slow the answer to a click."""
+        """Redraw once the boards have been still for a moment, so as not to slow a click."""
         self.jobs.cancel()
         self.jobs.start(lambda _: self.show(update=True), bool, after=_SETTLE_SECONDS)
 
@@ -140,7 +143,7 @@ def mark_while_live(widget: Any) -> str:
 
 
 def png_form(picture: Picture) -> dict[str, str]:
-    """For export to PDF, which shows no HTML and would need Inkscape for an SVG."""
+    """Return a picture as PNG data, for export to PDF, which shows neither HTML nor SVG."""
     png = notebook_png(picture)
     return {"image/png": base64.b64encode(png).decode()} if png else {}
 
@@ -162,7 +165,7 @@ def watch_containers(kind: type, show: Callable[[Bundle, list[Any], list[Subject
         waiting = [w.out for w in widgets if isinstance(w, ipywidgets.interactive) and w.manual]
         outputs = [widget for widget in widgets if widget in _captured or widget in waiting]
         if not (boards or outputs):
-            raise NotImplementedError  # By which IPython knows to display it as usual.
+            raise NotImplementedError  # This tells IPython to display it as usual.
         show((container._repr_mimebundle_(), {}), boards, list(map(_captured_by, outputs)))
 
     if formatters := getattr(IPython.get_ipython(), "display_formatter", None):
@@ -179,9 +182,14 @@ def _inside(widget: Any) -> Iterator[Any]:
 
 
 def _capturing_outputs() -> list[Any]:
-    """Find the outputs whose `with` block is running. ipywidgets has no public list of widgets."""
-    widgets = list(getattr(ipywidgets.widgets.widget, "_instances", {}).values())
-    return [widget for widget in widgets if isinstance(widget, ipywidgets.Output) and widget.msg_id]
+    """Find the outputs whose `with` block is running."""
+    outputs = (widget for widget in live_widgets() if isinstance(widget, ipywidgets.Output))
+    return [output for output in outputs if output.msg_id]
+
+
+def live_widgets() -> list[Any]:
+    """List every open widget, from the private `_instances` of ipywidgets 8. In 7 it finds none."""
+    return list(getattr(ipywidgets.widgets.widget, "_instances", {}).values())
 
 
 def _captured_by(output: Any) -> _CapturedBoards:

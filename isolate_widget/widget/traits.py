@@ -1,7 +1,10 @@
-"""The boards' traits. Those of the game are a session's facts, so that the two can never differ."""
+"""The boards' traits. Those about the game are read from the session, so the two never differ.
+
+Every use of a private name of traitlets is in `Fact`, and test_board.py checks each.
+"""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 import traitlets
 
@@ -11,20 +14,25 @@ from ..drawing.overlay import Overlay, is_mapping
 from ..rules.position import Position
 from ..session.views.presentation import CONTROLS, read_controls
 
-Value = TypeVar("Value")
+Read = TypeVar("Read")
 Given = TypeVar("Given")
 
 _AS_IT_IS = object()
 
-if TYPE_CHECKING:
-    Trait = traitlets.TraitType
-else:
 
-    class Trait(traitlets.TraitType):
-        """Before 5.10, which hosted notebooks may have, a trait takes no type arguments."""
+def notify_observers(owner: traitlets.HasTraits, name: str, old: object, new: object) -> None:
+    """Tell a trait's observers of a change that was made without setting the trait."""
+    owner.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=owner, type="change"))
 
-        def __class_getitem__(cls, _):
-            return cls
+
+# Colab has traitlets 5.7, whose own classes take no type arguments.
+class Trait(traitlets.TraitType, Generic[Read, Given]):  # type: ignore[type-arg]
+    """A trait that gives a value of type `Read`, and takes one of type `Given`."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, obj: Any, cls: Any = None) -> Read: ...  # type: ignore[override]
+        def __set__(self, obj: Any, value: Given) -> None: ...
 
 
 class _ReadOnlyDict(dict[Any, Any]):
@@ -69,8 +77,8 @@ class _ReadOnlyList(list[Any]):
         return list, (list(self),)
 
 
-class Fact(Trait[Value, Given]):
-    """The session notifies its observers. Setting it to its own value changes nothing."""
+class Fact(Trait[Read, Given]):
+    """A trait whose value the session holds. Setting it to that value changes nothing."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
         value = getattr(obj._session.mode.facts(), str(self.name))
@@ -80,12 +88,15 @@ class Fact(Trait[Value, Given]):
         if value is _AS_IT_IS or self.read_only:
             return
         value = self._validate(obj, value)
-        obj._session.act(
-            lambda mode: value == self.get(obj) or getattr(mode, f"set_{self.name}")(value)
-        )
+
+        def change(mode: object) -> None:
+            if value != self.get(obj):
+                getattr(mode, f"set_{self.name}")(value)
+
+        obj._session.act(change)
 
     def _cross_validate(self, obj: Any, value: Any) -> Any:
-        """Leaving `hold_trait_notifications` sets a trait to what it has just read from it.
+        """Stop the end of `hold_trait_notifications` from setting the value that it just read.
 
         A computer may move in between, and the old position would then start a new game.
         """
@@ -109,7 +120,7 @@ class PositionFact(Fact[Any, Any]):
 
 
 class OverlayPart(Trait[Any, Any]):
-    """It keeps what it was given, as a read-only dictionary or list, if that is good."""
+    """One option of an `Overlay`. It keeps a good value as given, but read-only."""
 
     def validate(self, obj: Any, value: Any) -> Any:
         if value is None:
@@ -130,7 +141,8 @@ class Controls(Trait[Any, Any]):
 
 
 class Width(Trait[int | None, int | None]):
-    default_value, allow_none = None, True
+    default_value = None
+    allow_none = True
 
     def validate(self, obj: Any, value: object) -> int:
         return whole_number(value, "width, in pixels,", least=60, most=2000)

@@ -3,6 +3,7 @@ import io
 import json
 
 import pytest
+import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from ipywidgets import HBox, IntSlider, Tab, VBox, dlink, link
@@ -17,6 +18,7 @@ from isolate_widget import (
     Position,
 )
 from isolate_widget.session import bundles
+from isolate_widget.widget import fallback, traits
 from tests.browserless import click, notice, send, view
 from tests.examples import TWO_AT_ONCE
 
@@ -186,3 +188,33 @@ def test_container_is_displayed_with_one_picture_of_its_boards():
     assert f"Isolate: {TWO_AT_ONCE}; Isolate: {Position.start()}" in picture["text/html"]
     assert "image/png" in picture
     assert "only a picture" in picture["text/html"]
+
+
+def test_traitlets_still_has_the_private_names_that_fact_uses():
+    seen = []
+
+    class Spy(traitlets.TraitType):
+        def _cross_validate(self, obj, value):
+            seen.append(obj._cross_validation_lock)
+            return value
+
+    class Owner(traitlets.HasTraits):
+        number = Spy(0)
+
+    owner = Owner()
+    assert Owner.number._validate(owner, 1) == 1, "traits.Fact.set calls _validate"
+    with owner.hold_trait_notifications():
+        owner.number = 2
+    assert seen[0] is False, "traits.Fact needs _validate to call _cross_validate"
+    assert True in seen, "traits.Fact needs _cross_validation_lock to be set as a hold ends"
+
+
+def test_observers_are_told_of_a_change_that_set_no_trait():
+    slider, changes = IntSlider(), []
+    slider.observe(changes.append, "value")
+    traits.notify_observers(slider, "value", 1, 2)
+    assert [(c.owner, c.name, c.old, c.new) for c in changes] == [(slider, "value", 1, 2)]
+
+
+def test_ipywidgets_still_has_its_private_list_of_widgets():
+    assert IntSlider() in fallback.live_widgets(), "fallback.live_widgets reads _instances"
