@@ -32,7 +32,7 @@ def copy_notebooks(folder: Path) -> None:
 
 
 def read_arguments(arguments: Sequence[str]) -> tuple[Path, list[str]]:
-    """The folder, and the flags for JupyterLab."""
+    """Split the command's arguments into the folder to open and the flags for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="isolate",
         usage=f"isolate [FOLDER] [JupyterLab's flags]\n       {_SITE_USAGE}",
@@ -50,7 +50,9 @@ def read_arguments(arguments: Sequence[str]) -> tuple[Path, list[str]]:
     ours, flags = parser.parse_known_args(arguments)
     folder = ours.folder
     for index, word in enumerate(flags):
-        if not word.startswith("-") and not (index and _takes_a_value(flags[index - 1])):
+        if word.startswith("-"):
+            continue
+        if index == 0 or not _takes_a_value(flags[index - 1]):
             folder = flags.pop(index)
             break
     given = {flag.partition("=")[0] for flag in flags}
@@ -59,19 +61,12 @@ def read_arguments(arguments: Sequence[str]) -> tuple[Path, list[str]]:
 
 
 def _takes_a_value(flag: str) -> bool:
-    """Whether the word after this one belongs to it, as in `--port 9000`."""
+    """Say whether the word after this one belongs to it, as in `--port 9000`."""
     from jupyter_server.serverapp import flags as server_switches
     from jupyterlab.labapp import LabApp
 
     switches = {*LabApp.flags, *server_switches}
     return flag.startswith("-") and "=" not in flag and flag.lstrip("-") not in switches
-
-
-def asks_for_a_site(arguments: Sequence[str]) -> bool:
-    """Alone, or with JupyterLab's flags after it, `site` is the name of a folder to open."""
-    command, following = [*arguments, "-", "-"][:2]
-    is_ours = following.partition("=")[0] in ("--pyodide", "--help", "-h")
-    return command == "site" and (is_ours or not following.startswith("-"))
 
 
 def site(arguments: Sequence[str]) -> None:
@@ -105,7 +100,7 @@ def site(arguments: Sequence[str]) -> None:
 
 
 def main() -> None:
-    if asks_for_a_site(sys.argv[1:]):
+    if sys.argv[1:2] == ["site"]:
         site(sys.argv[2:])
     else:
         open_lab(sys.argv[1:])

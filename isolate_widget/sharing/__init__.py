@@ -1,1 +1,4 @@
-"""Reaching people who have installed nothing: invitations, and the static site."""
+"""Reaching people who have only a browser: by an invitation's link, or by a static site.
+
+For invitations, start at `server.py`, which listens, and `room.py`, which joins a link to a board.
+"""

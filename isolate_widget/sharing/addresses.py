@@ -1,4 +1,4 @@
-"""Where to listen. It is found by listing the interfaces, and nothing is ever connected to."""
+"""Choosing the address to listen on. It lists the interfaces, and connects to nothing."""
 
 import ipaddress
 import re
@@ -24,6 +24,7 @@ class Address(NamedTuple):
 
 
 def read_host(host: object) -> Address:
+    """Read the `host` of an invitation: None, "lan" or an address of this computer."""
     if not isinstance(host, str | None):
         raise _unreadable(host)
     text = (host or "localhost").strip().lower().removeprefix("[").removesuffix("]")
@@ -44,8 +45,9 @@ def _unreadable(host: object) -> IsolateError:
 
 
 def lan_address() -> str:
-    """The IPv4 address at which other devices are likeliest to find this computer."""
-    if not (found := lan_addresses()):
+    """Return the IPv4 address at which other devices are likeliest to find this computer."""
+    found = lan_addresses()
+    if not found:
         raise IsolateError("This computer is on no network that other devices could reach it by.")
     return next(iter(found))
 

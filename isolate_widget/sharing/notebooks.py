@@ -20,7 +20,7 @@ def read_cleared(path: Path) -> Notebook:
     try:
         notebook: Notebook = json.loads(read_text(path))
         cells = list(map(_cleared, notebook["cells"]))
-        code_of(notebook)
+        code_of(notebook)  # To check that each cell's source is text.
         metadata = _only(_NOTEBOOK_METADATA, notebook.get("metadata", {}))
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise IsolateError(f"{path} cannot be read as a notebook: {error}") from None
@@ -33,7 +33,7 @@ def code_of(notebook: Notebook) -> str:
 
 
 def as_bytes(notebook: Notebook) -> bytes:
-    """Give a notebook's file, laid out as Jupyter writes it."""
+    """Write a notebook's file, laid out as Jupyter writes it."""
     text = json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
     return f"{text}\n".encode(errors="backslashreplace")
 

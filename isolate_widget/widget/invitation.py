@@ -1,4 +1,4 @@
-"""The public `Invitation`."""
+"""Invitations to a board: the public `Invitation`, and the card that shows one in a cell."""
 
 from __future__ import annotations
 
@@ -33,14 +33,15 @@ class Invitation:
     def __init__(self, session: Session, seat: int | None, host: str | None, port: int) -> None:
         if not has_threads():
             raise IsolateError("Python in a browser cannot listen for guests.")
-        from ..sharing.server import hub
+        from ..sharing.server import open_link
 
         if seat is not None:
             seat = whole_number(seat, "seat", least=1, most=len(session.mode.shown.names))
-        self._session, self._guest = session, Guest(seat)
+        self._session = session
+        self._guest = Guest(seat)
         self._address = addresses.read_host(host)
         port = whole_number(port, "port", most=65535)
-        port, token = hub().open(session, self._guest, self._address.bound, port)
+        port, token = open_link(session, self._guest, self._address.bound, port)
         self._url = f"http://{self._address.in_links}:{port}/{token}"
         session.admit(self._guest)
 
@@ -50,11 +51,11 @@ class Invitation:
 
     @property
     def seat(self) -> int | None:
-        """The one that its guest has now, since a rematch moves them. None for watching."""
+        """The seat that the guest has now, which a rematch changes, or None for watchers."""
         return self._guest.seat
 
     def close(self) -> None:
-        """End the link at once. Its seat is the owner's, or if nobody came, whose it was before."""
+        """End the link at once. The seat becomes the owner's, or if nobody came, what it was."""
         self._guest.leave()
         self._session.act(lambda mode: mode.dismiss(self._guest))
 
@@ -66,12 +67,10 @@ class Invitation:
         return f"to seat {self.seat}" if self.seat else "to watch"
 
     def _ipython_display_(self) -> None:
-
         show_invitation(self)
 
     def _display_(self) -> object:
         """Give marimo what it is to show."""
-
         return InvitationCard(self)
 
     def _view(self) -> LinkView:
@@ -98,23 +97,28 @@ class Invitation:
 
 
 class Invitations:
-    """Those of one board."""
+    """The invitations of one board."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._made: list[Invitation] = []
 
     def make(self, seat: int | None, host: str | None, port: int) -> Invitation:
-        self._made.append(invitation := Invitation(self._session, seat, host, port))
+        invitation = Invitation(self._session, seat, host, port)
+        self._made.append(invitation)
         return invitation
 
     def link(self, seat: int | None, lan: bool | str | None) -> LinkView:
-        """The seat's latest link. One that has another reach than is asked for is replaced."""
+        """Return a seat's latest link, or replace it if it has another reach than `lan`.
+
+        `lan` is True for other devices, False for this one, an address, or None for any link.
+        """
         self._made = [made for made in self._made if not made._guest.has_left]
         latest = next((made for made in reversed(self._made) if made.seat == seat), None)
-        if latest and lan in (None, (link := latest._view())["lan"]):
-            return link
-        new = self.make(seat, "lan" if lan is True else lan or None, 0)
+        if latest and lan in (None, not latest._address.is_loopback):
+            return latest._view()
+        host = "lan" if lan is True else lan
+        new = self.make(seat, host or None, 0)
         if latest:
             latest.close()
         return new._view()
@@ -127,6 +131,8 @@ _STAND_IN = (
 
 
 class InvitationCard(anywidget.AnyWidget):
+    """The widget that shows a link. It gets the link in a message, which no notebook saves."""
+
     _esm = bundles.INVITATION
 
     def __init__(self, invitation: Invitation) -> None:

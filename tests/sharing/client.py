@@ -20,12 +20,13 @@ def fetch(url):
 class Screen:
     opened = set()  # noqa: RUF012
 
-    def __init__(self, url, **options):
+    def __init__(self, url, waits=True, **options):
         address = f"ws{url.removeprefix('http')}/socket"
         self.socket = websocket.create_connection(address, timeout=60, **options)
         self.view = None
         self.opened.add(self)
-        self.until(bool)
+        if waits:
+            self.until(bool)
 
     def until(self, condition):
         while not (self.view and condition(self.view)):

@@ -1,6 +1,7 @@
 """The server behind a link, on loopback alone."""
 
 import contextlib
+import json
 import socket
 import threading
 from types import SimpleNamespace
@@ -15,9 +16,9 @@ from tornado import netutil
 from websocket import WebSocketBadStatusException
 
 from isolate_widget import Game, IsolateError, IsolateWidget
-from isolate_widget.sharing import addresses, handlers, limits
+from isolate_widget.sharing import addresses, server
 from isolate_widget.widget.invitation import InvitationCard
-from tests.browserless import click, send, until, view
+from tests.browserless import click, message_on, send, until, view
 
 from .client import Screen, fetch
 
@@ -116,14 +117,14 @@ def test_socket_from_another_port_of_its_tunnels_host_is_refused(w):
 
 def test_ping_timeout_is_left_to_tornado():
     """Before 6.5, one no longer than the interval drops every page. Now a longer one warns."""
-    settings = handlers.application(None, None).settings
-    assert settings["websocket_ping_interval"] == limits.PING_SECONDS
+    settings = server.application(None, None).settings
+    assert settings["websocket_ping_interval"] == server.PING_SECONDS
     assert "websocket_ping_timeout" not in settings
 
 
 @pytest.mark.parametrize("promise", ["Content-Length: 1", "Transfer-Encoding: chunked"])
 def test_request_whose_body_never_comes_is_closed(w, monkeypatch, promise):
-    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.2)
+    monkeypatch.setattr(server, "REQUEST_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = probe.getsockname()  # A server that is already there has the usual limit.
     w.invite(port=address[1])
@@ -136,7 +137,7 @@ def test_close_ends_one_link_at_once_and_the_last_one_frees_the_port(w):
     first, second = w.invite(seat=1), w.invite(seat=2)
     guest = Screen(first.url)
     first.close()
-    assert (fetch(first.url)[0], guest.closing_code()) == (404, handlers.ENDED)
+    assert (fetch(first.url)[0], guest.closing_code()) == (404, server.ENDED)
     assert (fetch(second.url)[0], repr(first)) == (200, "<Invitation to seat 1: ended>")
     w.close()
     until(lambda: not is_listening(port_of(second)))
@@ -186,16 +187,16 @@ def test_unreadable_message_is_refused_to_its_sender_alone(w, text):
 def test_message_that_is_too_large_or_too_many_close_the_socket(w):
     url = w.invite().url
     large, fast = Screen(url), Screen(url)
-    large.socket.send("x" * (limits.MESSAGE_BYTES + 1))
-    for _ in range(limits.BURST * 10):
+    large.socket.send("x" * (server.MESSAGE_BYTES + 1))
+    for _ in range(server.BURST * 10):
         fast.socket.send("1")
     assert (large.closing_code(), fast.closing_code()) == (1009, 1008)
 
 
 def test_screens_beyond_the_limits_are_refused(w, monkeypatch):
-    monkeypatch.setattr(limits, "SCREENS", limits.SCREENS_FOR_A_SEAT + 1)
+    monkeypatch.setattr(server, "SCREENS", server.SCREENS_FOR_A_SEAT + 1)
     seat, gallery = w.invite(seat=2).url, w.invite().url
-    screens = [Screen(seat) for _ in range(limits.SCREENS_FOR_A_SEAT)]
+    screens = [Screen(seat) for _ in range(server.SCREENS_FOR_A_SEAT)]
     assert refusal(seat) == fetch(seat)[0] == 503
     screens.append(Screen(gallery))
     assert refusal(gallery) == 503
@@ -204,7 +205,7 @@ def test_screens_beyond_the_limits_are_refused(w, monkeypatch):
 
 
 def test_idle_connections_are_limited_and_do_not_count_screens(w, monkeypatch):
-    monkeypatch.setattr(limits, "REQUESTS", 3)
+    monkeypatch.setattr(server, "REQUESTS", 3)
     invitation = w.invite()
     screens = [Screen(invitation.url) for _ in range(5)]
     with contextlib.ExitStack() as stack:
@@ -236,8 +237,42 @@ def test_slow_observer_holds_up_no_screen(w):
     release.set()
 
 
+@contextlib.contextmanager
+def lock_held(board):
+    """Have another thread hold a board's lock until the block ends."""
+    is_held, release = threading.Event(), threading.Event()
+
+    def hold():
+        is_held.set()
+        release.wait()
+
+    threading.Thread(target=board._session.lock.run, args=[hold], daemon=True).start()
+    is_held.wait()
+    try:
+        yield
+    finally:
+        release.set()
+
+
+def test_board_whose_lock_is_held_delays_no_other_boards_guest(w):
+    busy = IsolateWidget()
+    seat, gallery = busy.invite(seat=1), busy.invite()
+    player, leaver, watcher = Screen(seat.url), Screen(seat.url), Screen(gallery.url)
+    with lock_held(busy):
+        player.socket.send(json.dumps(message_on(player.view, "move", text="Y@a1")))
+        seat._guest.redraw()
+        leaver.socket.close()
+        newcomer = Screen(seat.url, waits=False)
+        gallery._guest.leave()
+        assert watcher.closing_code() == server.ENDED
+        other = w.invite(seat=1)
+        assert Screen(other.url).send("move", text="R@c3")["tiles"] == {"c3": "R"}
+    assert newcomer.until(lambda view: view["tiles"])["tiles"] == {"a1": "Y"}
+    busy.close()
+
+
 def test_quiet_board_sends_heartbeats(w, monkeypatch):
-    monkeypatch.setattr(limits, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(server, "BEAT_SECONDS", 0.01)
     assert Screen(w.invite().url).socket.recv() == ""
 
 

@@ -37,20 +37,11 @@ USED = {
 }
 
 
-@pytest.mark.parametrize(
-    ("words", "is_site"),
-    [
-        ("site out", True),
-        ("site --pyodide here out", True),
-        ("site --help", True),
-        ("site", False),
-        ("site --no-browser --port 9000", False),
-        ("--no-browser site", False),
-        ("", False),
-    ],
-)
-def test_site_alone_is_still_a_folder_to_open(words, is_site):
-    assert cli.asks_for_a_site(words.split()) == is_site
+def test_site_with_no_folder_says_that_it_needs_one(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["isolate", "site"])
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert "required: FOLDER" in capsys.readouterr().err
 
 
 def refusal(*arguments):

@@ -1,1 +1,1 @@
-"""A static JupyterLite site, in which Python runs in each visitor's browser."""
+"""A static JupyterLite site, where Python runs in each visitor's browser. Start at `build.py`."""

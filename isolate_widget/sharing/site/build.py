@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ...base.errors import IsolateError
 from ...session import bundles
-from . import contents, folder, runtime, wheels
-from .tools import run
+from . import contents, folder, wheels
 
 _EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "packaging", "pip")
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -24,7 +23,7 @@ _TOP_FROM_THE_WORKER = "../" * len(Path("extensions", _KERNEL, "static").parts)
 def build_site(
     target: Path, files: Sequence[Path], pyodide: Path | None, say: Callable[[str], None]
 ) -> None:
-    """Nothing in the target changes until all of the new site is ready."""
+    """Build a site into the target, which does not change until all of the new site is ready."""
     if not all(map(find_spec, _EXTRA)):
         raise IsolateError(
             "Building a site needs the `site` extra. In the project's folder, run: "
@@ -35,15 +34,16 @@ def build_site(
         work = Path(temporary)
         site = work / "site"
         launcher = contents.gather(files, work / "files", say)
-        if source := pyodide or runtime.from_npm(work, say):
+        source = pyodide or wheels.fetch_pyodide(work, say)
+        if source:
             say("Bundling Pyodide.")
-            runtime.bundle(source, work / "pyodide")
+            wheels.bundle_pyodide(source, work / "pyodide")
         say("Fetching the Python packages.")
         packages = wheels.gather(work / "wheels")
         say("Building JupyterLite.")
         _configure(work, launcher, packages, is_bundled=bool(source))
         command = [sys.executable, "-m", "jupyterlite_core", "build"]
-        run("JupyterLite's build", command, work)
+        wheels.run("JupyterLite's build", command, work)
         shutil.move(work / "wheels", site / _WHEELS)
         if source:
             shutil.move(work / "pyodide", site / "static" / "pyodide")
@@ -64,8 +64,11 @@ def _list(heading: str, names: Sequence[str], say: Callable[[str], None]) -> Non
 def _configure(
     work: Path, launcher: contents.Launch, packages: list[Path], is_bundled: bool
 ) -> None:
+    """Write the settings that JupyterLite's build reads."""
     own = [f"{_TOP_FROM_THE_WORKER}{_WHEELS}/{wheel.name}" for wheel in packages]
-    kernel: dict[str, object] = {"loadPyodideOptions": {"packages": [*runtime.NEEDED, *own]}}
+    kernel: dict[str, object] = {
+        "loadPyodideOptions": {"packages": [*wheels.KERNEL_PACKAGES, *own]}
+    }
     if is_bundled:
         kernel |= {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
     page = {

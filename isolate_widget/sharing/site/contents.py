@@ -18,7 +18,7 @@ _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "py
 
 
 class Launch(TypedDict):
-    """For `launcher.ts`: the notebook to open first, and those to run up to their first board."""
+    """What `launcher.ts` opens first, and the notebooks that it runs up to their first board."""
 
     front: str
     run: list[str]
@@ -39,8 +39,8 @@ def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> L
             _check_lesson(path, say)
             quoted = re.compile(f"['\"/]{re.escape(name)}['\"]")
             if not any(quoted.search(code_of(notebook)) for notebook in own.values()):
-                is_taken = (stem := f"{path.stem}.ipynb") in files
-                notebooks[f"{name}.ipynb" if is_taken else stem] = _showing(name)
+                usual = f"{path.stem}.ipynb"
+                notebooks[f"{name}.ipynb" if usual in files else usual] = _showing(name)
     launch: Launch = {"front": next(iter(notebooks), "play.ipynb"), "run": list(notebooks)}
     folder.mkdir()
     for name, path in files.items():
@@ -81,6 +81,7 @@ def _check_lesson(path: Path, say: Callable[[str], None]) -> None:
 
 
 def _showing(lesson: str) -> Notebook:
+    """Make a notebook whose one cell shows this lesson file."""
     source = f"from isolate_widget import Lesson\n\nLesson.load({lesson!r})"
     cell = {"cell_type": "code", "id": "lesson", "source": source, "metadata": {}}
     unrun: Notebook = {"outputs": [], "execution_count": None}

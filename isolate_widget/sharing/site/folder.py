@@ -11,6 +11,7 @@ _LIST = ".isolate-site"
 
 
 def check(target: Path) -> None:
+    """Refuse a target that is not new, empty or an earlier site."""
     if target.suffix.lower() in (".ipynb", ".lesson"):
         raise IsolateError(
             f"Name the site's folder first, as in: isolate site FOLDER {target.name}"
@@ -23,9 +24,10 @@ def check(target: Path) -> None:
 
 
 def publish(site: Path, target: Path) -> int:
-    """Replace an earlier site's files, and leave any others, such as `.git`. It gives the size."""
+    """Replace an earlier site's files, leave any others, and return the new size in bytes."""
     check(target)
-    new, old = _files(site), _listed(target) & _files(target)
+    new = _files(site)
+    old = _listed(target) & _files(target)
     if clashes := sorted(name for name in new - old if (target / name).exists()):
         raise IsolateError(f"{target / clashes[0]} is in the way, and is not the site's own.")
     target.mkdir(parents=True, exist_ok=True)
