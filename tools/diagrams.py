@@ -94,7 +94,8 @@ def sliding_refused() -> list[Picture]:
 
 
 def stopping() -> list[Picture]:
-    free, blocked = start("...../RB.../...../...YG"), start("....Y/RB..G/...../.....")
+    free = start("...../RB.../...../...YG")
+    blocked = start("....Y/RB..G/...../.....")
     assert not free.position.is_legal("a3-e3")
     assert not blocked.position.is_legal("a3-d3")
     return [
@@ -240,7 +241,7 @@ def quiet_limit() -> list[Picture]:
 
 
 def longest_wins() -> list[Picture]:
-    """`check_facts.py` finds these."""
+    """Draw the positions of docs/known.md, which `check_facts.py` finds."""
     endless = Rules(quiet_limit=None)
     six = start("....../....../....../..B.../YGR.BB/......", rules=endless)
     seven = start("....../.B..../BR..../GY..../....../BG....", rules=endless)
@@ -274,8 +275,9 @@ def in_a_line(boards: list[Picture]) -> Picture:
 
 
 def small_svg(picture: Picture) -> str:
-    """Each colour's tile is defined once, which halves the file."""
-    svg, tiles = picture.svg(), ""
+    """Write a picture's SVG with each colour's tile defined once, which halves the file."""
+    svg = picture.svg()
+    tiles = ""
     for colour in "RYBG":
         layers = Tile(0, 0, 100, colour).layers()
         paths = "".join(f'<path d="{path}" fill="{fill}"/>' for path, fill in layers)
@@ -285,7 +287,7 @@ def small_svg(picture: Picture) -> str:
 
 
 def diagrams() -> dict[Path, str]:
-    """Each diagram's file and its text."""
+    """Return each diagram's file and its text."""
     return {
         FOLDER / f"{draw.__name__.replace('_', '-')}.svg": small_svg(in_a_line(draw()))
         for draw in DIAGRAMS

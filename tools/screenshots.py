@@ -34,8 +34,10 @@ PLACING = "R@c3 G@d3 R@d4 B@d2 Y@b3 G@b4 R@e2 B@f2 R@f1 B@a3 Y@f3 G@f4 Y@d1 B@e1
 """The first game's moves are fixed, because its guide names cells. Seat 2's are those of `easy`."""
 SLIDING = "e1-e4 d1-d3 e5-c5 b5-b4 a2-d2 b3-b5 d2-d4 f2-e2"
 
-FRAME, HOLD = 60, 900
-"""In milliseconds."""
+FRAME = 60
+"""The milliseconds for which each frame of an animation is shown."""
+HOLD = 900
+"""The milliseconds for which a board at rest is shown."""
 PAUSE_ANIMATIONS = """root => new MutationObserver(() => {
     for (const each of root.getAnimations({subtree: true})) each.pause();
 }).observe(root, {subtree: true, attributes: true, childList: true})"""
@@ -91,7 +93,7 @@ def rest(board: Any, pointing_at: str | None = None) -> None:
 
 
 def save(screenshot: bytes, path: Path) -> None:
-    """Cropped to what it shows, and with a small palette."""
+    """Save a picture, cropped to what it shows and with a small palette."""
     image = Image.open(io.BytesIO(screenshot)).convert("RGB")
     ink = ImageChops.difference(image, Image.new("RGB", image.size, "white")).getbbox()
     image = ImageOps.expand(image.crop(ink), BORDER, "white")
@@ -100,7 +102,7 @@ def save(screenshot: bytes, path: Path) -> None:
 
 
 def with_palette(image: Image.Image) -> Image.Image:
-    """The commonest colours stay exact. Pillow alone would merge the pale ones into white."""
+    """Reduce the colours, keeping the commonest exact. Pillow would merge pale ones into white."""
     pixels = np.asarray(image, dtype=int).reshape(-1, 3)
     colours, places, counts = np.unique(pixels, axis=0, return_inverse=True, return_counts=True)
     flat = colours[np.argsort(-counts, kind="stable")[:FLAT_COLOURS]]
@@ -114,7 +116,8 @@ def with_palette(image: Image.Image) -> Image.Image:
 
 def first_game(guide: Guide) -> None:
     guide.run("IsolateWidget")
-    notebook, board = guide.notebook, guide.notebook.board()
+    notebook = guide.notebook
+    board = notebook.board()
     notebook.python("w.pace = 60")  # The computer waits, and its moves are made for it.
 
     def play(moves: Iterable[str]) -> None:
@@ -216,8 +219,9 @@ def sharing(guide: Guide) -> None:
 
 
 def readme(guide: Guide) -> None:
-    """The first game's slides as an animation, with each of the browser's own stepped through."""
-    notebook, frames = guide.notebook, []
+    """Animate the first game's slides, by stepping through the browser's own animations."""
+    notebook = guide.notebook
+    frames = []
     notebook.page.emulate_media(reduced_motion="no-preference")
     start = f"w = IsolateWidget(computer={{2: 'easy'}}, pace=60)\nw.game.play('{PLACING}')"
     notebook.run(f"from isolate_widget import IsolateWidget\n{start}\nw")
