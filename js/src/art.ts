@@ -15,7 +15,7 @@ export function colourNames(colours: Iterable<string>): string {
   return [...colours].map(colourName).join(", ");
 }
 
-/** The style sheet draws it: `build.mjs` makes a rule for each colour. */
+/** Make a tile's element. The style sheet draws it, by a rule that `build.mjs` makes. */
 export function tile(colour: string, names = "chip"): HTMLElement {
   return h("span", `${names} ${colour}`);
 }
@@ -24,7 +24,7 @@ export function chips(colours: Iterable<string>): HTMLElement[] {
   return [...colours].map((colour) => tile(colour));
 }
 
-/** A tile's outlines, for use inside a larger drawing. */
+/** Draw a tile's outlines, for use inside a larger drawing. */
 export function outlines(colour: string): SVGElement[] {
   const look = tiles[colour as Colour];
   const layers = [
@@ -51,13 +51,13 @@ export function iconButton(icon: keyof typeof ICONS, label: string, press: () =>
   return el;
 }
 
-/** A CSS background in a seat's colours. */
+/** Make a CSS background in a seat's colours. */
 export function stripe(colours: string): string {
   const fills = [...colours].map(fillOf);
   return `linear-gradient(${fills[0]} 50%, ${fills.at(-1)} 50%)`;
 }
 
-/** The first of a seat's colours. */
+/** Return the fill of the first of a seat's colours. */
 export function fillOf(colours: string): string {
   return tiles[colours.charAt(0) as Colour].fill;
 }

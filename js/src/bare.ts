@@ -1,6 +1,7 @@
 // The anywidget entry point of the grid alone.
 
 import { Choices } from "./board/choices";
+import { onlyIf } from "./board/keys";
 import { div, flag, show } from "./dom";
 import { type Host, Stage } from "./stage";
 
@@ -20,7 +21,11 @@ function render(host: Host): () => void {
     flag(status.el, "unseen", !(view.notice || view.warning || trouble || delay === "slow"));
   }
 
-  const step = (type: "undo" | "redo") => () => link.view.look.interactive && link.send({ type });
+  const step = (type: "undo" | "redo") =>
+    onlyIf(
+      () => link.view.look.interactive,
+      () => link.send({ type }),
+    );
   return stage.show([board.el, prompt, status.el], draw, { u: step("undo"), r: step("redo") });
 }
 

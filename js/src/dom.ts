@@ -3,7 +3,7 @@
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | null>;
 
-/** Every class has this prefix, because a widget's style sheet is global. */
+/** Put a prefix on each class name, because a widget's style sheet is global. */
 function prefixed(names: string): string {
   return names.replace(/\S+/g, "iso-$&");
 }
@@ -61,11 +61,13 @@ export function span(names: string, ...children: Child[]): HTMLSpanElement {
 
 export function button(names: string, press: () => void, ...children: Child[]): HTMLButtonElement {
   const el = h("button", `button ${names}`, { type: "button" }, ...children);
-  el.addEventListener("click", () => el.hasAttribute("aria-disabled") || press());
+  el.addEventListener("click", () => {
+    if (!el.hasAttribute("aria-disabled")) press();
+  });
   return el;
 }
 
-/** A button that is really disabled drops the focus, and the next key would reach the notebook. */
+/** Enable or disable a button by ARIA alone, since `disabled` would drop its focus. */
 export function enable(el: Element, enabled: boolean): void {
   set(el, { "aria-disabled": enabled ? null : true });
 }
@@ -82,7 +84,7 @@ export function write(el: Element, text: string): void {
   if (el.textContent !== text) el.textContent = text;
 }
 
-/** A check for "has this changed since I last asked?", to skip needless redrawing. */
+/** Make a function that says whether its arguments differ from those of its last call. */
 export function changes(): (...values: unknown[]) => boolean {
   let last = "";
   return (...values) => {
@@ -111,7 +113,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Makes a function that does the work once, after the next frame is on screen. */
+/** Make a function that does the work once, after the next frame is on screen. */
 export function afterPaint(work: () => void): () => void {
   let frame = 0;
   return () => {

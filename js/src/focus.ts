@@ -1,6 +1,6 @@
 // Keeps keys typed on the board from running notebook commands, such as `d d`.
 
-/** The keys that the notebook may still have: to move on, run the cell, save or escape. */
+/** Say whether the notebook may still have this key: to move on, run the cell, save or escape. */
 function isForNotebook(event: KeyboardEvent): boolean {
   const command = event.ctrlKey || event.metaKey;
   // In a text field, Shift+Enter is meant as a new line, and what is typed next as more text.
@@ -11,7 +11,9 @@ function isForNotebook(event: KeyboardEvent): boolean {
 }
 
 export function shieldKeys(root: HTMLElement): void {
-  root.addEventListener("keydown", (event) => isForNotebook(event) || event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    if (!isForNotebook(event)) event.stopPropagation();
+  });
 }
 
 export function focused(within: Element): Element | null {

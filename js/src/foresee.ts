@@ -2,7 +2,7 @@
 
 import type { EffectView, View } from "./protocol";
 
-/** Null if the view does not offer the move, which is then left to the kernel to refuse. */
+/** Predict the view after a move. A move that the view does not offer gives null. */
 export function foresee(view: View, move: string): View | null {
   const [from = "", to = ""] = move.split(/[-@]/);
   const isPlacement = move.includes("@") && view.open.includes(to) && view.placeable.includes(from);

@@ -10,14 +10,15 @@ const ENDED = 4000;
 const SILENCE_MS = 12_000;
 const RETRY_MS = { least: 250, most: 4000 };
 
-class Line implements Model {
+/** A model whose views come over a WebSocket, which it opens again whenever that drops. */
+class SocketModel implements Model {
   private readonly traits = { _view: "", _seen: 0, previews: true };
   private readonly listeners = new Map<string, () => void>();
   private report: (trouble: Trouble) => void = (trouble) => {
     if (trouble) document.body.textContent = "The board cannot be reached just now.";
   };
   private socket: WebSocket | null = null;
-  /** Sent again after a break. The session drops any that the game has moved past. */
+  /** The messages to send again after a break. The session drops any that are out of date. */
   private unanswered: Message[] = [];
   private isLive = false;
   private pause = RETRY_MS.least;
@@ -62,10 +63,13 @@ class Line implements Model {
   private receive(text: string): void {
     this.expectNews();
     if (!text) return;
-    const [view, isFirst] = [JSON.parse(text) as View, !this.traits._view];
+    const view: View = JSON.parse(text);
+    const isFirst = !this.traits._view;
     const missed = this.unanswered.filter((m) => m.number > (view.answered?.[m.sender] ?? 0));
     const isBack = !this.isLive;
-    [this.unanswered, this.isLive, this.pause] = [isBack ? [] : missed, true, RETRY_MS.least];
+    this.unanswered = isBack ? [] : missed;
+    this.isLive = true;
+    this.pause = RETRY_MS.least;
     document.title = `${view.headline} \u00b7 Isolate`;
     this.set("_view", text);
     if (isFirst) this.ready(this);
@@ -76,7 +80,11 @@ class Line implements Model {
 
   private drop(hasEnded: boolean): void {
     clearTimeout(this.timer);
-    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+    if (this.socket) {
+      this.socket.onmessage = null;
+      this.socket.onclose = null;
+      this.socket.close();
+    }
     this.isLive = false;
     this.report(hasEnded ? "gone" : "disconnected");
     if (hasEnded) return;
@@ -84,7 +92,7 @@ class Line implements Model {
     this.pause = Math.min(2 * this.pause, RETRY_MS.most);
   }
 
-  /** A socket that is refused does not say why, but the page does. */
+  /** Reconnect if the link's page still answers. A socket that is refused would not say why. */
   private async retry(): Promise<void> {
     const options = { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) };
     const answer = await fetch(location.href, options).catch(() => null);
@@ -95,4 +103,4 @@ class Line implements Model {
 
 const script = new URL("board.js", import.meta.url).href;
 const { showAsPage }: typeof import("./index") = await import(script);
-new Line(showAsPage);
+new SocketModel(showAsPage);

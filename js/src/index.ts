@@ -1,5 +1,6 @@
 // The anywidget entry point of a board with panels: it puts them round the stage.
 
+import { onlyIf } from "./board/keys";
 import { afterPaint, changes, div, flag, set } from "./dom";
 import { focused } from "./focus";
 import type { Model } from "./link";
@@ -48,7 +49,7 @@ function isStudy({ history, comment }: View): boolean {
   return comment !== "" || history.moves.some(([, , , , , , isNoted, depth]) => isNoted || depth);
 }
 
-/** A lesson has other panels than a game, so the board is built afresh when one leads to the other. */
+/** Show the board, and build it afresh between a lesson and a game, which have different panels. */
 function render(host: Host): () => void {
   let remove = build(host, rebuild);
   function rebuild(): void {
@@ -91,7 +92,11 @@ function build(host: Host, rebuild: () => void): () => void {
 
   function draw(): void {
     const { view, pending } = link;
-    if (!view.lesson !== !lesson) queueMicrotask(() => stage.signal.aborted || rebuild());
+    if (Boolean(view.lesson) !== Boolean(lesson)) {
+      queueMicrotask(() => {
+        if (!stage.signal.aborted) rebuild();
+      });
+    }
     const fresh = newGame(view.game);
     if (fresh) sheet.gameChanged();
     // The board's answer need not wait for the side panels, unless tiles must fly to a pile.
@@ -105,16 +110,26 @@ function build(host: Host, rebuild: () => void): () => void {
 
   const steps = () => link.has("moves") && !link.isGuest;
   return stage.show([status.el, sheet.stack], draw, {
-    t: () => link.has("hint") && link.whenSettled(() => link.send({ type: "hint" })),
-    r: () => steps() && !lesson && link.send({ type: "redo" }),
-    u: () => steps() && link.send({ type: "undo" }),
-    "?": () => link.has("help") && openHelp(sheet, link),
+    t: onlyIf(
+      () => link.has("hint"),
+      () => link.whenSettled(() => link.send({ type: "hint" })),
+    ),
+    r: onlyIf(
+      () => steps() && !lesson,
+      () => link.send({ type: "redo" }),
+    ),
+    u: onlyIf(steps, () => link.send({ type: "undo" })),
+    "?": onlyIf(
+      () => link.has("help"),
+      () => openHelp(sheet, link),
+    ),
   });
 }
 
 /** Fill a page that has nothing else on it. */
 export function showAsPage(model: Model): void {
-  const [el, dark] = [document.body, matchMedia("(prefers-color-scheme: dark)")];
+  const el = document.body;
+  const dark = matchMedia("(prefers-color-scheme: dark)");
   const followTheme = () => set(el, { "data-jp-theme-light": !dark.matches });
   dark.addEventListener("change", followTheme);
   followTheme();

@@ -69,7 +69,7 @@ async function showBoard(app: App, panel: Panel, mayRun: (cell: Cell) => boolean
   await Promise.all([panel.context?.ready, panel.sessionContext?.ready]);
   const kernel = panel.sessionContext?.session?.kernel;
   if (!kernel) return;
-  // JupyterLite never answers that request.
+  // JupyterLite never answers a request for its comms.
   const info = SITE ? null : await kernel.requestCommInfo({ target_name: "jupyter.widget" });
   const comms = info?.content.comms ?? {};
   const cells = () => panel.content.model.toJSON().cells;
@@ -81,7 +81,10 @@ async function showBoard(app: App, panel: Panel, mayRun: (cell: Cell) => boolean
   for (const [index, cell] of cells().entries()) {
     if (!mayRun(cell)) continue;
     // The command runs a cell of whichever notebook is in front.
-    if (app.shell.currentWidget !== panel) return void postponed.add(panel);
+    if (app.shell.currentWidget !== panel) {
+      postponed.add(panel);
+      return;
+    }
     panel.content.activeCellIndex = index;
     await app.commands.execute("notebook:run-cell");
     if (!widgets(cells()[index])?.length) continue;
@@ -107,7 +110,8 @@ function activate(app: App): void {
   const look = () => {
     const panel = app.shell.currentWidget;
     const path = panel?.context?.path ?? "";
-    const [code, isTeachers] = [BOARD_CELLS[path], SITE?.run.includes(path)];
+    const code = BOARD_CELLS[path];
+    const isTeachers = SITE?.run.includes(path);
     if (!(code || isTeachers) || !panel?.sessionContext) return;
     const mayRun = (cell: Cell) =>
       isTeachers ? cell.cell_type === "code" : [cell.source].flat().join("") === code;
@@ -137,16 +141,20 @@ function notify(app: App, message: string, type: string): Promise<unknown> {
   return app.commands.execute("apputils:notify", { message, type, options: { autoClose: false } });
 }
 
-/** Python takes a while to start in a browser, and a blank page would look broken. */
+/** On a site, say that Python is starting until the work is done: a blank page looks broken. */
 async function explained(app: App, work: Promise<void>): Promise<void> {
   const id = SITE && (await notify(app, STARTING, "in-progress"));
-  await work.finally(() => id && app.commands.execute("apputils:dismiss-notification", { id }));
+  try {
+    await work;
+  } finally {
+    if (id) await app.commands.execute("apputils:dismiss-notification", { id });
+  }
 }
 
 function welcome(app: App, site: Launch): void {
   if (!app.shell.currentWidget?.context)
     void app.commands.execute("docmanager:open", { path: site.front });
-  // Without one, Python in the browser has no files.
+  // Without a service worker, Python in the browser has no files.
   if (!navigator.serviceWorker) void notify(app, NO_FILES, "warning");
 }
 

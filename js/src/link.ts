@@ -7,7 +7,7 @@ import type { Control, Intent, Message, Reply, View } from "./protocol";
 /** How long an answer may take before the board says that it is waiting, and then worries. */
 const DELAYS = { waiting: 400, slow: 3000 } as const;
 
-/** So as not to hold up the answer to a click. */
+/** How long a move's acknowledgement waits, so as not to hold up the answer to a click. */
 const ACKNOWLEDGE_MS = 50;
 
 interface Traits {
@@ -26,7 +26,7 @@ export interface Model {
   on(event: string, listener: (reply?: Reply) => void): void;
   off(event: string, listener: (reply?: Reply) => void): void;
   widget_manager?: { kernel?: Kernel | null };
-  /** A guest's model tells of its own troubles. */
+  /** Report a lost connection. Only a guest's model has this. */
   watch?(report: (trouble: Trouble) => void): void;
 }
 
@@ -52,7 +52,9 @@ export class Link {
     this.view = JSON.parse(model.get("_view"));
     const events = {
       "change:_view": () => this.receive(JSON.parse(model.get("_view"))),
-      "msg:custom": (reply?: Reply) => reply?.to === this.sender && this.replies.shift()?.(reply),
+      "msg:custom": (reply?: Reply) => {
+        if (reply?.to === this.sender) this.replies.shift()?.(reply);
+      },
       "change:previews": changed,
     };
     for (const [event, listener] of Object.entries(events)) model.on(event, listener);
@@ -81,7 +83,7 @@ export class Link {
     return this.view.look.controls.includes(control);
   }
 
-  /** `on` is the view that the intent was formed on, if the game may have moved since. */
+  /** Send an intent. `on` is the view that it was formed on, if the game may have moved since. */
   send(intent: Intent, on: View = this.view): void {
     if (this.trouble === "gone") return;
     if (!this.timers.length) this.startWaiting();
@@ -96,7 +98,7 @@ export class Link {
   }
 
   move(text: string): void {
-    // While the line is down the move waits to be sent, so it is shown, and no other is taken.
+    // With no connection the move waits to be sent, so it is shown, and no other is taken.
     this.pending = this.trouble === "gone" ? null : foresee(this.view, text);
     this.send({ type: "move", text });
     this.changed();
@@ -114,7 +116,7 @@ export class Link {
     this.send(intent);
   }
 
-  /** Act on the board's choices. Those after a pending move are not known yet, so that waits. */
+  /** Run an action once no move is pending, since the choices after one are not known yet. */
   whenSettled(action: () => void): void {
     if (!this.pending) action();
     else if (!this.delay) this.held.push(action);
@@ -132,7 +134,7 @@ export class Link {
     if (!this.pending) for (const action of this.held.splice(0)) this.whenSettled(action);
   }
 
-  /** marimo reruns the cells that read a widget only when the browser sets one of its traits. */
+  /** Set a trait after a move, since only that makes marimo rerun the widget's readers. */
   private acknowledge({ node }: View): void {
     setTimeout(() => {
       try {
@@ -148,7 +150,8 @@ export class Link {
     this.timers = Object.entries(DELAYS).map(([delay, ms]) =>
       window.setTimeout(() => {
         // Clicks on a board that has stopped answering are not meant as the moves after it.
-        [this.delay, this.held] = [delay as Link["delay"], []];
+        this.held = [];
+        this.delay = delay as Link["delay"];
         this.changed();
       }, ms),
     );
@@ -162,7 +165,10 @@ export class Link {
   private setTrouble(trouble: Trouble): void {
     if (this.trouble === "gone" || trouble === this.trouble) return;
     this.trouble = trouble;
-    if (trouble === "gone") [this.pending, this.held] = [null, []];
+    if (trouble === "gone") {
+      this.pending = null;
+      this.held = [];
+    }
     this.changed();
   }
 }

@@ -3,27 +3,36 @@
 import type { Model } from "./link";
 import type { Intent, Message, MoveView, View } from "./protocol";
 
-/** There is a view for each node, with a main line before its variations. It opens at the start
- * of the line that leads to `end`. */
+/**
+ * Make a model that replays recorded views, from the start of the line that leads to `end`.
+ * There must be a view for each node, with a main line before its variations.
+ */
 export function recordedModel(views: View[], moves: MoveView[], end: number): Model {
   const listeners = new Map<string, () => void>();
   const byNode = new Map(views.map((view) => [view.node, view]));
   const listed = new Map(moves.map((move) => [move[0], move]));
   const children = new Map<number | null, View[]>();
   for (const view of views) children.set(view.parent, [...(children.get(view.parent) ?? []), view]);
-  let [line, cursor, answered] = [[] as View[], 0, {}];
+  let line: View[] = [];
+  let cursor = 0;
+  let answered = {};
 
   /** Stand on a node, on the line that leads to it and then follows its own main line. */
   function visit(node: View | undefined): void {
     if (!node) return;
     line = [];
     for (let at: View | undefined = node; at; at = byNode.get(at.parent ?? -1)) line.push(at);
-    cursor = line.reverse().length - 1;
+    line.reverse();
+    cursor = line.length - 1;
     for (let at = children.get(node.node)?.[0]; at; at = children.get(at.node)?.[0]) line.push(at);
   }
 
-  /** How many moves the line has: an ending that was declared is no move. */
-  const length = () => line.length - 1 - Number(listed.get(line.at(-1)?.node ?? -1)?.[1] === 0);
+  /** Count the line's moves. An ending that was declared is no move. */
+  function length(): number {
+    const last = listed.get(line.at(-1)?.node ?? -1);
+    const isDeclared = last?.[1] === 0;
+    return line.length - (isDeclared ? 2 : 1);
+  }
 
   function view(): string {
     const place = { cursor: Math.min(cursor, length()), length: length() };
@@ -38,7 +47,8 @@ export function recordedModel(views: View[], moves: MoveView[], end: number): Mo
     if (intent.type === "branch")
       visit(onward.find(({ node }) => listed.get(node)?.[2] === intent.text));
     if (intent.type === "goto") cursor = intent.number < length() ? intent.number : line.length;
-    cursor += Number(intent.type === "redo") - Number(intent.type === "undo");
+    if (intent.type === "redo") cursor += 1;
+    if (intent.type === "undo") cursor -= 1;
     cursor = Math.max(0, Math.min(line.length - 1, cursor));
   }
 

@@ -27,7 +27,7 @@ export class Stage {
     this.board = new Board(this.link, () => this.redraw());
   }
 
-  /** Put it in the page. `drawPanels` is called before the board is drawn. The result removes it. */
+  /** Put the widget in the page, and return what removes it. `drawPanels` runs before the board. */
   show(parts: HTMLElement[], drawPanels: () => void, commands: Commands = {}): () => void {
     const { root, link, board } = this;
     const { fallback } = link.view;

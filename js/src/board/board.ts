@@ -9,7 +9,7 @@ import { Countdown } from "./countdown";
 import { type DragTarget, listenToPointer } from "./drag";
 import { Geometry, heading, type Point, STEPS } from "./geometry";
 import { cellOf, Grid } from "./grid";
-import type { Commands } from "./keys";
+import { type Commands, onlyIf } from "./keys";
 import { Marks } from "./marks";
 import { Layer } from "./overlay";
 import { Pieces, type Pose } from "./pieces";
@@ -32,7 +32,7 @@ export class Board implements DragTarget {
   private readonly recoloured = changes();
   /** The colour that each seat chose last. */
   private readonly chosen = new Map<number, string>();
-  /** The colour that the editor paints with, or none to erase. */
+  /** The colour that the editor paints with, or "" to erase. */
   private brush = "R";
   private pointed: string | null = null;
   private held: { cell: string; offset: Point; over: string | null } | null = null;
@@ -43,7 +43,10 @@ export class Board implements DragTarget {
     " ": () => this.press(),
     escape: () => this.sketch.cancel() || this.letGo(),
     m: () => this.sketch.press(this.grid.current),
-    p: () => this.view.look.interactive && this.link.whenSettled(() => this.link.move("pass")),
+    p: onlyIf(
+      () => this.view.look.interactive,
+      () => this.link.whenSettled(() => this.link.move("pass")),
+    ),
     n: () => this.link.whenSettled(() => this.focusNextChoice()),
     s: () => this.link.whenSettled(() => this.chooseOther()),
   };
@@ -69,9 +72,11 @@ export class Board implements DragTarget {
 
     this.pointer = listenToPointer(grid, this);
     const point = (event: Event) => this.pointAt(cellOf(event));
-    grid.el.onpointerover = (event) => event.pointerType === "touch" || point(event);
+    grid.el.onpointerover = (event) => {
+      if (event.pointerType !== "touch") point(event);
+    };
     grid.el.onpointerleave = () => this.pointAt(null);
-    // A board that is given the focus as it opens shows no tile that nobody has pointed at.
+    // The focus that a board gets as it opens must not preview a tile, since nobody has pointed.
     grid.el.addEventListener("focusin", (event) => {
       if (event.relatedTarget instanceof Element && event.relatedTarget.closest(".iso-root"))
         point(event);
@@ -133,7 +138,7 @@ export class Board implements DragTarget {
     if (reportsClicks) this.link.send({ type: "click", text: cell });
   }
 
-  /** False if no tile was selected or held. */
+  /** Drop the selected or held tile, and say whether there was one. */
   private letGo(): boolean {
     if (!this.selected && !this.held) return false;
     this.pointer.release();
@@ -184,7 +189,8 @@ export class Board implements DragTarget {
     else if (push?.slide) this.slide(cell, push.slide.target);
     else if (over && over !== cell && Math.max(...offset.map(Math.abs)) >= 0.5) {
       // The row would not go that way, and the kernel says why.
-      const [[x, y], [dx, dy]] = [this.grid.geometry.point(cell), STEPS[heading(offset)]];
+      const [x, y] = this.grid.geometry.point(cell);
+      const [dx, dy] = STEPS[heading(offset)];
       this.slide(cell, this.grid.geometry.cell([x + dx, y + dy]) ?? over);
     }
   }
@@ -239,7 +245,8 @@ export class Board implements DragTarget {
     const { held, push } = this;
     const { geometry } = this.grid;
     if (held && this.view.editor) {
-      const [[x, y], [dx, dy]] = [geometry.point(held.cell), held.offset];
+      const [x, y] = geometry.point(held.cell);
+      const [dx, dy] = held.offset;
       return { points: new Map([[held.cell, [x + dx, y + dy]]]), isolated: {}, dragging: true };
     }
     const { previews } = this.link;

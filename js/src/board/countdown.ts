@@ -8,7 +8,7 @@ export class Countdown {
     role: "meter",
     "aria-label": "Moves that isolated nothing",
   });
-  /** For a board with room for them. A screen reader has them from the meter. */
+  /** The meter's words, for a board with room for them. A screen reader reads the meter itself. */
   readonly words = h("div", "countdown-words faint", { "aria-hidden": true });
   private readonly bar = div("");
 

@@ -7,9 +7,9 @@ const THRESHOLD_PX = 6;
 
 export interface DragTarget {
   canDrag(cell: string): boolean;
-  /** The offset is in cells, from where the tile was taken hold of. `over` is null off the board. */
+  /** Move a held tile by an offset in cells. `over` is the cell pointed at, if there is one. */
   drag(cell: string, offset: Point, over: string | null): void;
-  /** A drag that the browser broke off is not `completed`. */
+  /** End a drag. One that the browser broke off is not `completed`. */
   drop(completed: boolean): void;
   click(cell: string, repeated: boolean): void;
 }
@@ -35,7 +35,8 @@ export function listenToPointer(grid: Grid, target: DragTarget): { release(): vo
     // Capturing only now leaves a plain click with its own cell as the target.
     if (!dragged) el.setPointerCapture(event.pointerId);
     dragged = true;
-    const [[x, y], [toX, toY]] = [grid.geometry.under(down, el), grid.geometry.under(event, el)];
+    const [x, y] = grid.geometry.under(down, el);
+    const [toX, toY] = grid.geometry.under(event, el);
     target.drag(cell, [toX - x, toY - y], grid.geometry.cell([toX, toY]));
   };
 

@@ -25,9 +25,12 @@ export class Geometry {
     height: number,
     private readonly orientation = 0,
   ) {
-    [this.columns, this.lines] = orientation % 180 ? [height, width] : [width, height];
+    const isOnItsSide = orientation % 180 !== 0;
+    this.columns = isOnItsSide ? height : width;
+    this.lines = isOnItsSide ? width : height;
     for (let index = 0; index < width * height; index++) {
-      const [file, rank] = [index % width, Math.floor(index / width)];
+      const file = index % width;
+      const rank = Math.floor(index / width);
       const [dx, dy] = this.turned([file - (width - 1) / 2, (height - 1) / 2 - rank]);
       const point: Point = [dx + (this.columns - 1) / 2, dy + (this.lines - 1) / 2];
       this.points.set(`${FILES[file]}${rank + 1}`, point);
@@ -43,7 +46,7 @@ export class Geometry {
     return this.names.get(`${point.map(Math.floor)}`) ?? null;
   }
 
-  /** How a direction of the rules looks on screen. */
+  /** Turn a direction of the rules into the one seen on screen. */
   seen(way: Direction): Direction {
     return heading(this.turned(STEPS[way]));
   }
@@ -53,13 +56,14 @@ export class Geometry {
     return [x, y];
   }
 
-  /** The way on screen from one cell to another, if they share a line. */
+  /** Return the direction on screen from one cell to another, if they share a line. */
   direction(from: string, to: string): Direction | null {
-    const [[x, y], [toX, toY]] = [this.point(from), this.point(to)];
+    const [x, y] = this.point(from);
+    const [toX, toY] = this.point(to);
     return (x === toX) === (y === toY) ? null : heading([toX - x, toY - y]);
   }
 
-  /** Where a pointer is over an element that covers the board. */
+  /** Find a pointer's place in cells, given an element that covers the board. */
   under(event: MouseEvent, el: Element): Point {
     const box = el.getBoundingClientRect();
     return [

@@ -48,7 +48,7 @@ export class Grid {
   }
 }
 
-/** The letter or the number that the cells of a line share. */
+/** Make a label with the letter or the number that the cells of a line share. */
 function coordinate([one = "", other = ""]: string[]): HTMLElement {
   return span("", one[0] === other[0] ? one.charAt(0) : one.slice(1));
 }

@@ -3,7 +3,17 @@
 import { FILES, type Point } from "./geometry";
 import { cellOf, type Grid } from "./grid";
 
+/** What each key does. A command that returns false leaves its key to the page. */
 export type Commands = Record<string, () => unknown>;
+
+/** Make a command that takes its key only while it is allowed. */
+export function onlyIf(isAllowed: () => boolean, act: () => void): () => boolean {
+  return () => {
+    if (!isAllowed()) return false;
+    act();
+    return true;
+  };
+}
 
 function isTaken(event: KeyboardEvent, key: string): boolean {
   const { target } = event;

@@ -13,7 +13,7 @@ export class Marks {
   update(view: View, geometry: Geometry, stops: SlideView[], previews: boolean): void {
     const shown = [view.node, view.slides.length, stops[0]?.origin, previews, geometry, view.cause];
     if (!this.changed(shown)) return;
-    /** A group centred on a cell, which is 100 units wide, and turned to face a direction. */
+    /** Make a group centred on a cell, which is 100 units wide, and turned to face a direction. */
     const at = (cell: string, names: string, way: Direction, ...children: Child[]) => {
       const [x, y] = geometry.point(cell);
       const transform = `translate(${x * 100 + 50} ${y * 100 + 50}) rotate(${ANGLES[way]})`;
@@ -33,7 +33,7 @@ export class Marks {
   }
 }
 
-/** A small arrow on the side from which the tile is pushed. */
+/** Draw a small arrow on the side from which the tile is pushed. */
 function push({ origin, target }: SlideView, geometry: Geometry): string {
   const [x, y] = geometry.point(origin);
   const [dx, dy] = STEPS[geometry.direction(origin, target) ?? "right"];
@@ -42,7 +42,7 @@ function push({ origin, target }: SlideView, geometry: Geometry): string {
   return `M${at(-48, -13)}L${at(-31, 0)}L${at(-48, 13)}Z`;
 }
 
-/** What a refusal is about: a frame round its cell, or a wall at the side that faces right. */
+/** Draw what a refusal is about: a frame round its cell, or a wall at the side that faces right. */
 function culprit(side: Direction | null): Child {
   return side
     ? svg("path", "", { d: "M48-42v84" })
@@ -54,7 +54,7 @@ function noEntry(way: Direction): Child[] {
   return [svg("circle", "", { cx: -41, r: 13 }), svg("path", "", { d })];
 }
 
-/** A dot, with the number of tiles that stopping there would isolate. */
+/** Draw a dot, with the number of tiles that stopping there would isolate. */
 function stop(slide: SlideView, previews: boolean): Child[] {
   const taken = previews ? Object.keys(slide.isolated).length : 0;
   return [

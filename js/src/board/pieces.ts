@@ -84,7 +84,7 @@ export class Pieces {
   }
 }
 
-/** With no pile to go to, the tile fades where it is. */
+/** Fly an isolated tile to its place in a pile, or fade it where it is if there is no pile. */
 function fly(piece: HTMLElement, place: Element | undefined, delay: number): void {
   flag(piece, "doomed", false);
   const end = place ? { transform: onto(piece, place) } : { opacity: 0 };
@@ -94,7 +94,8 @@ function fly(piece: HTMLElement, place: Element | undefined, delay: number): voi
 }
 
 function onto(piece: Element, place: Element): string {
-  const [from, to] = [piece.getBoundingClientRect(), place.getBoundingClientRect()];
+  const from = piece.getBoundingClientRect();
+  const to = place.getBoundingClientRect();
   const dx = to.x + to.width / 2 - from.x - from.width / 2;
   const dy = to.y + to.height / 2 - from.y - from.height / 2;
   return `translate(${dx}px, ${dy}px) scale(${to.width / from.width})`;

@@ -12,7 +12,7 @@ export interface Push {
   slide: SlideView | undefined;
 }
 
-/** The row follows the pointer along its line, as far as it can go. */
+/** Place a dragged row, which follows the pointer along its line as far as it can go. */
 export function pushed(
   geometry: Geometry,
   stops: SlideView[],
@@ -29,7 +29,8 @@ export function pushed(
 
   const distance = Math.min(way.along, way.slides.length);
   const whole = Math.ceil(distance);
-  const [from, to] = [way.slides[whole - 2], way.slides[whole - 1]];
+  const from = way.slides[whole - 2];
+  const to = way.slides[whole - 1];
   const part = distance - whole + 1;
   return to
     ? { points: rowBetween(geometry, from, to, part), slide: part < 0.5 ? from : to }

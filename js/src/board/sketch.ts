@@ -17,16 +17,22 @@ export class Sketch {
   ) {
     const { el } = grid;
     const under = (event: MouseEvent) => grid.geometry.cell(grid.geometry.under(event, el));
-    el.addEventListener("contextmenu", (event) => this.ownsRightButton && event.preventDefault());
+    el.addEventListener("contextmenu", (event) => {
+      if (this.ownsRightButton) event.preventDefault();
+    });
     el.addEventListener("pointerdown", (event) => {
       if (!this.isPossible || !(event.button === 2 || (this.isOn && event.button === 0))) return;
       el.setPointerCapture(event.pointerId);
       this.begin(cellOf(event));
     });
-    el.addEventListener("pointermove", (event) => this.from && this.draw(under(event)));
+    el.addEventListener("pointermove", (event) => {
+      if (this.from) this.draw(under(event));
+    });
     el.addEventListener("pointerup", (event) => this.finish(under(event)));
     el.addEventListener("pointercancel", () => this.finish(null));
-    el.addEventListener("focusin", () => this.from && this.draw(grid.current));
+    el.addEventListener("focusin", () => {
+      if (this.from) this.draw(grid.current);
+    });
   }
 
   get isPossible(): boolean {
@@ -34,7 +40,7 @@ export class Sketch {
     return Boolean(look.interactive && !this.link.isGuest && (mode === "play" || review?.onCourse));
   }
 
-  /** Also in an imagined line, where a right-drag must not end in the notebook's menu. */
+  /** Whether to keep the notebook's menu from a right-drag, as it must in an imagined line too. */
   private get ownsRightButton(): boolean {
     return this.isPossible || this.link.view.mode === "review";
   }
@@ -49,13 +55,13 @@ export class Sketch {
     this.changed();
   }
 
-  /** By keyboard, it takes one press at each end. */
+  /** Begin or end an arrow by keyboard, with one press at each end. */
   press(cell: string): void {
     if (this.from) this.finish(cell);
     else if (this.isPossible) this.begin(cell);
   }
 
-  /** False if there was nothing to call off. */
+  /** Call off the drawing, and say whether there was any. */
   cancel(): boolean {
     if (this.from) this.finish(null);
     else if (this.isOn) this.toggle();

@@ -32,7 +32,7 @@ export class RequestBar {
 
   update({ company }: View): void {
     const request = company?.request;
-    // It stays in the page when it is empty, or a screen reader would not announce it.
+    // The bar stays in the page when it is empty, or a screen reader would not announce it.
     flag(this.el, "unseen", !request);
     write(this.words, request?.words ?? "");
     for (const [answer, el] of this.buttons) show(el, request?.answer === answer);
@@ -61,7 +61,7 @@ export class NameField {
   }
 }
 
-/** Whether anyone has a seat's link open. For the owner it is the button that makes or shows it. */
+/** Shows whether anyone has a seat's link open. The owner presses it to make or see the link. */
 export class Presence {
   readonly el: HTMLElement;
 
@@ -89,7 +89,7 @@ export class Presence {
   }
 }
 
-/** Undefined if the seat has no link, and null if nobody has opened it. */
+/** Count a seat's open pages: undefined if it has no link, and null if nobody has opened that. */
 export function screensAt(company: View["company"], seat: number) {
   return company?.screens.find(([other]) => other === seat)?.[1];
 }

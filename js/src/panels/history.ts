@@ -51,7 +51,8 @@ export class MoveList {
     this.el.append(div("steps", ...this.backward, this.autoplay, ...this.forward, this.pencil));
     this.el.onkeydown = (event) => {
       const { cursor, length } = history();
-      const [back, on] = [cursor - 1, cursor + 1];
+      const back = cursor - 1;
+      const on = cursor + 1;
       const keys = {
         ArrowLeft: back,
         ArrowUp: back,
@@ -97,7 +98,7 @@ export class MoveList {
     if (this.moved(node)) this.reveal();
   }
 
-  /** Scrolls the list alone, never the notebook, and waits for a frame so as to force no layout. */
+  /** Scroll the list alone, never the notebook, after a frame so as to force no layout. */
   private reveal(): void {
     const item = this.moves.current;
     if (!item) return;

@@ -6,11 +6,13 @@ import type { LinkView } from "../protocol";
 import { checkbox, field, select } from "./fields";
 import type { Sheet } from "./sheet";
 
-/** Seat 0 watches. */
+/** Open the panel with a seat's link. Seat 0 stands for the watchers. */
 export function openInvite(sheet: Sheet, link: Link, seat: number): void {
   const url = h("input", "input", { readonly: "", "aria-label": "Link" });
   const lan = checkbox("Let in other devices on this network, such as a phone", false);
-  const [code, advice, refusal] = [div("code"), span("faint"), div("box problems")];
+  const code = div("code");
+  const advice = span("faint");
+  const refusal = div("box problems");
   const choice = div("");
   const copy = button("primary", copyLink, "Copy the link");
   let shown: LinkView | undefined;
@@ -47,7 +49,8 @@ export function openInvite(sheet: Sheet, link: Link, seat: number): void {
       write(refusal, reply.refusal ?? "");
       write(advice, shown ? shown.advice + (shown.lan ? "" : " For a phone, tick the box.") : "");
       write(copy, "Copy the link");
-      [url.value, lan.input.checked] = [shown?.url ?? "", shown?.lan ?? false];
+      url.value = shown?.url ?? "";
+      lan.input.checked = shown?.lan ?? false;
       fill(choice, shown && addressMenu(shown));
       fill(code, shown && h("img", "", { src: shown.code, alt: "The link as a QR code" }));
     });

@@ -18,10 +18,11 @@ const GLYPHS = {
   "??": "blunder",
 };
 
-/** It saves as it is typed, to the move that was on show when it opened. */
+/** Make a comment box, which saves as it is typed to the move that was on show when it opened. */
 function commentBox(link: Link, { game, node, comment }: View) {
   const el = h("textarea", "input", { rows: 3, "aria-label": "Comment", maxlength: 100_000 });
-  let [saved, timer] = [comment, 0];
+  let saved = comment;
+  let timer = 0;
   const save = () => {
     clearTimeout(timer);
     timer = 0;
@@ -36,7 +37,7 @@ function commentBox(link: Link, { game, node, comment }: View) {
   return { el, save };
 }
 
-/** Pressing the one that is set takes it away. */
+/** Make a button for each glyph. Pressing the one that is set takes it away. */
 function glyphButtons(link: Link, { game, node, glyph }: View): HTMLElement {
   const choices = Object.entries(GLYPHS).map(([text, meaning]) => {
     const el = button("", () => choose(text === glyph ? "" : text), text);
@@ -51,7 +52,7 @@ function glyphButtons(link: Link, { game, node, glyph }: View): HTMLElement {
   return div("buttons glyphs", ...choices.map(({ el }) => el));
 }
 
-/** The text is shown too, since a page may not be allowed to use the clipboard. */
+/** Copy the position as a step, and show that text too, in case the clipboard is not allowed. */
 function copyStep(sheet: Sheet, link: Link): void {
   sheet.close();
   link.ask({ type: "download", text: "step" }, ({ file: [, text] = ["", ""], accepts }) => {
@@ -92,7 +93,7 @@ function filePicker(sheet: Sheet, link: Link): HTMLInputElement {
       sheet.close();
       link.ask({ type: "load", text: `${reader.result}`.split(",")[1] ?? "" }, choose);
     };
-    // As bytes, since the kernel knows the encodings. One byte too many tells it of a large file.
+    // Send bytes, since the kernel knows the encodings. One byte too many tells it of a large file.
     if (el.files?.[0]) reader.readAsDataURL(el.files[0].slice(0, MAX_FILE_BYTES + 1));
     el.value = "";
   };

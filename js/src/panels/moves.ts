@@ -38,11 +38,12 @@ export class Moves {
   }
 }
 
-/** Stretches of moves that follow one another in one line. */
+/** Split the moves into stretches that follow one another in one line. */
 function inRuns(moves: MoveView[]): MoveView[][] {
   const runs: MoveView[][] = [];
   for (const [index, move] of moves.entries()) {
-    const [depth, opens] = [move[7], move[8]];
+    const depth = move[7];
+    const opens = move[8];
     if (opens || depth !== moves[index - 1]?.[7]) runs.push([]);
     runs.at(-1)?.push(move);
   }
@@ -54,12 +55,15 @@ class Item {
   private readonly changed = changes();
 
   constructor(link: Link, node: number) {
-    this.el = button("move", () => link.isGuest || link.send({ type: "visit", number: node }));
+    this.el = button("move", () => {
+      if (!link.isGuest) link.send({ type: "visit", number: node });
+    });
   }
 
   update(move: MoveView, { seats, review, node: here }: View, isTabStop: boolean): void {
     const [node, number, text, glyph, seat, isolated, isNoted, depth] = move;
-    const [{ el }, mover] = [this, seats[seat - 1]];
+    const { el } = this;
+    const mover = seats[seat - 1];
     const fault = review?.faults.find((other) => other.node === node);
     set(el, { "aria-current": node === here || null, tabindex: isTabStop ? 0 : -1 });
     if (!this.changed(move, fault?.verdict, mover?.name, mover?.colours)) return;

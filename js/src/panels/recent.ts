@@ -70,7 +70,7 @@ class RecentGames {
     const none = this.filter.value.trim()
       ? "No game has a player of that name."
       : "Games that you play will be listed here.";
-    // A focus that was dropped would let keys reach the notebook.
+    // Keep the focus in the panel, or keys would reach the notebook.
     if (focused(this.list)) this.list.focus({ preventScroll: true });
     const note = refusal ? div("box problems", refusal) : !games.length && none;
     fill(this.list, note, ...games.map((game) => this.row(game)));

@@ -136,8 +136,8 @@ function noteFor(review: ReviewView): string {
 }
 
 /**
- * A band for each seat, whose depth is its share. A proved result is drawn at full strength for
- * half a move on either side, and level, since nothing lies between a proved win and a proved draw.
+ * Draw a band for each seat, as deep as its share. A proved result is drawn level and at full
+ * strength for half a move each way, since nothing lies between a proved win and a proved draw.
  */
 function plot(view: View, { shares, proved, faults }: ReviewView): Element[] {
   const steps = [shares[0] ?? [], ...shares];

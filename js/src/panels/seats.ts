@@ -32,10 +32,8 @@ class Card {
 
   update(view: View, holder: SeatView | Holding): void {
     const { seat } = this;
-    const [player, toMove] = [
-      view.players?.[seat - 1],
-      view.phase !== "over" && view.turn === seat,
-    ];
+    const player = view.players?.[seat - 1];
+    const toMove = view.phase !== "over" && view.turn === seat;
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
     flag(this.el, "winner", view.winner === seat);
     const hasLink = screensAt(view.company, seat) !== undefined;

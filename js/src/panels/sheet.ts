@@ -27,13 +27,15 @@ export class Sheet {
   ) {
     this.stack.append(covered, this.el);
     show(this.el, false);
-    this.el.addEventListener("click", (event) => event.target === this.el && this.close());
+    this.el.addEventListener("click", (event) => {
+      if (event.target === this.el) this.close();
+    });
     const onKey = (event: KeyboardEvent) => {
       if (event.key !== "Escape" || this.el.hidden) return;
       if (focused(this.stack.parentElement ?? this.el)) event.preventDefault();
       this.close();
     };
-    // On the window, since the focus may have wandered out of the widget.
+    // Listen on the window, since the focus may have wandered out of the widget.
     window.addEventListener("keydown", onKey, { capture: true, signal });
     signal.addEventListener("abort", () => this.options.leave?.());
   }
@@ -49,7 +51,7 @@ export class Sheet {
     flag(this.stack, "covered", true);
     this.card.focus({ preventScroll: true });
     this.covered.inert = true;
-    // As much of it as fits, and in any case its top.
+    // Bring as much of the panel into view as fits, and in any case its top.
     for (const el of [this.card, heading]) el.scrollIntoView({ block: "nearest" });
   }
 
@@ -75,7 +77,7 @@ export class Sheet {
     if (!this.options.outlivesGame) this.close();
   }
 
-  /** A row of buttons that ends with one to close the sheet. */
+  /** Make a row of buttons that ends with one to close the sheet. */
   buttons(closing: string, ...others: Child[]): HTMLElement {
     return div(
       "buttons",

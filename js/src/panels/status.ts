@@ -45,7 +45,7 @@ export class Status {
     this.detail,
     this.warning,
   );
-  /** It goes under the board, where its length moves nothing. */
+  /** An error's traceback goes under the board, where its length moves nothing. */
   readonly traceback = h("pre", "box traceback", { "aria-label": "Traceback", tabindex: 0 });
 
   update(link: Link): void {
