@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..rules.cells import STEPS, Cell, Direction
 from ..rules.move import Move
-from .overlay import Overlay, Size
+from .overlay import Overlay, Sides
 from .palette import INK, PAPER, contrasting, hex_of
 from .shapes import Box, Point, Polygon, Shape, Text, Tile, shortened, text_width
 
@@ -69,7 +69,7 @@ class Geometry:
         return x, y
 
 
-def layers(overlay: Overlay, size: Size) -> tuple[list[Shape], list[Shape]]:
+def layers(overlay: Overlay, size: Sides) -> tuple[list[Shape], list[Shape]]:
     """Return an overlay's shapes: those under the tiles, and those over them.
 
     A cell is `CELL` wide, and (0, 0) is the top left corner of the grid as it is shown.

@@ -18,7 +18,8 @@ from ..rules.grid import grid_of
 from ..rules.move import Move, as_move, cells_of
 from .palette import POINTER, TINT, read_colour
 
-Size = tuple[int, int]
+Sides = tuple[int, int]
+"""A board's width and height, in cells."""
 Arrows = str | Move | Iterable[Move | str] | Mapping[Any, str]
 """Moves in the default colour, or a mapping of moves to colours."""
 ColouredCells = str | Iterable[str] | Mapping[Any, str]
@@ -72,7 +73,7 @@ class Overlay:
             bool(coordinates),
         )
 
-    def check(self, size: Size) -> None:
+    def check(self, size: Sides) -> None:
         """Raise `NotationError` if a cell is off a board of this width and height."""
         grid = grid_of(*size)
         for cell in [
@@ -85,7 +86,7 @@ class Overlay:
                 last = grid.lines[0][-1]
                 raise NotationError(f"{cell} is off the board, which runs from a1 to {last}.")
 
-    def within(self, size: Size) -> Overlay:
+    def within(self, size: Sides) -> Overlay:
         """Return the overlay without what is off a board of this width and height."""
         cells = grid_of(*size).cells
         return replace(

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from tinycss2.color4 import Color, parse_color
+
 from ..base.errors import NotationError
 from ..base.words import quoted
 from .shapes import LOOK
@@ -39,8 +41,6 @@ def hex_of(red: int, green: int, blue: int, alpha: int = 255) -> str:
 @lru_cache(maxsize=1024)
 def channels(colour: str) -> tuple[int, int, int, int]:
     """Return a CSS colour's red, green, blue and alpha from 0 to 255, or raise `ValueError`."""
-    from tinycss2.color4 import Color, parse_color
-
     parsed = parse_color(colour)
     if not isinstance(parsed, Color) or parsed.space not in ("srgb", "hsl"):
         raise ValueError(colour)
