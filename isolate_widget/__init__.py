@@ -1,21 +1,19 @@
 """The board game Isolate: play it in Jupyter, teach it, and script it."""
 
 from .arena.grading import BotGrade, PuzzleFailure, grade_bot
-from .arena.matches import match, tournament
+from .arena.matches import layouts, match, tournament
 from .arena.results import Forfeit, Ranking, Results
-from .arena.starts import layouts
 from .base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .drawing.galleries import gallery
 from .drawing.media import Gif, Html, Png, Svg
 from .drawing.pages import Page
 from .drawing.tables import Table
 from .engine.analysis import Line, analyse
-from .engine.bestplay import BestPlay, best_play
 from .engine.counting import perft
 from .engine.endgames.building import build_tables
 from .engine.player import best_move
 from .engine.reviewing import Judgement, review
-from .engine.solver import Solution, solve
+from .engine.solver import BestPlay, Solution, best_play, solve
 from .game.annotations import Annotation
 from .game.game import Game
 from .game.tree import GameNode

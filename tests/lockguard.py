@@ -11,7 +11,8 @@ FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.
 GATES = [
     "isolate_widget.engine.search.running:Run.__init__",
     "isolate_widget.game.layout:fair_placements",
-    "isolate_widget.teaching.goals.goal:Custom.judge",
+    "isolate_widget.teaching.goals.goal:FunctionGoal.judge",
+    "isolate_widget.arena.processes.bots:ask",
     "isolate_widget.session.computers:_ask",
     "isolate_widget.widget.base:SessionWidget._notify",
     "isolate_widget.widget.board:Board._tell_listeners",

@@ -122,7 +122,7 @@ def test_numba_is_asked_for_only_where_it_has_wheels(platform, machine, python, 
 
 def test_python_in_a_browser_is_asked_only_for_pure_packages():
     assert wheels.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
-    lacking = {"jupyterlab", "loky", "numba", "numpy", "pillow", "psutil", "tornado"}
+    lacking = {"jupyterlab", "numba", "numpy", "pillow", "psutil", "tornado"}
     assert not wheels.needs("isolate-widget") & lacking
 
 

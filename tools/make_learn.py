@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from isolate_widget import Step, tutorial
-from isolate_widget.teaching.judging.answers import answer_to
+from isolate_widget.teaching.judging.feedback import answer_to
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "learn.ipynb"
 

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from isolate_widget.engine.endgames.verdicts import Verdict, look_up
+from isolate_widget.engine.endgames.lookup import look_up
+from isolate_widget.engine.proof import DRAW, Proof
 from isolate_widget.rules.colours import COLOURS
 from isolate_widget.rules.house import Rules
 from isolate_widget.rules.move import Move
@@ -100,7 +101,7 @@ def only_win(position: Position, wanted: Sequence[Span]) -> tuple[Span, Puzzle] 
 
 def only_draw(position: Position, wanted: Sequence[Span]) -> tuple[Span, Puzzle] | None:
     """Make a puzzle of a position in which one quiet move draws and several others lose slowly."""
-    if look_up(position) != Verdict(None):
+    if look_up(position) != DRAW:
         return None
     move = _only_move(position, None)
     if not move:
@@ -124,7 +125,7 @@ def _only_move(position: Position, winner: int | None) -> Move | None:
     return good[0] if len(good) == 1 else None
 
 
-def _verdicts(position: Position) -> Iterator[tuple[Move, Verdict]]:
+def _verdicts(position: Position) -> Iterator[tuple[Move, Proof]]:
     """Yield each move with its verdict. The quiet limit is lifted, so the slowest win is seen."""
     endless = position.replace(rules=_ENDLESS)
     for move in position.legal_moves():

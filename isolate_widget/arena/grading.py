@@ -16,6 +16,7 @@ from ..base.words import counted, quoted
 from ..drawing.shapes import xml_text
 from ..drawing.tables import Table, Value
 from ..engine.levels import Player
+from ..engine.proof import say_result
 from ..engine.solver import MAX_TURNS
 from ..game.game import Game
 from ..rules.display import Playable
@@ -168,7 +169,6 @@ def _fixture(given: Puzzle, seed: int | None, seconds: float | None) -> _PuzzleF
 
 def _failure(given: Puzzle, fixture: _PuzzleFixture, report: GameReport) -> PuzzleFailure | None:
     """Say where the bot went wrong and what it could have played, or None if it did not."""
-
     game = fixture.game(report)
     attempt = fixture.attempt(game)
     if report.forfeiter:
@@ -182,8 +182,8 @@ def _failure(given: Puzzle, fixture: _PuzzleFixture, report: GameReport) -> Puzz
             return None
         solved = _solution(fixture.puzzle, attempt)
         if is_draw(fixture.puzzle):
-            when = "at once" if after.outcome else f"in {counted(ruling.loses_in, 'turn')}"
-            reason = f"It played {last_move}, which gives up the draw and loses {when}."
+            loses = say_result("loss", None if after.outcome else ruling.loses_in)
+            reason = f"It played {last_move}, which gives up the draw and {loses}."
         else:
             reason = f"It played {last_move}, and missed {_missed_win(attempt, solved)}."
         game.goto(len(attempt.moves) + 1)

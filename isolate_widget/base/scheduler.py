@@ -10,12 +10,10 @@ import time
 from collections.abc import Callable
 from functools import cache
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from .console import silently
-from .locks import Callback, Lock
-
-Result = TypeVar("Result")
+from .locks import Callback, Lock, Result
 
 
 class Timer(NamedTuple):

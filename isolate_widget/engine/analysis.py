@@ -13,9 +13,9 @@ from ..rules.history import History
 from ..rules.move import Move, Moves
 from ..rules.position import Position
 from .core.alphabeta import TURN_COST, WIN, further
-from .endgames.verdicts import is_tabled, look_up
+from .endgames.lookup import is_tabled, look_up
+from .jit.builds import Question, T, in_full, in_time
 from .jit.linking import Backend
-from .jit.waiting import Question, T, in_full, in_time
 from .proof import DRAW, ENDLESS, Proof, say_result
 from .search.deepening import (
     MAX_DEPTH,

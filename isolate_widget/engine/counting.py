@@ -3,8 +3,8 @@
 from ..base.arguments import whole_number
 from ..game.game import history_of
 from ..rules.position import Position
+from .jit.builds import in_full
 from .jit.linking import Backend
-from .jit.waiting import in_full
 from .search.running import Limits, Run
 
 _MAX_LENGTH = 24

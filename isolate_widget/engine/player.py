@@ -14,8 +14,8 @@ from ..rules.refusals import game_over
 from .core.alphabeta import PROVED
 from .core.heuristics import LIVELY
 from .houserules import check_known
+from .jit.builds import in_full, in_time, will_be_compiled
 from .jit.linking import Backend
-from .jit.waiting import in_full, in_time, will_be_compiled
 from .levels import LEVELS, RANDOM, Level, computer_name
 from .search.deepening import Candidate, depths_for, ranked
 from .search.running import Limits, Run

@@ -13,9 +13,9 @@ from ..rules.history import History
 from ..rules.move import Move
 from ..rules.position import Position
 from .endgames.files import shipped_tables_only
-from .endgames.verdicts import look_up
+from .endgames.lookup import look_up
+from .jit.builds import Question, T, in_full
 from .jit.linking import Backend
-from .jit.waiting import Question, T, in_full
 from .levels import LEVELS
 from .player import choose_with
 from .proof import ENDLESS, Proof
@@ -44,7 +44,7 @@ def level_move(position: Position, level: str, nodes: int) -> Costed[Move]:
     return _costed(position, question, nodes)
 
 
-def outlook(position: Position, seat: int, most: int, nodes: int) -> Costed[Proof]:
+def forced_win(position: Position, seat: int, most: int, nodes: int) -> Costed[Proof]:
     """Look for a seat's forced win within `most` turns, whoever is to move.
 
     With `ENDLESS` turns, it also tries to prove that there is none of any length.

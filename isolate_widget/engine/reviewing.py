@@ -14,7 +14,7 @@ from ..rules.history import History
 from ..rules.move import Move
 from ..rules.state import Outcome
 from .analysis import Line, best_lines, certain_shares, is_proved_draw
-from .jit.waiting import will_be_compiled
+from .jit.builds import will_be_compiled
 from .search.running import Limits
 from .solver import MAX_TURNS, forced_win
 

@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import time
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..base.arguments import whole_number
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Moves
 from ..rules.position import Position
+from .jit.builds import in_full
 from .jit.linking import Backend
-from .jit.waiting import in_full
-from .proof import Proof, say_result, say_ruled_out
-from .search.proving import proof_run, prove, with_best_moves, with_line
-from .search.running import Limits
+from .proof import DRAW, ENDLESS, GameResult, Proof, say_result, say_ruled_out
+from .search.deepening import proof_of_score
+from .search.proving import (
+    MOST_TURNS,
+    QUICK_TURNS,
+    in_legal_order,
+    proof_run,
+    prove,
+    prove_draw,
+    with_best_moves,
+    with_line,
+)
+from .search.running import Limits, Run
 from .search.workspace import Workspace
 
 MAX_TURNS = 25
@@ -97,9 +109,98 @@ def forced_win(history: History, seat: int, most: int, limits: Limits) -> Proof:
     return in_full(history.position.size, question, limits)
 
 
-def least_turns(position: Position, seat: int, most: int, limits: Limits) -> int | None:
-    """Return the turns in which a seat forces a win, or None. It may raise `TimeoutError`."""
-    proof = forced_win(History.starting_at(position), seat, most, limits)
-    if not proof.settles(most):
-        raise TimeoutError
-    return proof.turns if proof.winner else None
+_DRAW_NODES = 1_000_000
+"""The most to spend on a draw outside the tables. Few of those can be proved at all."""
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    """What `best_play` proved."""
+
+    result: GameResult | None
+    """The result for the seat to move, or None if it is not proved."""
+    turns: int | None = None
+    """How many turns of its own the winner needs."""
+    best_moves: Moves = Moves()  # noqa: RUF009
+    """Every move that keeps both the result and the turns."""
+
+    def __str__(self) -> str:
+        if self.result is None:
+            return "not proved"
+        verdict = say_result(self.result, self.turns)
+        return f"{verdict}: {self.best_moves}" if self.best_moves else verdict
+
+
+def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPlay:
+    """Find the result for the seat to move, if the tables or a search can prove it in time.
+
+    It minds the quiet limit and, given a `Game`, repetition. Among three or four seats, a win is
+    one that all the others together cannot stop.
+
+    >>> print(best_play(Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")))
+    wins in 2 turns: e3-e2
+    """
+    history = history_of(position)
+    limits = Limits(seconds)
+    if history.outcome:
+        proof = Proof(history.outcome.winner)
+    else:
+        proof = in_full(history.position.size, partial(_prove_result, history), limits)
+    turns = proof.turns if proof.winner else None
+    return BestPlay(proof.result_for(history.position.turn), turns, proof.best_moves)
+
+
+def _prove_result(history: History, backend: Backend, limits: Limits) -> Proof:
+    """Try the cheapest proofs first: the tables, a quick win, a draw, and then a slow win."""
+    run = proof_run(backend, history, MOST_TURNS, limits)
+    return (
+        _from_the_tables(run.spaces[0])
+        or run.on_first(lambda space: _win_of_any_seat(space, QUICK_TURNS))
+        or _draw(history, run)
+        or run.on_first(lambda space: _win_of_any_seat(space, MOST_TURNS))
+        or Proof(None, horizon=0)
+    )
+
+
+def _from_the_tables(space: Workspace) -> Proof | None:
+    """Return the result between two seats if no move needs a search, and otherwise None."""
+    position = space.position
+    if len(position.seats) > 2:
+        return None
+    proofs = {}
+    for move in space.root_children()[0]:
+        score = space.known_score(move)
+        if score is None:
+            return None
+        proofs[move] = proof_of_score(position, score, 0 if move.seat == space.hero else 1)
+
+    def preference(proof: Proof) -> tuple[int, int]:
+        """Rank the quickest win first, then a draw, and then the slowest loss."""
+        if proof.winner == position.turn:
+            return 1, -proof.turns
+        return (-1, proof.turns) if proof.winner else (0, 0)
+
+    best = max(proofs.values(), key=preference)
+    best_moves = [move for move, proof in proofs.items() if proof == best]
+    return replace(best, best_moves=in_legal_order(space, best_moves))
+
+
+def _win_of_any_seat(space: Workspace, most: int) -> Proof | None:
+    rivals = [seat for seat in range(len(space.position.seats)) if seat != space.hero]
+    proof = prove(space, [space.hero, *rivals], most)
+    try:
+        return with_best_moves(space, proof) if proof.winner else None
+    except TimeoutError:
+        return None
+
+
+def _draw(history: History, run: Run) -> Proof | None:
+    """Try to prove a draw, in half of the time that the run has left."""
+    if history.position.is_dead():
+        return replace(DRAW, best_moves=history.position.legal_moves())
+    space = run.spaces[0]
+    limits = replace(run.limits, nodes=None if space.is_tabled else _DRAW_NODES)
+    if limits.seconds is not None:
+        left = max(run.began + limits.seconds - time.monotonic(), 0)
+        limits = replace(limits, seconds=left / 2)
+    return proof_run(space.backend, history, ENDLESS, limits).on_first(prove_draw)

@@ -21,7 +21,7 @@ from ..rules.state import Outcome
 from .annotations import Annotation, Tags, checked_text, read_glyph
 from .names import NamesLike
 from .records import reading
-from .records.lines import Source, lines_of_file
+from .records.scanning import Source, lines_of_file
 from .snapshot import Snapshot
 from .tree import GameNode, Tree
 

@@ -9,7 +9,7 @@ from .move import Move
 from .state import State, Tiles
 
 
-class Played(NamedTuple):
+class MoveResult(NamedTuple):
     """The state after a move, where each tile of its row went, and the tiles that it isolated."""
 
     state: State
@@ -22,16 +22,16 @@ def moves(state: State) -> list[Move]:
     return placing.placements(state) if state.hand else sliding.slides(state)
 
 
-def play(state: State, move: Move) -> Played:
+def play(state: State, move: Move) -> MoveResult:
     """Make a move that is known to be legal."""
     if move.colour and move.target:
-        return Played(placing.place(state, move.colour, move.target), {}, {})
+        return MoveResult(placing.place(state, move.colour, move.target), {}, {})
     if move.origin and move.target:
         return _slide(state, move.origin, move.target)
-    return Played(state._replace(turn=state.next_seat, ban=None, quiet=state.quiet + 1), {}, {})
+    return MoveResult(state._replace(turn=state.next_seat, ban=None, quiet=state.quiet + 1), {}, {})
 
 
-def _slide(state: State, origin: Cell, target: Cell) -> Played:
+def _slide(state: State, origin: Cell, target: Cell) -> MoveResult:
     grid, before, seats, turn, hand, _, quiet, rules = state
     lane, distance = grid.routes[origin][target]
     moved = sliding.shifts(before, lane, distance)
@@ -46,12 +46,12 @@ def _slide(state: State, origin: Cell, target: Cell) -> Played:
         isolated = {cell: tiles.pop(cell) for cell in sliding.isolated(tiles)}
         again = State(grid, tiles, seats, turn, hand, None, 0, rules)
         if _earns_another_move(state, isolated) or winner(again):
-            return Played(again, moved, isolated)
+            return MoveResult(again, moved, isolated)
 
     ban = sliding.ban_after(tiles, grid.lanes[target][lane.direction])
     quiet = 0 if isolated else quiet + 1
     after = State(grid, tiles, seats, state.next_seat, hand, ban, quiet, rules)
-    return Played(after, moved, isolated)
+    return MoveResult(after, moved, isolated)
 
 
 def _earns_another_move(state: State, isolated: Tiles) -> bool:

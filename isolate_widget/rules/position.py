@@ -233,7 +233,7 @@ class Position(Drawable):
         after = Position(state, _checked=True)
         return Effect(move, self.turn, moved, isolated, after)
 
-    def _played(self, move: Move) -> playing.Played:
+    def _played(self, move: Move) -> playing.MoveResult:
         playable(self)
         if outcome := self.outcome:
             raise IllegalMoveError(refusals.game_over(outcome))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..base.scheduler import Jobs
 from ..engine.analysis import Line, best_lines, is_proved_draw
-from ..engine.jit.waiting import backend_for
+from ..engine.jit.builds import backend_for
 from ..engine.search.running import Limits
 from ..game.snapshot import Snapshot
 from ..rules.history import History

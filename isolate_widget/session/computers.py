@@ -14,8 +14,7 @@ from ..base.errors import IsolateError
 from ..base.locks import Lock, defer, locked
 from ..base.scheduler import has_threads
 from ..engine.analysis import best_lines
-from ..engine.jit.builds import build_for
-from ..engine.jit.waiting import backend_for
+from ..engine.jit.builds import backend_for, build_for
 from ..engine.levels import LEVELS, RANDOM, Player
 from ..engine.player import UNCOMPILED_SECONDS, choose_with, random_move
 from ..engine.search.running import Limits

@@ -7,7 +7,7 @@ from ..drawing.shapes import Shape
 from ..rules.cells import Cell, Direction
 from ..rules.house import Rules
 
-Tiles = Mapping[Cell, str]
+TilesView = Mapping[Cell, str]
 
 
 class SlideView(TypedDict):
@@ -16,7 +16,7 @@ class SlideView(TypedDict):
     origin: str
     target: str
     moved: Mapping[Cell, Cell]
-    isolated: Tiles
+    isolated: TilesView
 
 
 class EffectView(SlideView):
@@ -270,7 +270,7 @@ class View(Extras):
     phase: Literal["placing", "sliding", "over", "editing"]
     turn: int
     winner: int | None
-    tiles: Tiles
+    tiles: TilesView
     ban: BanView | None
     last: EffectView | None
     headline: str

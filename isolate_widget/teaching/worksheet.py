@@ -8,7 +8,7 @@ from ..drawing.printing import SHAPE_NAMES, ban_icon, printed_position, tile_ico
 from ..drawing.shapes import Picture, xml_text
 from ..rules.colours import COLOUR_NAMES, named
 from ..rules.position import Position
-from .judging.answers import answer_to
+from .judging.feedback import answer_to
 from .step import Step, to_html
 
 # Any real move given as an example could be some step's answer.

@@ -24,7 +24,7 @@ from ..session.session import Session
 from ..session.views.presentation import Presentation
 from . import reruns, throttle
 from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
-from .traits import Fact, GameFact, PaceFact, PositionFact, Trait
+from .traits import Fact, GameFact, PaceFact, PositionFact, Trait, notify_observers
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _REPLACED = "A later run of this cell has replaced this board. The newest one is under that cell."
@@ -118,7 +118,7 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _notify(self, name: str, old: object, new: object) -> None:
         if self.has_trait(name):
-            self._notify_trait(name, old, new)
+            notify_observers(self, name, old, new)
 
     def _redraw(self) -> None:
         throttle.shared.request(self._send_view)

@@ -2,7 +2,7 @@
 
 export type Direction = "left" | "right" | "up" | "down";
 
-export type Tiles = Record<string, string>;
+export type TilesView = Record<string, string>;
 
 export type ComputerState = "thinking" | "paused" | "back" | "failed" | null;
 
@@ -71,14 +71,14 @@ export interface SlideView {
   origin: string;
   target: string;
   moved: Record<string, string>;
-  isolated: Tiles;
+  isolated: TilesView;
 }
 
 export interface EffectView {
   origin: string;
   target: string;
   moved: Record<string, string>;
-  isolated: Tiles;
+  isolated: TilesView;
   seat: number;
 }
 
@@ -304,7 +304,7 @@ export interface View {
   phase: "placing" | "sliding" | "over" | "editing";
   turn: number;
   winner: number | null;
-  tiles: Tiles;
+  tiles: TilesView;
   ban: BanView | null;
   last: EffectView | null;
   headline: string;

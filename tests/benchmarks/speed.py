@@ -11,8 +11,8 @@ import time
 from functools import partial
 
 from isolate_widget import Position, best_move, perft, solve
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
-from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import UNCOMPILED_SECONDS, choose, choose_with
 from isolate_widget.engine.search.running import Limits
@@ -24,7 +24,7 @@ from .strength import ask_yardstick, random_layout
 START = """
 import time
 from isolate_widget import *
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 began = time.perf_counter()
 {call}
 print(time.perf_counter() - began)

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from isolate_widget import Game, Position, best_move, solve
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.search.running import Limits
 from isolate_widget.engine.solver import MAX_TURNS, forced_win

@@ -19,7 +19,7 @@ from isolate_widget import (
 )
 from isolate_widget.engine.analysis import with_proofs
 from isolate_widget.engine.endgames import building, files
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.engine.search.deepening import Candidate
 from isolate_widget.engine.search.proving import proof_run
 from isolate_widget.engine.search.running import Limits

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from isolate_widget import Position, best_move, perft
-from isolate_widget.engine.jit import cache, waiting
+from isolate_widget.engine.jit import builds, cache
 from isolate_widget.engine.jit.builds import Build
 from isolate_widget.engine.jit.linking import MaskLayout
 
@@ -22,7 +22,7 @@ OURS = cache._own_claim()
 PRELUDE = """
 from isolate_widget import *
 from isolate_widget.engine.jit.builds import build_for
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 p = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
 """
 AS_IN_PYODIDE = """
@@ -48,7 +48,7 @@ def run(code, **env):
 
 def shared_build(side):
     """Return the folder of the build that all the tests share, once it has been compiled."""
-    assert waiting.backend_for((side, side)).is_compiled
+    assert builds.backend_for((side, side)).is_compiled
     return cache.cache_home() / cache.CodeCache.name_for(MaskLayout.for_board((side, side)).words)
 
 
@@ -80,18 +80,18 @@ print(perft(Position.start(), 6), build_for((6, 6)).backend.is_compiled)
 def test_wait_for_the_compiler_says_once_why(monkeypatch, capsys):
     build = Build(MaskLayout.for_board((6, 6)))
     build.is_compiling = True
-    monkeypatch.setattr(waiting, "build_for", lambda size: build)
-    waiting.backend_for((6, 6), SimpleNamespace(is_set=iter([False, False, True]).__next__))
+    monkeypatch.setattr(builds, "build_for", lambda size: build)
+    builds.backend_for((6, 6), SimpleNamespace(is_set=iter([False, False, True]).__next__))
     assert capsys.readouterr().err.count("Compiling the Isolate engine") == 1
 
 
 def test_long_wait_is_explained_again_now_and_then(monkeypatch, capsys):
     build = Build(MaskLayout.for_board((6, 6)))
     build.is_compiling = True
-    monkeypatch.setattr(waiting, "build_for", lambda size: build)
+    monkeypatch.setattr(builds, "build_for", lambda size: build)
     said = []
     for now in (100, 110, 125, 130):
-        monkeypatch.setattr(waiting, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        monkeypatch.setattr(builds, "time", SimpleNamespace(monotonic=lambda now=now: now))
         best_move(Position.start(), "beginner", seconds=0)
         said.append(capsys.readouterr().err.partition(".")[0])
     assert said == ["Compiling the Isolate engine", "", "The Isolate engine is still compiling", ""]

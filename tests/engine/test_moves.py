@@ -5,8 +5,8 @@ from hypothesis import given
 
 from isolate_widget import InvalidPositionError, IsolateError, Position, perft
 from isolate_widget.engine.core import layout
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
-from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.search.running import Limits, Run
 from isolate_widget.game.game import history_of
 from tests.cases import load

@@ -14,8 +14,8 @@ from isolate_widget import (
     best_play,
     solve,
 )
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
-from isolate_widget.engine.jit.waiting import backend_for
 from isolate_widget.engine.levels import LEVELS
 from isolate_widget.engine.player import choose, choose_with
 from isolate_widget.engine.search.running import Limits

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError, NotationError, Position
 from isolate_widget.game.game import game_of
-from isolate_widget.game.records import lines, reading, writing
+from isolate_widget.game.records import reading, scanning, writing
 from isolate_widget.game.snapshot import Snapshot
 from tests.game.test_records import SAMPLE, whole
 
@@ -38,11 +38,11 @@ def test_several_games_share_a_file(path):
 
 
 def test_limits_apply_to_each_game_and_not_to_the_file(path, monkeypatch):
-    for module in (lines, writing):
+    for module in (scanning, writing):
         monkeypatch.setattr(module, "MAX_RECORD", 20_000)
     for module in (reading, writing):
         monkeypatch.setattr(module, "MAX_ENTRIES", 200)
-    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 204)
+    monkeypatch.setattr(scanning, "_SURELY_TOO_MANY", 204)
     game = Game()
     game.annotate("x" * 5_000, marks=["a1"] * 50)
     game.tags |= {f"Tag{number}": "" for number in range(50)}

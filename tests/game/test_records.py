@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from isolate_widget import Game, IllegalMoveError, IsolateError
 from isolate_widget.game.game import snapshot_of
-from isolate_widget.game.records import lines, reading
+from isolate_widget.game.records import reading, scanning
 from tests.examples import TWO_AT_ONCE, games, seeds
 
 SAMPLE_PATH = Path(__file__).parents[1] / "formats" / "record-1.isolate"
@@ -231,7 +231,7 @@ def test_variation_is_promoted_and_deleted():
 def low_limit(monkeypatch):
     """A game may have 100 entries, so that tests of the limit are quick."""
     monkeypatch.setattr(reading, "MAX_ENTRIES", 100)
-    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 102)
+    monkeypatch.setattr(scanning, "_SURELY_TOO_MANY", 102)
 
 
 OVERSIZED = {
@@ -259,7 +259,7 @@ def test_record_far_past_the_limit_is_refused_without_being_read_through(shape):
 @pytest.mark.usefixtures("low_limit")
 @pytest.mark.parametrize("entry", ["a1-a2 ", "a1-a2,", "{A note}", "$here ", "x,"])
 def test_one_line_far_past_the_limit_is_refused_before_its_layout_is_sought(monkeypatch, entry):
-    monkeypatch.setattr(lines, "_MAX_WORDS_IN_A_LINE", 300)
+    monkeypatch.setattr(scanning, "_MAX_WORDS_IN_A_LINE", 300)
     monkeypatch.setattr(reading, "passages", None)
     with pytest.raises(IsolateError, match="moves and notes, which is the limit"):
         Game.from_record("1,R@c3," + entry * 10_000)
@@ -276,7 +276,7 @@ def test_game_after_one_that_is_too_large_is_still_read(shape):
 
 
 def test_moves_that_a_table_only_mentions_do_not_count_against_the_limit(monkeypatch):
-    monkeypatch.setattr(lines, "_SURELY_TOO_MANY", 4)
+    monkeypatch.setattr(scanning, "_SURELY_TOO_MANY", 4)
     rows = "".join(f"{move},A,Y@a1,Not Y@a2\n" for move in ("R@c3", "B@d3", "R@c4"))
     assert len(Game.from_record(f"Move,Player,Best,Note\n{rows}").moves) == 3
 
@@ -292,9 +292,9 @@ def test_moves_that_a_table_only_mentions_do_not_count_against_the_limit(monkeyp
 )
 def test_record_is_scanned_alike_wherever_it_is_cut_into_parts(monkeypatch, text):
     def scanned():
-        return [token[:4] for token in lines.scan(lines.lines_of_text(text))]
+        return [token[:4] for token in scanning.scan(scanning.lines_of_text(text))]
 
     whole = scanned()
     for part in range(30):
-        monkeypatch.setattr(lines, "_PART", part)
+        monkeypatch.setattr(scanning, "_PART", part)
         assert scanned() == whole

@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from isolate_widget import Game, IsolateWidget, Lesson, Position, Step, goals
 from isolate_widget.base import scheduler
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import coach, computers
 from isolate_widget.session.modes import review

@@ -149,7 +149,7 @@ w.close()
 def test_garbage_collector_may_close_widgets_on_the_thread_that_imports_numba():
     code = """
 import gc, sys, threading
-from isolate_widget.engine.jit.waiting import backend_for
+from isolate_widget.engine.jit.builds import backend_for
 gc.disable()
 for _ in range(3):
     IsolateWidget().close()

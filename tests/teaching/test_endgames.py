@@ -8,7 +8,7 @@ from importlib.resources import files
 import pytest
 
 from isolate_widget import Game, Lesson, Rules, Trainer, best_play, puzzles, solve
-from isolate_widget.engine.endgames import verdicts
+from isolate_widget.engine.endgames import lookup
 from isolate_widget.teaching.judging import oracle, referee
 from isolate_widget.teaching.puzzles.mining import draw_puzzle, likeness, main_line, win_puzzle
 from isolate_widget.teaching.puzzles.puzzle import read_file
@@ -114,9 +114,9 @@ def test_look_up_agrees_with_the_solver():
     positions = make_puzzles.random_positions(6, random.Random(1))
     for _ in range(60):
         position = next(positions)
-        proved, known = best_play(position, seconds=None), verdicts.look_up(position)
+        proved, known = best_play(position, seconds=None), lookup.look_up(position)
         if known and not position.outcome:
-            assert verdicts.perfect_move(position) in proved.best_moves
+            assert lookup.perfect_move(position) in proved.best_moves
             assert oracle.turns_to_win(position, 1, 25) == solve(position, 25).turns
             assert known.turns == (proved.turns or 0)
 

@@ -2,7 +2,7 @@ import pytest
 
 from isolate_widget import IsolateError, Lesson, Position, Step, best_play, goals
 from isolate_widget.teaching.judging import oracle, referee
-from isolate_widget.teaching.judging.answers import answer_to, hints_for
+from isolate_widget.teaching.judging.feedback import answer_to, hints_for
 from tests.teaching.test_goals import WIN_IN_TWO, accepted
 
 BOARD = "Y...../R...../....../R...../G...BB/......"

@@ -100,7 +100,7 @@ class Unnamed(type(goals.any_move())):
         ("T", [Step("", TWO_AT_ONCE, title="\u0130" * 20_000)], "An id is text of up to"),
         ("T", [Step("Smile \ud83d", TWO_AT_ONCE)], "Smile .* half of a character"),
         ("Smile \ud83d", [Step("", TWO_AT_ONCE)], "half of a character"),
-        ("T", [Step("\0" * 500, TWO_AT_ONCE)], "null characters"),
+        ("T", [Step("a\0" * 500, TWO_AT_ONCE)], "null characters"),
         ("T", [Step("", TWO_AT_ONCE, Unnamed())], "Its goal would not be read back"),
     ],
     ids=["file", "goal", "id", "text", "title", "nulls", "subclass"],

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from isolate_widget import Step, goals
-from isolate_widget.teaching.progress.questions import question_of
+from isolate_widget.teaching.progress.records import question_of
 from tests.examples import TWO_AT_ONCE
 
 HELPER = "def f(g):\n    return len(g.moves) > {}\ngoal = lambda g: f(g)"

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...engine.jit.waiting import backend_for
+from ...engine.jit.builds import backend_for
 from ...engine.levels import RANDOM, Player
 from ...engine.player import best_move
 from ...game.game import Game

@@ -1,5 +1,5 @@
 """Writing and reading records. docs/records.md describes the format.
 
-Start with `writing`. To read, `lines` cuts a text or a file into each game's tokens, and `reading`
+Start with `writing`. To read, `scanning` cuts a text into each game's tokens, and `reading`
 plays them.
 """

@@ -24,7 +24,7 @@ from ..annotations import checked_text
 from ..names import read_names
 from ..snapshot import Snapshot
 from ..tree import Node, Tree
-from .lines import RecordLine, Token, lines_of_text, split
+from .scanning import RecordLine, Token, lines_of_text, split
 from .writing import MAX_DEPTH, MAX_ENTRIES, PLACED, TOO_MANY, VERSIONS, result_text
 
 _RESIGNATION = re.compile(

@@ -18,9 +18,8 @@ from ...rules.position import Position
 from ...teaching.courses import PuzzleCourse
 from ...teaching.goals.goal import Hint, Ruling
 from ...teaching.judging import referee
-from ...teaching.judging.answers import hints_for, solution_to_show
 from ...teaching.judging.attempt import Attempt
-from ...teaching.judging.feedback import Feedback
+from ...teaching.judging.feedback import Feedback, hints_for, solution_to_show
 from ...teaching.progress.records import Record
 from ...teaching.puzzles.puzzle import puzzles
 from ...teaching.step import Step

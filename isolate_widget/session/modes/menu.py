@@ -13,7 +13,7 @@ from ...base.words import counted, quoted
 from ...game.game import Game, game_of, update
 from ...game.layout import placing_the_rest
 from ...game.records import reading
-from ...game.records.lines import lines_of_text
+from ...game.records.scanning import lines_of_text
 from ...game.snapshot import Snapshot, new_serial
 from ...rules.colours import ALL_TILES
 from ...rules.house import Rules

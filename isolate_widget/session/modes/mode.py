@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ...base.errors import IllegalMoveError, IsolateError
 from ...base.locks import Method, Steps, defer_first
 from ...base.scheduler import Jobs
-from ...engine.jit.builds import build_for
-from ...engine.jit.waiting import backend_for
+from ...engine.jit.builds import backend_for, build_for
 from ...engine.levels import Player
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot

@@ -93,7 +93,7 @@ def _main_move(tree: Tree) -> int | None:
     return tree.cursor.children[0].serial
 
 
-def _slide(move: Move, effect: Effect | playing.Played) -> SlideView:
+def _slide(move: Move, effect: Effect | playing.MoveResult) -> SlideView:
     origin = move.origin or ""
     target = move.target or ""
     return {"origin": origin, "target": target, "moved": effect.moved, "isolated": effect.isolated}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...base.words import counted
 from ...drawing.captions import reason, seat_names, tiles_in_words
+from ...engine.proof import say_result
 from ...rules.move import Move
 from ..judging import oracle
 from ..judging.attempt import Attempt
@@ -101,7 +101,7 @@ class Win(Goal):
         if not known.winner:
             return "With best play, your move only draws."
         if known.winner != attempt.seat:
-            return f"With best play, your move loses in {counted(known.turns, 'turn')}."
+            return f"With best play, your move {say_result('loss', known.turns)}."
         if known.turns <= left:
             return ""
         total = attempt.turns_spent + known.turns

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ...base.errors import IsolateError
 from ...base.words import counted
 from ...engine import repeatable
-from ...engine.endgames import verdicts
+from ...engine.endgames import lookup
 from ...engine.endgames.files import shipped_tables_only
 from ...engine.proof import ENDLESS, Proof
 from ...rules.move import Move
@@ -19,7 +19,7 @@ _DRAW_NODES = 4_000_000
 _REPLY_NODES = 200_000
 """The limit for a reply. Only `expert` would take more: without numba, most of a minute."""
 
-_cached_outlook = lru_cache(maxsize=4096)(repeatable.outlook)
+_cached_forced_win = lru_cache(maxsize=4096)(repeatable.forced_win)
 _cached_level_move = lru_cache(maxsize=4096)(repeatable.level_move)
 
 
@@ -28,7 +28,7 @@ class UnprovedError(IsolateError):
 
 
 def _prove(position: Position, seat: int, most: int, most_nodes: int) -> Proof:
-    found = _cached_outlook(position, seat, most, budget.nodes_allowed(most_nodes))
+    found = _cached_forced_win(position, seat, most, budget.nodes_allowed(most_nodes))
     budget.spend_on_question((position, seat, most), found.nodes)
     return found.answer
 
@@ -60,7 +60,7 @@ def look_up(position: Position) -> Proof | None:
     """Return how the game ends with best play, if the shipped tables say."""
     budget.spend_on_question(position, 0)
     with shipped_tables_only():
-        return verdicts.look_up(position)
+        return lookup.look_up(position)
 
 
 def winning_line(position: Position, seat: int, turns: int) -> tuple[Move, ...]:
@@ -118,7 +118,7 @@ def stubborn_move(position: Position, attacker: int, turns: int) -> Move:
     needed = {move: turns_to_win(next_one, attacker, turns) for move, next_one in after.items()}
     if escapes := [move for move, count in needed.items() if count is None]:
         with shipped_tables_only():
-            best = verdicts.perfect_move(position) or level_move(position, "hard")
+            best = lookup.perfect_move(position) or level_move(position, "hard")
         return best if best in escapes else escapes[0]
     longest = max(count or 0 for count in needed.values())
 

@@ -11,8 +11,6 @@ from ..search.proving import proof_run
 from ..search.running import Limits
 from .files import tables_for
 
-Verdict = Proof  # Only tools/make_puzzles.py still imports this name.
-
 
 def look_up(position: Position) -> Proof | None:
     """Return how the game ends with best play.
