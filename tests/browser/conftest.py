@@ -1,7 +1,13 @@
+"""Starting Lab or loading a page of it takes seconds, so the tests share both where they can."""
+
 import os
+import sys
+import uuid
+from pathlib import Path
 
 import pytest
 
+from . import installing
 from .lab import NO_BROWSER, find_browser, open_browser, start_lab
 
 SETUP = """
@@ -9,6 +15,14 @@ import os
 from isolate_widget import *
 from IPython.display import display
 """
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep the tests that share a server on one of xdist's workers, under `--dist loadgroup`."""
+    for item in items:
+        for server in {"lab", "fresh_lab"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.xdist_group(server))
 
 
 @pytest.fixture(scope="session")
@@ -54,10 +68,32 @@ def show(notebook):
     return show
 
 
-@pytest.fixture
-def own_notebook(lab, browser):
-    """For tests that reload the page or stop the kernel."""
-    notebook = lab.create(browser, f"{SETUP}w = IsolateWidget()\nw")
-    notebook.command("notebook:run-all-cells")
+@pytest.fixture(scope="session")
+def spare_notebook(lab, browser):
+    notebook = lab.create(browser, "")
+    notebook.page.on("dialog", lambda dialog: dialog.accept())
     yield notebook
     notebook.close()
+
+
+@pytest.fixture
+def own_notebook(spare_notebook):
+    """A notebook with a new board, whose page a test may reload and whose kernel it may stop."""
+    no_offers = f"os.environ['JPY_SESSION_NAME'] = '{uuid.uuid4().hex}'"
+    spare_notebook.run_afresh(f"{SETUP}{no_offers}\nw = IsolateWidget()\nw")
+    return spare_notebook
+
+
+@pytest.fixture(scope="session")
+def wheel_install(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    return installing.install(installing.source_for("wheel", folder), folder / "env")
+
+
+@pytest.fixture
+def installed_command(wheel_install, monkeypatch):
+    """The `isolate` command of an install from a wheel, which cannot see the checkout."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))
+    monkeypatch.setenv("JUPYTERLAB_DIR", str(Path(sys.prefix, "share", "jupyter", "lab")))
+    return wheel_install

@@ -15,7 +15,7 @@ def run(*command, cwd):
 
 
 def source_for(kind, folder):
-    """What pip is given: a built wheel, or the URL of a local repository."""
+    """Make what pip is given: a built wheel, or the URL of a local repository."""
     copy = folder / "source"
     unwanted = shutil.ignore_patterns(".*", "js", "tests", "__pycache__", "isolate-notebooks")
     shutil.copytree(PROJECT, copy, ignore=unwanted)
@@ -29,7 +29,10 @@ def source_for(kind, folder):
 
 
 def install(source, folder):
-    """A new environment with the project in it, which borrows its dependencies from this one."""
+    """Install the project into a new environment, and return its `isolate` command.
+
+    The environment borrows its dependencies from this one.
+    """
     builder = venv.EnvBuilder(symlinks=True)
     builder.create(folder)
     python = builder.ensure_directories(folder).env_exe
@@ -39,9 +42,3 @@ def install(source, folder):
     flags = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed"]
     run(python, "-m", "pip", "install", *flags, source, cwd=folder)
     return Path(python).with_name("isolate")
-
-
-def installed_command(kind, folder, monkeypatch):
-    monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))
-    monkeypatch.setenv("JUPYTERLAB_DIR", str(Path(sys.prefix, "share", "jupyter", "lab")))
-    return install(source_for(kind, folder), folder / "env")

@@ -50,7 +50,7 @@ def free_port():
 
 
 def own_folders(home):
-    """Environment variables with which Jupyter touches nothing of the user's."""
+    """Return environment variables with which Jupyter touches nothing of the user's."""
     folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS"]
     env = {f"{name}_DIR": str(home / name.lower()) for name in [*folders, "JUPYTERLAB_WORKSPACES"]}
     return env | {"IPYTHONDIR": str(home / "ipython"), "ISOLATE_RECENT_GAMES": str(home / "recent")}
@@ -90,7 +90,7 @@ class Lab:
         assert "/lab/tree/play.ipynb?token=" in (home / "lab.log").read_text()
 
     def kill(self):
-        """As a power cut would: neither the server nor its kernels get to tidy up."""
+        """Stop the server and its kernels as a power cut would, with no time to tidy up."""
         server = psutil.Process(self.process.pid)
         for process in [server, *server.children(recursive=True)]:
             process.kill()
@@ -105,7 +105,7 @@ class Lab:
         return True
 
     def open(self, browser, path, **options):
-        """A page of its own on a notebook, with the kernel ready."""
+        """Open a notebook in a new page, and wait for its kernel."""
         options = {"viewport": {"width": 1280, "height": 900}} | options
         page = browser.new_context(**options).new_page()
         page.set_default_timeout(PATIENCE)
@@ -158,6 +158,26 @@ class Notebook:
         )
         self.command("notebook:run-cell")
 
+    def run_afresh(self, *sources):
+        """Replace all the cells with new ones, and run them."""
+        self.page.evaluate(
+            f"""cells => {{
+                const notebook = {self.PANEL}.model.sharedModel;
+                const old = notebook.cells.length;
+                notebook.insertCells(old, cells);
+                notebook.deleteCellRange(0, old);
+            }}""",
+            [{"cell_type": "code", "id": uuid.uuid4().hex, "source": code} for code in sources],
+        )
+        self.command("notebook:run-all-cells")
+
+    def restart_kernel(self):
+        self.page.evaluate(f"{self.PANEL}.sessionContext.restartKernel()")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_kernel()
+
     def python(self, code="", result="None"):
         """Run code in the kernel, in no cell, and give back the value of an expression."""
         reply = self.page.evaluate(
@@ -206,13 +226,13 @@ class Board:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def tiles(self):
-        """The tiles as a screen reader finds them."""
+        """Read the tiles as a screen reader finds them."""
         labels = self.root.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
         pairs = (label.split(", ") for label in labels)
         return {cell: colour[0].upper() for cell, colour in pairs if colour != "empty"}
 
     def drawn_tiles(self):
-        """The tiles as an eye finds them, once they have come to rest."""
+        """Read the tiles as an eye finds them, once they have come to rest."""
         self.settle()
         return self.root.evaluate("""root => Object.fromEntries(
             [...root.querySelectorAll('.iso-piece[data-colour]')].map(piece => {

@@ -214,13 +214,16 @@ def test_drag_plays_the_stop_at_which_the_row_is_drawn(show, grip, offset, move)
 
 
 @pytest.mark.parametrize("is_refused", [False, True])
-def test_move_is_drawn_at_once_then_pending_and_goes_back_if_refused(show, is_refused):
+def test_move_is_drawn_at_once_then_pending_and_goes_back_if_refused(show, is_refused, tmp_path):
     board = show(TWO_AT_ONCE)
+    go_on = tmp_path / "go on"
     board.notebook.python(f"""
 import time
+deadline = time.monotonic() + 60
 handle = w._session.handle
 def slowly(content):
-    time.sleep(1.5)
+    while not os.path.exists({str(go_on)!r}) and time.monotonic() < deadline:
+        time.sleep(0.01)
     return handle(content.replace("a3-c3", "a3-a2") if {is_refused} else content)
 w._session.handle = slowly
 """)
@@ -229,6 +232,7 @@ w._session.handle = slowly
     assert (name, board.tiles()) == ("c3, yellow", TWO_AT_ONCE.play("a3-c3").tiles)
     board.expect_status("Waiting for the kernel")
     expect(board.root.get_by_role("grid")).to_have_attribute("aria-busy", "true")
+    go_on.touch()
     board.expect_status("middle of its row" if is_refused else "moves again")
     final = TWO_AT_ONCE if is_refused else TWO_AT_ONCE.play("a3-c3")
     assert board.drawn_tiles() == board.tiles() == final.tiles

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browserless import until
 from tests.examples import JUST_PUSHED, TWO_AT_ONCE
 
 LAYOUTS = {
@@ -50,8 +51,7 @@ def test_bare_board_is_played_on_and_reports_clicks_and_moves(build):
     heard = board.notebook.python(result="[str(getattr(x, 'move', x)) for x in heard]")
     assert heard == ["a3", "a3-b3", "b3", "e1", "e2"]
     assert board.drawn_tiles() == TWO_AT_ONCE.play("a3-b3").tiles
-    board.page.wait_for_timeout(100)
-    assert board.notebook.python(result="b._seen") >= 0
+    until(lambda: board.notebook.python(result="b._seen") >= 0)
 
 
 def test_bare_board_offers_the_colours_and_shows_a_refusal(build):
@@ -126,24 +126,22 @@ def test_explorer_in_the_script_notebook_follows_its_slider_and_its_moves(lab, b
     picture = notebook.page.locator("img.iso-still[alt*='; Isolate']")
     expect(picture).to_be_hidden()
     notebook.command("docmanager:save")
-    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.restart_kernel()
+    notebook.reload()
     expect(picture).to_be_visible()
     assert notebook.errors == []
     notebook.close()
 
 
-def test_boards_inside_interact_leave_pictures_in_a_saved_notebook(lab, browser):
-    notebook = lab.create(
-        browser,
+def test_boards_inside_interact_leave_pictures_in_a_saved_notebook(spare_notebook):
+    notebook = spare_notebook
+    notebook.run_afresh(
         "from ipywidgets import *\nfrom isolate_widget import *\n"
         "interact_manual(lambda: Board(Position.start(size=7)));",
         "interact(lambda size=5: display(Board(Position.start(size=size))), size=(5, 6));",
         "interact(lambda n=1: n);",
     )
     page = notebook.page
-    notebook.command("notebook:run-all-cells")
     notebook.board()
     page.get_by_role("slider").first.press("ArrowRight")
     page.get_by_role("button", name="Run Interact").click()
@@ -155,11 +153,9 @@ def test_boards_inside_interact_leave_pictures_in_a_saved_notebook(lab, browser)
     expect(page.locator(".iso-still:visible")).to_have_count(0)
 
     notebook.command("docmanager:save")
-    page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
-    page.reload()
-    notebook.wait_for_kernel()
+    notebook.restart_kernel()
+    notebook.reload()
     expect(page.locator(".iso-still:visible")).to_have_count(2)
     errors = page.get_by_text("model not found")
     expect(errors).to_have_count(3)
     assert [error.is_visible() for error in errors.all()] == [False, False, True]
-    notebook.close()

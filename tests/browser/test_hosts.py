@@ -7,11 +7,14 @@ import sys
 from contextlib import contextmanager
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browserless import until
 
 from .lab import AS_ROOT, PATIENCE, Notebook, free_port, own_folders
+
+pytestmark = pytest.mark.release
 
 CELL = (
     "from isolate_widget import Board, IsolateWidget; w = IsolateWidget(computer={2: 'beginner'})"

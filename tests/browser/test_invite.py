@@ -121,7 +121,7 @@ def test_watcher_sees_the_teachers_arrows_and_is_told_when_the_host_has_gone(own
     watcher = visit(invite(owner))
     own_notebook.python(f"w.position = '{ONE_FROM_A_WIN}'; w.arrows = ['a3-b3']")
     expect(watcher.cell("a3")).to_have_attribute("aria-description", re.compile("arrow a3-b3"))
-    own_notebook.page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
+    own_notebook.restart_kernel()
     watcher.expect_status("The host has gone")
 
 
@@ -138,8 +138,7 @@ def test_cell_shows_an_invitation_that_the_saved_notebook_does_not_hold(own_note
     assert "Invitation to seat 2" in saved
     assert url.rsplit("/", 1)[1] not in saved
 
-    page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
-    page.reload()
-    own_notebook.wait_for_kernel()
+    own_notebook.restart_kernel()
+    own_notebook.reload()
     expect(stand_in).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_hidden()

@@ -4,7 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from .lab import ISOLATE, Notebook, start_lab
+
+pytestmark = pytest.mark.release
 
 PROJECT = Path(__file__).parents[2]
 OLD_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0"]

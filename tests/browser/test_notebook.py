@@ -96,9 +96,7 @@ def test_board_that_a_rerun_replaced_shows_the_newest_game_after_a_reload(own_no
         own_notebook.command("notebook:run-all-cells")
     own_notebook.board().button("Resume").wait_for()
     own_notebook.board().play("Y@a1")
-    own_notebook.page.on("dialog", lambda dialog: dialog.accept())
-    own_notebook.page.reload()
-    own_notebook.wait_for_kernel()
+    own_notebook.reload()
     board = own_notebook.board()
     board.play("B@a2")
     board.expect_move_number(2)
@@ -120,13 +118,12 @@ def test_board_on_show_elsewhere_keeps_its_game_when_its_cell_is_run_again(own_n
 def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):
     own_notebook.board().play("R@c3")
     own_notebook.command("docmanager:save")
-    own_notebook.page.reload()
-    own_notebook.wait_for_kernel()
+    own_notebook.reload()
     board = own_notebook.board()
     board.play("B@d3")
     board.expect_move_number(2)
     assert board.drawn_tiles() == {"c3": "R", "d3": "B"}
-    board.page.evaluate(f"{own_notebook.PANEL}.sessionContext.restartKernel()")
+    own_notebook.restart_kernel()
     board.expect_status("The kernel has stopped or restarted")
     board.expect_status("Run the cell again, and choose Resume")
     own_notebook.command("notebook:run-all-cells")
@@ -143,3 +140,5 @@ def test_kernel_that_dies_is_noticed(own_notebook):
     board = own_notebook.board()
     own_notebook.python("import os, threading; threading.Timer(0.2, os._exit, [1]).start()")
     expect(board.status).to_contain_text("The kernel has stopped or restarted", timeout=30_000)
+    board.page.locator(".jp-Dialog-button").click()  # Lab's own notice would block the next test.
+    own_notebook.wait_for_kernel()

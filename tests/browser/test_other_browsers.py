@@ -49,7 +49,7 @@ class Window:
         self.until(lambda _: self.find(selector, text).click() or True, f"No {selector} {text!r}")
 
 
-@pytest.mark.parametrize("start", [firefox, webkit])
+@pytest.mark.parametrize("start", [firefox, pytest.param(webkit, marks=pytest.mark.release)])
 def test_game_in_lab_and_as_a_guest(start, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with start() as driver, start_lab(tmp_path) as lab:

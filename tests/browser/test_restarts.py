@@ -8,23 +8,31 @@ from isolate_widget import Position, best_move
 from .lab import start_lab
 
 
-def state(board):
-    """Once the computer has had its turn, and the board has caught up."""
-    facts = "[w.wait(120), len(w.game.moves), str(w.position), w.outcome]"
-    _, number, position, outcome = board.notebook.python("w.pace = 0", facts)
+def settled_position(board):
+    """Return the position once the computer has had its turn, and the board has caught up."""
+    facts = "[len(w.game.moves), str(w.position)]"
+    number, position = board.notebook.python("w.pace = 0; w.wait(120)", facts)
     if number:
         board.expect_move_number(number)
-    return Position.parse(position), outcome
+    return Position.parse(position)
 
 
-def play_on(board, most=999):
-    """Play the person's side by clicks, for so many moves or to the end."""
-    for _ in range(most):
-        position, outcome = state(board)
-        if outcome:
-            return
-        board.play(best_move(position, "hard", seed=1))
-    state(board)
+def play_on(board, moves):
+    """Play the person's side by clicks."""
+    for _ in range(moves):
+        board.play(best_move(settled_position(board), "hard", seed=1))
+    settled_position(board)
+
+
+def finish(board):
+    """Play a move by clicks, and the rest in the kernel. test_whole_games.py clicks them all."""
+    play_on(board, 1)
+    board.notebook.python("""
+from isolate_widget import best_move
+while not w.outcome:
+    w.game.play(best_move(w.game, "medium", seed=1))
+    w.wait(120)
+""")
 
 
 def game(board):
@@ -39,7 +47,7 @@ def test_game_is_finished_after_the_server_is_killed_and_so_is_its_rematch(brows
             if before:
                 board.expect_status("Computer (easy) placed")
                 assert game(board) == before
-                play_on(board)
+                finish(board)
                 expect(board.root.locator(".iso-over")).to_be_visible()
                 assert "unfinished" not in game(board)[0]
             if not seat:
@@ -86,7 +94,7 @@ def test_game_comes_back_by_itself_after_the_kernel_restarts(fresh_lab, browser)
     play_on(board, 1)
     tiles = board.tiles()
     board.root.evaluate("root => root.classList.add('before')")
-    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    notebook.restart_kernel()
     notebook.page.locator(".iso-root:not(.before)").wait_for()
     assert (len(tiles), board.tiles()) == (2, tiles)
     notebook.close()

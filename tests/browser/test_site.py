@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Lesson, Step, goals, gradebook, puzzles
+from tests.browserless import until
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
-from .installing import installed_command
-from .static import build, serve, student
+from .static import build, serve, student, wait_until_stored
+
+pytestmark = pytest.mark.xdist_group("installed")
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +32,7 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
         board.button("Rematch").click()
         board.expect_status("Computer (easy) placed")
         tiles = board.tiles()
-        notebook.page.wait_for_timeout(1500)  # A move is shown before it is saved.
+        wait_until_stored(notebook, "recent-games", r"^1\. [RYBG]@\w+\s*$")
         notebook.page.reload()
         board = notebook.board()
         assert board.tiles() == tiles
@@ -39,8 +41,13 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
         expect(board.root.get_by_role("dialog")).to_be_hidden()
 
 
+def puzzle_on(board):
+    tiles = board.tiles()
+    return next(puzzle for puzzle in puzzles() if puzzle.position.tiles == tiles)
+
+
 def test_student_finishes_a_lesson_and_their_download_is_graded(
-    browser, host, tmp_path, monkeypatch
+    browser, host, installed_command, tmp_path
 ):
     folder, address, _ = host
     lesson = Lesson(
@@ -51,9 +58,14 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         ],
     )
     lesson.save(tmp_path / "week one.lesson")
-    command = installed_command("wheel", tmp_path, monkeypatch)
     pyodide = folder / "class" / "shipped" / "static" / "pyodide"
-    build(folder / "own", tmp_path / "week one.lesson", "--pyodide", pyodide, command=[command])
+    build(
+        folder / "own",
+        tmp_path / "week one.lesson",
+        "--pyodide",
+        pyodide,
+        command=[installed_command],
+    )
     with student(browser, f"{address}/own/") as notebook:
         board, page = notebook.board(), notebook.page
         board.play("a2-a3")
@@ -61,6 +73,7 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0)
         board.play("a3-b3")
         board.button("Next").wait_for()
+        wait_until_stored(notebook, "my-progress.json", r'"solved": ?true')
 
         page.reload()
         page.get_by_text("Python is starting").wait_for()
@@ -72,10 +85,11 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
         board.play("a3-b3")
         board.button("Solve puzzles").click()
         expect(board.root).to_contain_text("0 solved so far")
-        while (puzzle := next(p for p in puzzles() if p.position.tiles == board.tiles())).turns > 1:
-            board.button("Skip").click()  # The replies would have to be waited for.
-            while board.tiles() == puzzle.position.tiles:
-                page.wait_for_timeout(100)
+        puzzle = puzzle_on(board)
+        while puzzle.turns > 1:  # Its replies would have to be waited for.
+            board.button("Skip").click()
+            until(lambda skipped=puzzle: board.tiles() != skipped.position.tiles)
+            puzzle = puzzle_on(board)
         for move in puzzle.solution:
             board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
             board.play(move)

@@ -112,6 +112,7 @@ def built(tmp_path_factory):
     return home / "out", said
 
 
+@pytest.mark.xdist_group("built_site")
 def test_with_no_npm_it_says_that_it_uses_the_cdn(built):
     site, said = built
     assert "Pyodide from its CDN" in said[0]
@@ -119,6 +120,7 @@ def test_with_no_npm_it_says_that_it_uses_the_cdn(built):
     assert not (site / "static" / "pyodide").exists()
 
 
+@pytest.mark.xdist_group("built_site")
 def test_build_lists_what_it_published_and_what_else_is_in_the_folder(built):
     site, said = built
     published, others = (text.split("\n  ")[1:] for text in said if "\n" in text)
