@@ -1,7 +1,7 @@
 """Install Isolate into ./.venv, and then open it or test it.
 
 python run.py [flags]        open JupyterLab on a board; the flags go to `isolate`
-python run.py test [flags]   run the tests; the flags go to pytest
+python run.py test [flags]   run the tests on all cores; the flags go to pytest
 """
 
 import os
@@ -49,7 +49,7 @@ def main(arguments: "list[str]") -> None:  # Quoted, so that an old Python gets 
     if arguments[:1] == ["test"]:
         install("[dev]")
         os.chdir(PROJECT)
-        command = [str(SCRIPTS / "python"), "-m", "pytest", *arguments[1:]]
+        command = [str(SCRIPTS / "python"), "-m", "pytest", "-n", "auto", *arguments[1:]]
     else:
         install("")
         command = [str(SCRIPTS / "isolate"), *arguments]

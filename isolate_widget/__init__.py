@@ -4,9 +4,8 @@ from .arena.grading import BotGrade, PuzzleFailure, grade_bot
 from .arena.matches import layouts, match, tournament
 from .arena.results import Forfeit, Ranking, Results
 from .base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
-from .drawing.galleries import gallery
 from .drawing.media import Gif, Html, Png, Svg
-from .drawing.pages import Page
+from .drawing.pages import Page, gallery
 from .drawing.tables import Table
 from .engine.analysis import Line, analyse
 from .engine.counting import perft

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 
 import isolate_widget
 from isolate_widget.session import bundles
-from isolate_widget.sharing.site import wheels
+from isolate_widget.sharing.site import runtime
 
 PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
@@ -121,9 +121,9 @@ def test_numba_is_asked_for_only_where_it_has_wheels(platform, machine, python, 
 
 
 def test_python_in_a_browser_is_asked_only_for_pure_packages():
-    assert wheels.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
+    assert runtime.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
     lacking = {"jupyterlab", "numba", "numpy", "pillow", "psutil", "tornado"}
-    assert not wheels.needs("isolate-widget") & lacking
+    assert not runtime.needs("isolate-widget") & lacking
 
 
 def test_way_in_without_numba_names_every_other_requirement():

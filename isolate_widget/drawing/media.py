@@ -3,7 +3,11 @@
 from importlib.util import find_spec
 from typing import Any
 
+from ..base.errors import IsolateError
+from ..base.files import PathLike, write_atomically
+from ..game.game import Game, snapshot_of
 from .pages import image_html
+from .picture import line_pictures
 from .shapes import Picture, xml_text
 
 _PAGE_HEIGHT = 620
@@ -81,3 +85,26 @@ class Html(_Media, str):
             f'<iframe title="A game of Isolate" sandbox="allow-scripts" height="{_PAGE_HEIGHT}" '
             f'style="width: 100%; border: 0; background: white" srcdoc="{xml_text(self)}"></iframe>'
         )
+
+
+def png_of(picture: Picture, path: PathLike | None) -> Png:
+    """Draw a PNG, and save it if there is a path."""
+    from .raster import png
+
+    return Png(_saved(png(picture), path))
+
+
+def gif_of(game: Game, path: PathLike | None, seconds: float, size: int | None) -> Gif:
+    """Animate a game up to its cursor, and save that if there is a path."""
+    from .raster import gif
+
+    if not (isinstance(seconds, int | float) and 0.02 <= seconds <= 60):
+        raise IsolateError(f"seconds must be from 0.02 to 60, not {seconds!r}.")
+    pictures = [picture.scaled(size) for picture in line_pictures(snapshot_of(game))]
+    return Gif(_saved(gif(pictures, seconds), path))
+
+
+def _saved(data: bytes, path: PathLike | None) -> bytes:
+    if path is not None:
+        write_atomically(path, data)
+    return data

@@ -79,7 +79,7 @@ class Drawable:
         size: int | None = None,
     ) -> Png:
         """Draw the picture of `svg` as the bytes of a PNG, and save it if a path is given."""
-        from ..drawing.exports import png_of
+        from ..drawing.media import png_of
 
         picture = _picture(
             self,
@@ -125,7 +125,7 @@ class Replayable(Drawable):
         size: int | None = None,
     ) -> Gif:
         """Animate the moves up to the cursor, so many seconds apart."""
-        from ..drawing.exports import gif_of
+        from ..drawing.media import gif_of
 
         return gif_of(cast(Any, self), path, seconds, size)
 

@@ -200,7 +200,7 @@ class RequestView(TypedDict):
     answer: Literal["accept", "withdraw"] | None
 
 
-class CompanyView(TypedDict):
+class ParticipantsView(TypedDict):
     """The people at a board. `own` has this one's seats, and `screens` counts pages by seat.
 
     Watchers count as seat 0, and a link that nobody has opened has no count. `seated` has the
@@ -225,14 +225,14 @@ ComputerState = Literal["thinking", "paused", "back", "failed"] | None
 class Extras(TypedDict, total=False):
     """The parts of a view that only some modes have.
 
-    `players` has a label for each seat, and `roster` every label with its title.
+    `players` has a label for each seat, and `playerMenu` every label with its title.
     `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a
     refusal is about. `canReturn` says that the board has gone on from a course.
     `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
     """
 
     players: list[str]
-    roster: list[tuple[str, str]]
+    playerMenu: list[tuple[str, str]]
     computer: ComputerState
     compiling: bool
     dead: bool
@@ -245,7 +245,7 @@ class Extras(TypedDict, total=False):
     cause: tuple[str, Direction | None] | None
     canReturn: bool
     canInvite: bool
-    company: CompanyView
+    participants: ParticipantsView
     answered: dict[str, int]
     fallback: str
     coach: CoachView | None

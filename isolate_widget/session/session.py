@@ -55,7 +55,7 @@ class Session:
         self._announcer: threading.Thread | None = None
         self.mode = first_mode(self)
         self._own_course = self.mode.saver if isinstance(self.mode, LessonMode) else None
-        self._trait_values = self.mode.facts()
+        self._trait_values = self.mode.trait_values()
         retries.shared.add_viewer(self.owner)
 
     @locked
@@ -229,7 +229,7 @@ class Session:
         if self._last_shown and self._last_shown.node.serial != shown.node.serial:
             for actor in self.participants.everyone:
                 actor.sees_a_move(shown)
-        values = self.mode.facts()
+        values = self.mode.trait_values()
         for change in self._trait_values.changes_to(values):
             self._announcements.append(partial(self.observer, *change))
         self._last_shown = shown

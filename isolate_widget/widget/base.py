@@ -24,7 +24,7 @@ from ..session.session import Session
 from ..session.views.presentation import Presentation
 from . import reruns, throttle
 from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
-from .traits import Fact, GameFact, PaceFact, PositionFact, Trait, notify_observers
+from .traits import GameTrait, PaceTrait, PositionTrait, SessionTrait, Trait, notify_observers
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _REPLACED = "A later run of this cell has replaced this board. The newest one is under that cell."
@@ -48,10 +48,10 @@ class SessionWidget(anywidget.AnyWidget):
     """The browser sets it after a move, since marimo reruns cells only for such a change."""
     _view = _ViewTrait(read_only=True).tag(sync=True)
 
-    game: Fact[Game, Game] = GameFact(Game)
-    position: Fact[Position, Position | str] = PositionFact()
-    outcome: Fact[Outcome | None, None] = Fact(read_only=True)
-    pace: Fact[float, float] = PaceFact(min=0, max=60)
+    game: SessionTrait[Game, Game] = GameTrait(Game)
+    position: SessionTrait[Position, Position | str] = PositionTrait()
+    outcome: SessionTrait[Outcome | None, None] = SessionTrait(read_only=True)
+    pace: SessionTrait[float, float] = PaceTrait(min=0, max=60)
     previews = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, mode: Callable[[Session], Mode], place: reruns.Place, **traits: Any) -> None:

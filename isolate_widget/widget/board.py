@@ -23,7 +23,7 @@ from ..session.session import UserAction
 from ..session.views.presentation import Presentation
 from . import reruns
 from .base import SessionWidget
-from .traits import Fact, OverlayPart, Width
+from .traits import OverlayPart, SessionTrait, Width
 
 _OVERLAY = [part.name for part in fields(Overlay)]
 
@@ -42,8 +42,8 @@ class Board(SessionWidget):
 
     _script = bundles.GRID
 
-    cursor: Fact[int, int] = Fact()
-    length: Fact[int, None] = Fact(read_only=True)
+    cursor: SessionTrait[int, int] = SessionTrait()
+    length: SessionTrait[int, None] = SessionTrait(read_only=True)
     width = Width()
     interactive = traitlets.Bool(True)
     orientation = OverlayPart(0)
@@ -97,16 +97,16 @@ class Board(SessionWidget):
         """Call `callback(effect)` when a person makes a move on this board."""
         self._listen("move", callback, remove)
 
-    def _listen(self, deed: UserAction, callback: Callable[[Any], object], remove: bool) -> None:
+    def _listen(self, action: UserAction, callback: Callable[[Any], object], remove: bool) -> None:
         if not callable(callback):
             raise TypeError(f"Expected a function to call, not {quoted(callback)}.")
-        others = [entry for entry in self._listeners if entry != (deed, callback)]
-        self._listeners = others if remove else [*others, (deed, callback)]
+        others = [entry for entry in self._listeners if entry != (action, callback)]
+        self._listeners = others if remove else [*others, (action, callback)]
         self._session.listener = self._tell_listeners
         self._present()
 
-    def _tell_listeners(self, deed: UserAction, what: object) -> None:
-        call_all([partial(callback, what) for kind, callback in self._listeners if kind == deed])
+    def _tell_listeners(self, action: UserAction, what: object) -> None:
+        call_all([partial(callback, what) for kind, callback in self._listeners if kind == action])
 
     @traitlets.observe("width", "interactive", "controls", *_OVERLAY)
     def _present(self, _change: object = None) -> None:
@@ -114,7 +114,7 @@ class Board(SessionWidget):
 
     def _presentation(self) -> Presentation:
         overlay = Overlay.read(**{name: getattr(self, name) for name in _OVERLAY})
-        reports_clicks = any(deed == "click" for deed, _ in self._listeners)
+        reports_clicks = any(action == "click" for action, _ in self._listeners)
         return Presentation(overlay, self.width, (), self.interactive, reports_clicks)
 
     def _source(

@@ -1,6 +1,6 @@
 """The boards' traits. Those about the game are read from the session, so the two never differ.
 
-Every use of a private name of traitlets is in `Fact`, and test_board.py checks each.
+Every use of a private name of traitlets is in `SessionTrait`, and test_board.py checks each.
 """
 
 from collections.abc import Iterable, Mapping
@@ -77,11 +77,11 @@ class _ReadOnlyList(list[Any]):
         return list, (list(self),)
 
 
-class Fact(Trait[Read, Given]):
+class SessionTrait(Trait[Read, Given]):
     """A trait whose value the session holds. Setting it to that value changes nothing."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        value = getattr(obj._session.mode.facts(), str(self.name))
+        value = getattr(obj._session.mode.trait_values(), str(self.name))
         return _ReadOnlyDict(value) if isinstance(value, Mapping) else value
 
     def set(self, obj: Any, value: Any) -> None:
@@ -104,15 +104,15 @@ class Fact(Trait[Read, Given]):
         return _AS_IT_IS if obj._cross_validation_lock and checked is value else checked
 
 
-class GameFact(Fact[Any, Any], traitlets.Instance):  # type: ignore[type-arg]
+class GameTrait(SessionTrait[Any, Any], traitlets.Instance):  # type: ignore[type-arg]
     pass
 
 
-class PaceFact(Fact[Any, Any], traitlets.Float):  # type: ignore[type-arg]
+class PaceTrait(SessionTrait[Any, Any], traitlets.Float):  # type: ignore[type-arg]
     pass
 
 
-class PositionFact(Fact[Any, Any]):
+class PositionTrait(SessionTrait[Any, Any]):
     def validate(self, obj: Any, value: object) -> object:
         if not isinstance(value, Position | str):
             raise TypeError(f"Expected a Position or its text, not {quoted(value)}.")

@@ -30,7 +30,7 @@ from . import reruns
 from .base import SessionWidget
 from .board import Board
 from .invitation import Invitation, Invitations
-from .traits import Controls, Fact
+from .traits import Controls, SessionTrait
 
 
 class IsolateWidget(Board):
@@ -52,8 +52,10 @@ class IsolateWidget(Board):
     _script = bundles.WHOLE
 
     controls = Controls()
-    computer: Fact[Mapping[int, Player], Mapping[int, Player | None] | None] = Fact()
-    editing: Fact[bool, bool] = Fact()
+    computer: SessionTrait[Mapping[int, Player], Mapping[int, Player | None] | None] = (
+        SessionTrait()
+    )
+    editing: SessionTrait[bool, bool] = SessionTrait()
     _saver: GameSaver
 
     def __init__(

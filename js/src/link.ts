@@ -76,7 +76,7 @@ export class Link {
   }
 
   get isGuest(): boolean {
-    return this.view.company?.isGuest ?? false;
+    return this.view.participants?.isGuest ?? false;
   }
 
   has(control: Control): boolean {

@@ -234,7 +234,7 @@ export interface RequestView {
 }
 
 /** The people at a board. `own` has this one's seats, and `screens` counts pages by seat. Watchers count as seat 0, and a link that nobody has opened has no count. `seated` has the seats that guests play, and they are held up while the owner looks back. `waiting` says what keeps this person from moving. */
-export interface CompanyView {
+export interface ParticipantsView {
   isGuest: boolean;
   own: Array<number>;
   screens: Array<[number, number | null]>;
@@ -246,10 +246,10 @@ export interface CompanyView {
   request: RequestView | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `roster` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `canReturn` says that the board has gone on from a course. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `canReturn` says that the board has gone on from a course. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
-  roster?: Array<[string, string]>;
+  playerMenu?: Array<[string, string]>;
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
@@ -262,7 +262,7 @@ export interface Extras {
   cause?: [string, Direction | null] | null;
   canReturn?: boolean;
   canInvite?: boolean;
-  company?: CompanyView;
+  participants?: ParticipantsView;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;
@@ -274,7 +274,7 @@ export interface Extras {
 /** All that the browser draws. `game`, `node` and `parent` are serial numbers. In a side line, `mainMove` is the node of the main line that it replaces. */
 export interface View {
   players?: Array<string>;
-  roster?: Array<[string, string]>;
+  playerMenu?: Array<[string, string]>;
   computer?: ComputerState;
   compiling?: boolean;
   dead?: boolean;
@@ -287,7 +287,7 @@ export interface View {
   cause?: [string, Direction | null] | null;
   canReturn?: boolean;
   canInvite?: boolean;
-  company?: CompanyView;
+  participants?: ParticipantsView;
   answered?: Record<string, number>;
   fallback?: string;
   coach?: CoachView | null;

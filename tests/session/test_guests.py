@@ -13,7 +13,7 @@ from tests.examples import ONE_FROM_A_WIN
 from tests.session.test_intents import FIELDS, moves_in
 from tests.session.test_study import lost_by_a_blunder, node_of
 
-GUESTS_EXTRAS = {"company", "countdown", "notice", "cause", "answered"}
+GUESTS_EXTRAS = {"participants", "countdown", "notice", "cause", "answered"}
 ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
 VALUES = SETUP | {"text": "c3", "number": 0, "on": True, "seat": 1, "player": "easy", "lan": False}
 VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}, "named": "", "before": ""}
@@ -30,7 +30,7 @@ def guest(w):
 
 
 def request(seen):
-    return seen["company"]["request"]
+    return seen["participants"]["request"]
 
 
 def answer(w, kind):
@@ -135,7 +135,10 @@ def test_watcher_is_not_told_of_an_ending_that_lies_ahead(w, guest):
     w.game.play("R@c3")
     w.game.resign(1)
     send(w, "goto", number=0)
-    assert (watcher.screen["company"]["isOver"], guest.screen["company"]["isOver"]) == (False, True)
+    assert (watcher.screen["participants"]["isOver"], guest.screen["participants"]["isOver"]) == (
+        False,
+        True,
+    )
 
 
 def test_guest_sees_a_reviews_better_line_only_as_it_is_stepped_through(clock):
@@ -170,7 +173,7 @@ def test_each_resigns_only_their_own_seat(w, guest):
 def test_take_back_waits_for_consent_and_the_guest_moves_again(w, guest):
     w.game.play("R@c3 B@d3 R@c4")
     assert "own last move" in guest.send("takeback", number=1)
-    guest.send("takeback", number=guest.screen["company"]["lastOwnMove"])
+    guest.send("takeback", number=guest.screen["participants"]["lastOwnMove"])
     assert request(view(w))["words"] == "South asks to take back move 2."
     guest_answers(guest, "accept")
     assert len(w.game.moves) == 3
@@ -220,7 +223,7 @@ def test_owner_looks_anywhere_but_cannot_replace_a_guests_move(
     look = {"number": node_of(w, "G@b3")} if is_in_a_side_line else {}
     assert send(w, "visit" if is_in_a_side_line else "undo", **look) is None
     assert "guest's move" in send(w, kind, **fields)
-    assert (view(w)["open"], view(w)["company"]["isHeldUp"]) == ([], True)
+    assert (view(w)["open"], view(w)["participants"]["isHeldUp"]) == ([], True)
     send(w, "visit", number=node_of(w, "B@d3"))
     click(w, "R@c4")
     assert moves_in(w) == "1. R@c3 2. B@d3 (2. G@b3) 3. R@c4"
@@ -244,7 +247,7 @@ def test_owner_asks_before_undoing_a_guests_move(w, guest, played, kind, at, lin
     assert snapshot_of(w.game) is before
     guest_answers(guest, "accept")
     assert str(w.game.line) == line
-    assert view(w)["company"]["isHeldUp"] == (w.cursor < w.length)
+    assert view(w)["participants"]["isHeldUp"] == (w.cursor < w.length)
 
 
 def test_owner_needs_no_consent_where_no_guests_move_is_undone(w, played):
@@ -300,14 +303,18 @@ def test_owner_can_try_other_endings_but_the_guests_win_stands(w, guest, played)
 def test_guest_cannot_take_back_a_move_from_before_they_came(w):
     w.game.play("R@c3 B@d3 R@c4")
     guest = Visitor(w, 2)
-    assert guest.screen["company"]["lastOwnMove"] is None
+    assert guest.screen["participants"]["lastOwnMove"] is None
     assert "own last move" in guest.send("takeback", number=2)
 
 
 def test_nobody_can_take_back_a_tile_that_was_placed_for_them(w, guest):
     send(w, "place")
     guest_answers(guest, "accept")
-    assert guest.screen["company"]["lastOwnMove"] is view(w)["company"]["lastOwnMove"] is None
+    assert (
+        guest.screen["participants"]["lastOwnMove"]
+        is view(w)["participants"]["lastOwnMove"]
+        is None
+    )
     assert "own last move" in guest.send("takeback", number=16)
 
 
@@ -423,7 +430,7 @@ def test_guest_takes_over_from_a_computer_and_watches_when_it_returns(clock):
     assert (w.computer, bool(guest.screen["slides"])) == ({}, True)
     w.computer = {1: "easy"}
     assert (guest.send("draw"), guest.screen["slides"]) == (NO_SEAT, [])
-    assert guest.screen["company"]["waiting"] == NO_SEAT
+    assert guest.screen["participants"]["waiting"] == NO_SEAT
     assert "result" not in guest.screen["look"]["controls"]
 
 
@@ -458,7 +465,7 @@ def test_seat_is_the_owners_again_once_the_link_has_ended(w, guest):
     send(w, "uninvite", number=2)
     guest.send("move", text="G@b3")
     click(w, "B@d3")
-    assert (str(w.game.moves), "company" in view(w)) == ("R@c3 B@d3", False)
+    assert (str(w.game.moves), "participants" in view(w)) == ("R@c3 B@d3", False)
 
 
 def test_rerun_of_the_cell_ends_the_old_boards_links(kernel):
@@ -471,7 +478,7 @@ def test_owner_cannot_undo_a_move_whose_take_back_was_declined(w):
     guest = Visitor(w, 2)
     click(w, "R@c3")
     send(w, "takeback", number=1)
-    guest.send("decline", number=guest.view()["company"]["request"]["number"])
+    guest.send("decline", number=guest.view()["participants"]["request"]["number"])
     send(w, "undo")
     assert "To ask them" in send(w, "move", text="R@a1")
-    assert guest.view()["company"]["lastOwnMove"] is None
+    assert guest.view()["participants"]["lastOwnMove"] is None

@@ -150,11 +150,11 @@ class Notebook(RuleBasedStateMachine):
         self.run_cell()
 
     def fields_for(self, kind, board, data, now):
-        company = now.get("company", {})
-        if kind in ("accept", "decline") and company.get("request"):
-            return {"number": company["request"]["number"]}
-        if kind == "takeback" and company.get("lastOwnMove"):
-            return {"number": company["lastOwnMove"]}
+        participants = now.get("participants", {})
+        if kind in ("accept", "decline") and participants.get("request"):
+            return {"number": participants["request"]["number"]}
+        if kind == "takeback" and participants.get("lastOwnMove"):
+            return {"number": participants["lastOwnMove"]}
         if kind == "comment":
             self.comments += 1
             return {"game": now["game"], "node": now["node"], "text": f"Note {self.comments}"}
@@ -292,13 +292,13 @@ class Notebook(RuleBasedStateMachine):
             now = visitor.view() if actor else view(board)
             fields = self.fields_for("move", board, data, now)
             self.deliver(board, message_on(now, "move", **fields), actor)
-        number = visitor.view()["company"]["lastOwnMove"]
+        number = visitor.view()["participants"]["lastOwnMove"]
         if not number or visitor.send("takeback", number=number) or not visitor.guest.seat:
             return
         for other in self.guests_of(board):
-            if request := other.view()["company"]["request"]:
+            if request := other.view()["participants"]["request"]:
                 other.send("accept", number=request["number"])
-        if request := view(board)["company"]["request"]:
+        if request := view(board)["participants"]["request"]:
             self.deliver(board, message(board, "accept", number=request["number"]))
         if board.cursor < number:
             self.deliver(board, message(board, "redo"))

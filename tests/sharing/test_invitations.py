@@ -56,12 +56,12 @@ def test_guest_plays_a_watcher_follows_and_the_owner_sees_who_is_there(w):
     seat, gallery = w.invite(seat=1), w.invite()
     assert seat.url.startswith("http://127.0.0.1:")
     guest, watcher = Screen(seat.url), Screen(gallery.url)
-    assert view(w)["company"]["screens"] == [[0, 1], [1, 1]]
+    assert view(w)["participants"]["screens"] == [[0, 1], [1, 1]]
     guest.send("move", text="R@c3")
     assert watcher.until(lambda view: view["tiles"])["tiles"] == {"c3": "R"} == w.position.tiles
     guest.socket.close()
-    until(lambda: view(w)["company"]["screens"] == [[0, 1], [1, 0]])
-    assert Screen(seat.url).view["company"]["own"] == [1]
+    until(lambda: view(w)["participants"]["screens"] == [[0, 1], [1, 0]])
+    assert Screen(seat.url).view["participants"]["own"] == [1]
 
 
 def test_page_has_strict_headers_and_nothing_is_served_without_the_token(w):
@@ -98,7 +98,7 @@ def test_socket_from_another_origin_is_refused(w, origin):
 )
 def test_socket_through_a_tunnel_is_let_in(w, origin, forwarded):
     options = {"origin": origin, "header": [f"X-Forwarded-Host: {forwarded}"]}
-    assert Screen(w.invite(seat=2).url, **options).view["company"]["own"] == [2]
+    assert Screen(w.invite(seat=2).url, **options).view["participants"]["own"] == [2]
 
 
 @pytest.mark.parametrize("forwarded", ["a.invalid, b.invalid", "tunnel.invalid:8443", ",", "[:x"])
@@ -158,7 +158,7 @@ def test_port_that_is_taken_is_an_error_that_changes_nothing():
     w = IsolateWidget(computer={2: "easy"})
     with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(IsolateError, match="use"):
         w.invite(seat=2, port=other.getsockname()[1])
-    assert (dict(w.computer), "company" in view(w)) == ({2: "easy"}, False)
+    assert (dict(w.computer), "participants" in view(w)) == ({2: "easy"}, False)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 from isolate_widget import IsolateError, Lesson, Step, cli, goals
 from isolate_widget.session import bundles
-from isolate_widget.sharing.site import build, contents, folder, wheels
+from isolate_widget.sharing.site import build, contents, folder, runtime
 from tests.examples import TWO_AT_ONCE
 
 USED = {
@@ -163,8 +163,8 @@ def test_sites_wheel_has_the_whole_package_and_nothing_of_its_users(tmp_path, mo
     for stray in ("grades.csv", "notebooks/grades.ipynb", ".ipynb_checkpoints/cli-checkpoint.py"):
         write(package / stray, "PRIVATE")
     monkeypatch.setattr(bundles, "PACKAGE", package)
-    monkeypatch.setattr(wheels, "download_wheels", lambda pins, folder: None)
-    [path] = wheels.gather(tmp_path / "wheels")
+    monkeypatch.setattr(runtime, "download_wheels", lambda pins, folder: None)
+    [path] = runtime.gather(tmp_path / "wheels")
     with zipfile.ZipFile(path) as wheel:
         assert own <= set(wheel.namelist())
         assert [name for name in wheel.namelist() if b"PRIVATE" in wheel.read(name)] == []

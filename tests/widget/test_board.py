@@ -202,11 +202,11 @@ def test_traitlets_still_has_the_private_names_that_fact_uses():
         number = Spy(0)
 
     owner = Owner()
-    assert Owner.number._validate(owner, 1) == 1, "traits.Fact.set calls _validate"
+    assert Owner.number._validate(owner, 1) == 1, "traits.SessionTrait.set calls _validate"
     with owner.hold_trait_notifications():
         owner.number = 2
-    assert seen[0] is False, "traits.Fact needs _validate to call _cross_validate"
-    assert True in seen, "traits.Fact needs _cross_validation_lock to be set as a hold ends"
+    assert seen[0] is False, "traits.SessionTrait needs _validate to call _cross_validate"
+    assert True in seen, "traits.SessionTrait needs _cross_validation_lock to be set as a hold ends"
 
 
 def test_observers_are_told_of_a_change_that_set_no_trait():

@@ -38,8 +38,8 @@ class EditMode(HostingMode):
     def _names(self, position: Position) -> tuple[str, ...]:
         return self.kept.given_names[: len(position.seats)]
 
-    def facts(self) -> TraitValues:
-        return super().facts()._replace(editing=True)
+    def trait_values(self) -> TraitValues:
+        return super().trait_values()._replace(editing=True)
 
     def set_position(self, position: Position) -> None:
         self.game = game_of(Snapshot.starting_at(position, self._names(position)))

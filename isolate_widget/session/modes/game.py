@@ -57,7 +57,7 @@ class GameMode(Mode):
     def computers(self) -> dict[int, Player]:
         return {seat: computer.player for seat, computer in self.kept.computers.items()}
 
-    def facts(self) -> TraitValues:
+    def trait_values(self) -> TraitValues:
         values = TraitValues.of(self.game, self.shown, self.seats.pace)
         return values._replace(computer=MappingProxyType(self.computers))
 
@@ -67,7 +67,7 @@ class GameMode(Mode):
         labels = {seat: menu.label(player) for seat, player in self.computers.items()}
         view = game_view(shown, can_move=can_move)
         view["players"] = [labels.get(seat, PERSON) for seat in shown.names]
-        view["roster"] = menu.titles()
+        view["playerMenu"] = menu.titles()
         view["compiling"] = self.is_compiling
         self.saver.add_to(view)
         return view

@@ -10,7 +10,7 @@ from ...game.game import update
 from ...game.snapshot import Snapshot
 from ..guests.actors import Actor, Guest
 from ..guests.participants import as_guests_see
-from ..protocol import CompanyView, Intent, Reply, View
+from ..protocol import Intent, ParticipantsView, Reply, View
 from ..views.game import game_view
 from .menu import MenuMode
 from .mode import Policy
@@ -44,10 +44,10 @@ class HostingMode(MenuMode):
             seen = self.shown
             view = self.view()
         if self.participants.guests:
-            view["company"] = self._participants_view(actor, seen)
+            view["participants"] = self._participants_view(actor, seen)
         return view
 
-    def _participants_view(self, actor: Actor, seen: Snapshot) -> CompanyView:
+    def _participants_view(self, actor: Actor, seen: Snapshot) -> ParticipantsView:
         game = self.shown
         own = self.participants.seats_of(actor, game)
         return {

@@ -73,7 +73,7 @@ class LessonMode(Mode):
         view["warning"] = self.saver.warning()
         return view
 
-    def facts(self) -> TraitValues:
+    def trait_values(self) -> TraitValues:
         return TraitValues.of(self.game, self.shown, self._pace)
 
     def set_pace(self, pace: float) -> None:

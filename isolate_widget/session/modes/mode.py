@@ -247,5 +247,5 @@ class Mode(ABC):
         return self.view()
 
     @abstractmethod
-    def facts(self) -> TraitValues:
+    def trait_values(self) -> TraitValues:
         """Read the traits, with no need of a lock. Each that can be set has a `set_` method."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...base.errors import IsolateError
 from ...session import bundles
-from . import contents, folder, wheels
+from . import contents, folder, runtime
 
 _EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "packaging", "pip")
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -34,16 +34,16 @@ def build_site(
         work = Path(temporary)
         site = work / "site"
         launcher = contents.gather(files, work / "files", say)
-        source = pyodide or wheels.fetch_pyodide(work, say)
+        source = pyodide or runtime.fetch_pyodide(work, say)
         if source:
             say("Bundling Pyodide.")
-            wheels.bundle_pyodide(source, work / "pyodide")
+            runtime.bundle_pyodide(source, work / "pyodide")
         say("Fetching the Python packages.")
-        packages = wheels.gather(work / "wheels")
+        packages = runtime.gather(work / "wheels")
         say("Building JupyterLite.")
         _configure(work, launcher, packages, is_bundled=bool(source))
         command = [sys.executable, "-m", "jupyterlite_core", "build"]
-        wheels.run("JupyterLite's build", command, work)
+        runtime.run("JupyterLite's build", command, work)
         shutil.move(work / "wheels", site / _WHEELS)
         if source:
             shutil.move(work / "pyodide", site / "static" / "pyodide")
@@ -67,7 +67,7 @@ def _configure(
     """Write the settings that JupyterLite's build reads."""
     own = [f"{_TOP_FROM_THE_WORKER}{_WHEELS}/{wheel.name}" for wheel in packages]
     kernel: dict[str, object] = {
-        "loadPyodideOptions": {"packages": [*wheels.KERNEL_PACKAGES, *own]}
+        "loadPyodideOptions": {"packages": [*runtime.KERNEL_PACKAGES, *own]}
     }
     if is_bundled:
         kernel |= {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}

@@ -2,7 +2,7 @@
 
 import { tile } from "../art";
 import { div, flag, set } from "../dom";
-import type { EffectView, Tiles, View } from "../protocol";
+import type { EffectView, TilesView, View } from "../protocol";
 import type { Geometry, Point } from "./geometry";
 
 const GLIDE_MS = 200;
@@ -14,7 +14,7 @@ export type PileFinder = (seat: number, colour: string, back: number) => Element
 /** How a row is shown while a slide is only being considered. */
 export interface Pose {
   points: Map<string, Point>;
-  isolated: Tiles;
+  isolated: TilesView;
   dragging: boolean;
 }
 

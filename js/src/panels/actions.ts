@@ -22,7 +22,7 @@ export class Actions {
     const answer = (text: string, intent: Intent) =>
       button("primary", () => sheet.closeWith(link, intent), text);
     const askDraw = () => {
-      if (link.view.company?.seated.length) return link.send({ type: "draw" });
+      if (link.view.participants?.seated.length) return link.send({ type: "draw" });
       const isWithPeople = link.view.players?.every((player) => player === "person");
       const agreed = answer("Everyone agrees", { type: "draw" });
       sheet.open("Does everyone agree to a draw?", [
@@ -35,9 +35,9 @@ export class Actions {
       const answers = link.view.seats.map(({ name }, index) =>
         answer(`${name} resigns`, { type: "resign", number: index + 1 }),
       );
-      const { company, players } = link.view;
+      const { participants, players } = link.view;
       const people = answers.filter((_, index) =>
-        company ? company.own.includes(index + 1) : players?.[index] === "person",
+        participants ? participants.own.includes(index + 1) : players?.[index] === "person",
       );
       sheet.open(people.length === 1 ? "Do you resign?" : "Who resigns?", [
         sheet.buttons("Keep playing", ...(people.length ? people : answers)),
@@ -47,7 +47,7 @@ export class Actions {
     this.draw = button("", askDraw, "Draw");
     this.resign = button("", askResign, "Resign");
     const takeBack = () =>
-      link.send({ type: "takeback", number: link.view.company?.lastOwnMove ?? 0 });
+      link.send({ type: "takeback", number: link.view.participants?.lastOwnMove ?? 0 });
     this.takeBack = button("", takeBack, "Take back");
     this.hint = button("", () => link.send({ type: "hint" }), "Hint");
     const toggle = () => link.send({ type: "analyse", on: link.view.coach?.mode !== "analysis" });
@@ -67,11 +67,11 @@ export class Actions {
   }
 
   update(view: View): void {
-    const { company } = view;
-    const isOnlooker = company?.seated.length && !company.own.length;
+    const { participants } = view;
+    const isOnlooker = participants?.seated.length && !participants.own.length;
     const unfit = [
       (view.seats.length !== 2 || isOnlooker) && this.resign,
-      (!company?.seated.length || isOnlooker) && this.takeBack,
+      (!participants?.seated.length || isOnlooker) && this.takeBack,
     ];
     for (const [control, el] of this.buttons)
       show(el, view.look.controls.includes(control) && !unfit.some((other) => other === el));
@@ -79,12 +79,15 @@ export class Actions {
       this.el,
       this.buttons.some(([, el]) => !el.hidden),
     );
-    const isBarred = company?.isGuest && (company.isOver || company.isHeldUp);
+    const isBarred = participants?.isGuest && (participants.isOver || participants.isHeldUp);
     const isOn =
       (view.phase === "placing" || view.phase === "sliding") && !view.review && !isBarred;
     const analysing = view.coach?.mode === "analysis";
-    enable(this.hint, view.phase !== "over" && !view.computer && !company?.waiting && !analysing);
-    enable(this.takeBack, isOn && Boolean(company?.lastOwnMove));
+    enable(
+      this.hint,
+      view.phase !== "over" && !view.computer && !participants?.waiting && !analysing,
+    );
+    enable(this.takeBack, isOn && Boolean(participants?.lastOwnMove));
     enable(this.analyse, view.phase !== "over" || analysing);
     set(this.analyse, { "aria-pressed": analysing });
     for (const el of [this.draw, this.resign]) enable(el, isOn);

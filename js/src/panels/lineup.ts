@@ -34,7 +34,7 @@ export class Lineup {
         return { picker, chip, el: span("picker", chip, picker) };
       });
       const chosen = view.players?.[seat - 1] ?? "person";
-      const player = select(`Player ${seat} is`, chosen, view.roster ?? []);
+      const player = select(`Player ${seat} is`, chosen, view.playerMenu ?? []);
       let personsName = "";
       name.oninput = () => {
         if (name.value.trim()) player.value = "person";

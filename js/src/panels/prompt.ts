@@ -12,9 +12,9 @@ type Offer = [text: string, look: string, intent: Intent, when: (view: View) => 
 const computersAlone = ({ players }: View) => !players?.includes("person");
 const has = ({ look }: View, control: Control) => look.controls.includes(control);
 const isOver = ({ phase, review }: View) => (review ? review.onCourse : phase === "over");
-const isGuest = ({ company }: View) => company?.isGuest;
+const isGuest = ({ participants }: View) => participants?.isGuest;
 
-const guestCanRematch = ({ company }: View) => company?.isOver && company.own.length;
+const guestCanRematch = ({ participants }: View) => participants?.isOver && participants.own.length;
 
 const OFFERS: Offer[] = [
   [
@@ -54,7 +54,7 @@ const OFFERS: Offer[] = [
     "Play on from here",
     "",
     { type: "play_on" },
-    (view) => view.computer === "back" || (view.company?.isHeldUp && !isGuest(view)),
+    (view) => view.computer === "back" || (view.participants?.isHeldUp && !isGuest(view)),
   ],
 ];
 
@@ -105,7 +105,7 @@ export class Prompt {
     flag(
       this.advice,
       "unseen",
-      view.placeable && !this.board.sketch.isOn && !view.company?.isHeldUp,
+      view.placeable && !this.board.sketch.isOn && !view.participants?.isHeldUp,
     );
   }
 
@@ -115,8 +115,9 @@ export class Prompt {
     if (sketch.from) return `Drawing from ${sketch.from}: end on another cell, or here to mark it.`;
     if (view.editor) return "Click to paint. Drag to move or remove a tile.";
     if (view.computer) return WAITING[view.computer];
-    if (view.company?.waiting) return view.company.waiting;
-    if (view.company?.isHeldUp) return "Your guests see this too, and wait while you look back.";
+    if (view.participants?.waiting) return view.participants.waiting;
+    if (view.participants?.isHeldUp)
+      return "Your guests see this too, and wait while you look back.";
     if (colour) return `Placing ${colourName(colour)}.`;
     if (selected)
       return `Choose where ${selected} stops: ${stops.map((s) => s.target).join(", ")}.`;

@@ -4,8 +4,8 @@ import { chips, colourName, colourNames, tile } from "../art";
 import { type Child, changes, div, fill, flag, h, keep, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { Holding, SeatView, View } from "../protocol";
-import { Presence, screensAt } from "./company";
 import { select } from "./fields";
+import { Presence, screensAt } from "./participants";
 import type { Sheet } from "./sheet";
 
 class Card {
@@ -36,7 +36,7 @@ class Card {
     const toMove = view.phase !== "over" && view.turn === seat;
     set(this.el, { "aria-current": toMove || null, "aria-label": nameOf(holder) });
     flag(this.el, "winner", view.winner === seat);
-    const hasLink = screensAt(view.company, seat) !== undefined;
+    const hasLink = screensAt(view.participants, seat) !== undefined;
     show(this.sitting, "name" in holder);
     show(this.menu, player && !(hasLink && player === "person"));
     this.presence.update(view);
@@ -45,8 +45,8 @@ class Card {
       fill(this.heading, ...heading(holder));
       fill(this.trays, ...trays(holder));
     }
-    if (this.choicesChanged(view.roster)) {
-      const labels = view.roster?.map(([label]): [string, string] => [label, label]) ?? [];
+    if (this.choicesChanged(view.playerMenu)) {
+      const labels = view.playerMenu?.map(([label]): [string, string] => [label, label]) ?? [];
       const chooser = select(`Who plays seat ${seat}`, player, labels);
       chooser.onchange = () => this.link.send({ type: "seat", seat, player: chooser.value });
       flag(chooser, "sitter", true);

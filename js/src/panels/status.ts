@@ -56,7 +56,7 @@ export class Status {
     write(this.headline, view.headline);
     const canMove = view.placeable || view.slides.length || view.mustPass;
     const isCalled =
-      view.company?.seated.length && view.mode === "play" && canMove && !link.trouble;
+      view.participants?.seated.length && view.mode === "play" && canMove && !link.trouble;
     show(this.badge, isCalled);
     write(this.badge, isCalled ? "Your turn" : "");
     const trouble = (link.isGuest ? aboutTheHost : aboutTheKernel)(link);

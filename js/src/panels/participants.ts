@@ -19,7 +19,7 @@ export class RequestBar {
     const answer = (look: string, type: "accept" | "decline", text: string) =>
       button(
         look,
-        () => link.send({ type, number: link.view.company?.request?.number ?? -1 }),
+        () => link.send({ type, number: link.view.participants?.request?.number ?? -1 }),
         text,
       );
     this.buttons = [
@@ -30,8 +30,8 @@ export class RequestBar {
     this.el = div("request", this.words, ...this.buttons.map(([, el]) => el));
   }
 
-  update({ company }: View): void {
-    const request = company?.request;
+  update({ participants }: View): void {
+    const request = participants?.request;
     // The bar stays in the page when it is empty, or a screen reader would not announce it.
     flag(this.el, "unseen", !request);
     write(this.words, request?.words ?? "");
@@ -48,13 +48,13 @@ export class NameField {
     const { input } = this;
     flag(this.el, "own-name", true);
     input.onchange = () => {
-      const [seat = 0] = link.view.company?.own ?? [];
+      const [seat = 0] = link.view.participants?.own ?? [];
       if (input.value.trim()) link.send({ type: "name", seat, text: input.value });
     };
   }
 
-  update({ company, seats }: View): void {
-    const seat = seats[(company?.own[0] ?? 0) - 1];
+  update({ participants, seats }: View): void {
+    const seat = seats[(participants?.own[0] ?? 0) - 1];
     show(this.el, seat);
     this.input.placeholder = seat?.name ?? "";
     if (seat?.named && this.renamed(seat.name) && !focused(this.el)) this.input.value = seat.name;
@@ -74,22 +74,22 @@ export class Presence {
     this.el = link.isGuest ? span("presence") : button("quiet presence", open);
   }
 
-  update({ company, canInvite }: View): void {
+  update({ participants, canInvite }: View): void {
     const { seat, el } = this;
-    const screens = screensAt(company, seat);
+    const screens = screensAt(participants, seat);
     const hasLink = screens !== undefined;
-    const isOwn = company?.isGuest && company.own.includes(seat);
+    const isOwn = participants?.isGuest && participants.own.includes(seat);
     show(el, this.link.has("seats") && (hasLink || canInvite));
     set(el, { "data-here": hasLink && !isOwn ? Boolean(screens) : null });
     if (!hasLink) write(el, seat ? "Invite" : "Invite watchers");
     else if (!seat) write(el, `${screens ?? 0} watching`);
     else if (isOwn || screens === null) write(el, isOwn ? "You" : "Invited");
     else if (!screens) write(el, "Guest is away");
-    else write(el, company?.seated.includes(seat) ? "Guest is here" : "Guest watches");
+    else write(el, participants?.seated.includes(seat) ? "Guest is here" : "Guest watches");
   }
 }
 
 /** Count a seat's open pages: undefined if it has no link, and null if nobody has opened that. */
-export function screensAt(company: View["company"], seat: number) {
-  return company?.screens.find(([other]) => other === seat)?.[1];
+export function screensAt(participants: View["participants"], seat: number) {
+  return participants?.screens.find(([other]) => other === seat)?.[1];
 }
