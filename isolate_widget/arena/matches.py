@@ -1,4 +1,4 @@
-"""Matches and tournaments: who plays whom, in which seat and from where."""
+"""Matches and tournaments: who plays whom, in which seat and from which layout."""
 
 from __future__ import annotations
 

@@ -82,7 +82,8 @@ def tiles_in_words(colours: str) -> str:
 
 def happening(effect: Effect, names: Names) -> str:
     """Say what a move did."""
-    name, move = names[effect.seat], effect.move
+    name = names[effect.seat]
+    move = effect.move
     if move.colour:
         return f"{name} placed {COLOUR_NAMES[move.colour]} on {move.target}."
     if not move.origin:

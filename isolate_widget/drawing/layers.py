@@ -19,7 +19,8 @@ _LABEL_LETTERS = 80
 _SCALE = [(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)]
 """Viridis, which grows lighter all the way, so that it reads without its hues."""
 _TINT_ALPHA = 100
-_BADGE_WIDTH, _BADGE_HEIGHT = CELL - 4, 12
+_BADGE_WIDTH = CELL - 4
+_BADGE_HEIGHT = 12
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Pages that show themselves in a notebook and can be saved."""
+"""Pages, such as a gallery, that show themselves in a notebook and can be saved."""
 
 import base64
 from collections.abc import Iterable, Mapping

@@ -8,7 +8,8 @@ from ..base.errors import NotationError
 from ..base.words import quoted
 from .shapes import LOOK
 
-PAPER, INK = "#fbf8f2", "#2b2723"
+PAPER = "#fbf8f2"
+INK = "#2b2723"
 POINTER = "#8a4fd6"
 """The default colour of arrows and marks."""
 TINT = f"{POINTER}66"

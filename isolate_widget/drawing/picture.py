@@ -23,8 +23,11 @@ _LEAST_WIDTH = 240
 _LETTER_WIDTH = 6.6
 GRID_CORNER = (_MARGIN, 4)
 
-_FRAME, _SQUARE, _LAST_MOVE = "#d9cdb8", "#efe6d6", "#f3d58c"
-_FAINT_INK, _BAN = "#6f665a", "#b3261e"
+_FRAME = "#d9cdb8"
+_SQUARE = "#efe6d6"
+_LAST_MOVE = "#f3d58c"
+_FAINT_INK = "#6f665a"
+_BAN = "#b3261e"
 
 
 def picture_of(

@@ -14,7 +14,8 @@ from .shapes import Box, Picture, Point, Polygon, Shape, Tile, shifted
 
 SHAPE_NAMES = {"R": "circle", "Y": "triangle", "B": "diamond", "G": "cross"}
 
-_BLACK, _WHITE = "#000000", "#ffffff"
+_BLACK = "#000000"
+_WHITE = "#ffffff"
 _TICK = ((-4.5, 0.5), (-3, -1), (-1.3, 0.8), (3, -3.8), (4.6, -2.3), (-1.3, 3.8))
 
 

@@ -59,7 +59,8 @@ def image_of(picture: Picture, smoothing: int = _SMOOTHING) -> Image.Image:
     scale = picture.scale
     width, height = round(picture.width * scale), round(picture.height * scale)
     image = Image.new("RGBA", (width * smoothing, height * smoothing), (255, 255, 255, 0))
-    pen, zoom = ImageDraw.Draw(image), scale * smoothing
+    pen = ImageDraw.Draw(image)
+    zoom = scale * smoothing
     for shape in picture.shapes:
         if isinstance(shape, Box | Polygon) and _is_translucent(shape):
             _blend(image, shape, zoom)

@@ -211,7 +211,8 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
 def _is_served_by(origin: str, host: str) -> bool:
     """Say whether an origin is at this host. Either may leave out the scheme's usual port."""
     try:
-        page, server = urlsplit(origin), urlsplit(f"//{host}")
+        page = urlsplit(origin)
+        server = urlsplit(f"//{host}")
         usual = _USUAL_PORTS.get(page.scheme)
         has_its_port = (server.port or usual) == (page.port or usual)
     except ValueError:
