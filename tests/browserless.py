@@ -6,7 +6,9 @@ import json
 import os
 import threading
 import time
+from dataclasses import asdict
 
+from isolate_widget import Rules
 from isolate_widget.base import scheduler
 from isolate_widget.session.guests.actors import Guest
 from isolate_widget.session.saving import recent, retries
@@ -17,7 +19,7 @@ SETUP = {
     "names": ["North", "", "South"],
     "players": ["person"] * 3,
     "size": [7, 5],
-    "rules": {"contact": "push", "extra_turn": "own", "max_slide": 2, "quiet_limit": None},
+    "rules": asdict(Rules(contact="push", extra_turn="own", max_slide=2, quiet_limit=None)),
     "placed": False,
 }
 _numbers = itertools.count(1)

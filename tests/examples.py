@@ -42,13 +42,27 @@ seatings = st.sampled_from(["RY,BG", "R,Y,B", "R,Y,B,G", "RG,YB", "R,B", "G,RY",
 sides = st.sampled_from([5, 5, 6, 6, 6, 7, 8, 9, 10, 11, 12])
 starts = st.builds(Position.start, seats=seatings, size=st.tuples(sides, sides), rules=rules)
 
+GUEST_INTENTS = [
+    "move",
+    "explain",
+    "resign",
+    "name",
+    "takeback",
+    "draw",
+    "rematch",
+    "accept",
+    "decline",
+]
+
 
 def random_game(start, seed, moves=1000):
     game, rng = Game(start), random.Random(seed)
     for _ in range(moves):
         if game.outcome:
             break
-        game.play(rng.choice(game.position.legal_moves()))
+        legal = game.position.legal_moves()
+        assert legal, f"{game.position} has no move and no outcome: see sliding.is_blocked"
+        game.play(rng.choice(legal))
     return game
 
 

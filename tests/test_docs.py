@@ -2,10 +2,12 @@
 
 import doctest
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+from isolate_widget import Rules
 from tools import check_facts
 from tools.diagrams import diagrams
 
@@ -72,6 +74,11 @@ def test_each_step_of_a_guide_has_a_picture(guide):
     steps = re.findall(r"^## (\d.*?)\n(.*?)(?=^## |\Z)", prose(guide), re.M | re.S)
     assert steps
     assert [title for title, text in steps if "![" not in text] == []
+
+
+def test_every_house_rule_is_in_the_table_of_the_rules():
+    page = (PROJECT / "docs/rules.md").read_text(encoding="utf-8")
+    assert [rule.name for rule in fields(Rules) if f"| `{rule.name}` |" not in page] == []
 
 
 def test_pictures_are_small():

@@ -1,7 +1,6 @@
 """The house rules that the engine knows. It refuses to answer under any other.
 
-To teach it a rule, give the rule an address in `core.layout`, obey it in `core.moves`, and add it
-to `SETTINGS`. It then plays that rule without endgame tables, until `endgames.building` knows it.
+`docs/development.md` says how to add one.
 """
 
 from collections.abc import Callable

@@ -81,7 +81,7 @@ def slides(state: State) -> list[Move]:
         if lane is not banned:
             cells = room(tiles, lane, contact)
             moves += lane.slides[: min(cells, limit) if limit else cells]
-    if not moves and banned and room(tiles, banned, contact):
+    if not moves and not is_blocked(state):
         return [PASS]
     return moves
 

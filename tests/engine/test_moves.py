@@ -1,7 +1,9 @@
 """The engine's moves are those of the rules, in each of its three forms."""
 
+import itertools
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from isolate_widget import InvalidPositionError, IsolateError, Position, perft
 from isolate_widget.engine.core import layout
@@ -10,7 +12,7 @@ from isolate_widget.engine.jit.linking import MaskLayout, uncompiled
 from isolate_widget.engine.search.running import Limits, Run
 from isolate_widget.game.game import history_of
 from tests.cases import load
-from tests.examples import games, positions_of
+from tests.examples import games, positions_of, rules
 
 
 def backends_for(position):
@@ -50,6 +52,23 @@ def test_successors_are_the_rules_own_in_every_case():
         position = Position.parse(case["position"])
         for backend in backends_for(position):
             check_successors(position, backend)
+
+
+def count_sequences(position, length):
+    if length == 0:
+        return 1
+    return sum(count_sequences(position.play(move), length - 1) for move in position.legal_moves())
+
+
+@settings(max_examples=12)
+@given(rules)
+def test_perft_is_the_rules_own_in_corridors_where_passes_and_blocks_are_common(house):
+    rows = map("".join, itertools.product("RB.", repeat=5))
+    corridors = [Position.parse(f"{row}/.....", seats="R,B", rules=house) for row in rows]
+    playable = [position for position in corridors if not position.problems()]
+    assert playable
+    for position in playable:
+        assert perft(position, 3) == count_sequences(position, 3), position
 
 
 @pytest.mark.parametrize("case", load("perft"))

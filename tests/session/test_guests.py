@@ -9,12 +9,11 @@ from isolate_widget.game.game import snapshot_of
 from isolate_widget.session.modes.hosting import NO_SEAT
 from isolate_widget.session.protocol import View
 from tests.browserless import SETUP, Visitor, click, first_move, message_on, notice, send, view
-from tests.examples import ONE_FROM_A_WIN
+from tests.examples import GUEST_INTENTS, ONE_FROM_A_WIN
 from tests.session.test_intents import FIELDS, moves_in
 from tests.session.test_study import lost_by_a_blunder, node_of
 
 GUESTS_EXTRAS = {"participants", "countdown", "notice", "cause", "answered"}
-ALLOWED = {"move", "explain", "resign", "name", "takeback", "draw", "rematch", "accept", "decline"}
 VALUES = SETUP | {"text": "c3", "number": 0, "on": True, "seat": 1, "player": "easy", "lan": False}
 VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}, "named": "", "before": ""}
 
@@ -68,7 +67,7 @@ def test_python_moves_for_any_seat_and_on_move_hears_of_a_guests(w, guest):
     assert (len(w.game.moves), heard) == (4, [2])
 
 
-@pytest.mark.parametrize("kind", sorted(FIELDS.keys() - ALLOWED))
+@pytest.mark.parametrize("kind", sorted(FIELDS.keys() - GUEST_INTENTS))
 @pytest.mark.parametrize("mode", ["play", "review", "edit"])
 def test_all_else_is_refused(w, guest, kind, mode):
     click(w, "R@c3")
@@ -78,7 +77,7 @@ def test_all_else_is_refused(w, guest, kind, mode):
     assert view(w) == before
 
 
-@pytest.mark.parametrize("kind", sorted(ALLOWED))
+@pytest.mark.parametrize("kind", sorted(GUEST_INTENTS))
 def test_watcher_can_do_nothing(w, kind):
     watcher, before = Visitor(w, None), view(w)
     fields = {name: (VALUES | {"text": "R@c3", "number": 1})[name] for name in FIELDS[kind]}

@@ -35,7 +35,7 @@ from tests.browserless import (
     message_on,
     view,
 )
-from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
+from tests.examples import GUEST_INTENTS, ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.session.test_guests import GUESTS_EXTRAS
 from tests.session.test_intents import FIELDS
 
@@ -58,8 +58,6 @@ VALUES = {
 FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
 WRITING |= {"accept"}
-GUESTS_OWN = ["move", "explain", "resign", "name", "takeback", "draw", "rematch"]
-GUESTS_OWN += ["accept", "decline"]
 STEPS = [
     Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
     Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
@@ -269,14 +267,16 @@ class Notebook(RuleBasedStateMachine):
         self.visitors.append(Visitor(self.main, seat))
 
     @precondition(lambda self: self.guests_of(self.main))
-    @rule(data=st.data(), kinds=st.sampled_from([sorted(FIELDS), GUESTS_OWN, ["move", "accept"]]))
+    @rule(
+        data=st.data(), kinds=st.sampled_from([sorted(FIELDS), GUEST_INTENTS, ["move", "accept"]])
+    )
     def guests_act(self, data, kinds):
         board = self.main
         for _ in range(3):
             visitor, kind = data.draw(one_of(self.guests_of(board))), data.draw(one_of(kinds))
             fields, before = self.fields_for(kind, board, data, visitor.view()), view(board)
             self.deliver(board, message_on(visitor.view(), kind, **fields), visitor.guest)
-            if kind not in GUESTS_OWN or not visitor.guest.seat:
+            if kind not in GUEST_INTENTS or not visitor.guest.seat:
                 assert view(board) == before
 
     @precondition(lambda self: self.guests_of(self.main))

@@ -26,6 +26,7 @@ HAND_SHIFT = 12  # three bits for each colour
 WINNER_SHIFT = 24  # 1 + seat, or 0
 QUIET_SHIFT = 27
 
+# The address of each setting and counter. OWNS stays last, because it starts a block of four.
 (
     STOP,
     DEADLINE,
