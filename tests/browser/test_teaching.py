@@ -22,7 +22,7 @@ def play_and_wait(board, move):
     before = board.notebook.python(result="w._session.view()['answered']")
     board.play(move)
     assert board.notebook.python(result="w._session.view()['answered']") != before
-    while board.notebook.python(result="bool(w._session.mode._is_busy)"):
+    while board.notebook.python(result="w._session.mode.exercise.is_busy"):
         board.page.wait_for_timeout(20)
     wait_for_turn(board)
     position = Position.parse(board.notebook.python(result="str(w.position)"))

@@ -226,6 +226,9 @@ def _between_words(
     lines = [_parsed(source, text) for source, text in drawn]
     width = _usual_width(lines)
     if lines and not width:
+        for line, (_, text) in zip(lines, drawn, strict=True):
+            if _is_nearly_cells(text, len(line.cells)):
+                _check_marks(line)
         raise NotationError(
             f"{quoted(lines[0].source.text)} is not a position: "
             "give a diagram of R, Y, B, G and dots, or the one-line form."
@@ -413,11 +416,7 @@ def _board(lines: Sequence[_BoardLine]) -> list[str]:
     if not lines:
         raise NotationError("There is no board in this text.")
     for line in lines:
-        for mark in line.cells:
-            if mark not in MEANING:
-                raise line.source.error(
-                    f"{mark!r} is not a cell: use R, Y, B, G, or a dot for an empty one."
-                )
+        _check_marks(line)
     widths = Counter(len(line.cells) for line in lines)
     width = max(widths, key=widths.__getitem__)
     for line in lines:
@@ -430,6 +429,14 @@ def _board(lines: Sequence[_BoardLine]) -> list[str]:
             f"and this is {width} by {len(lines)}."
         )
     return ["".join(MEANING[mark] for mark in line.cells) for line in lines]
+
+
+def _check_marks(line: _BoardLine) -> None:
+    for mark in line.cells:
+        if mark not in MEANING:
+            raise line.source.error(
+                f"{mark!r} is not a cell: use R, Y, B, G, or a dot for an empty one."
+            )
 
 
 def _check_coordinates(lines: Sequence[_BoardLine], letters: Sequence[_BoardLine]) -> None:
