@@ -154,3 +154,26 @@ def test_square_board_is_read_in_any_layout(board, data):
 def test_no_cell_is_dropped_or_invented(board, data):
     with contextlib.suppress(NotationError):
         assert board_of(data.draw(layouts(board, notes=NOTES))) == "/".join(board)
+
+
+@pytest.mark.parametrize("line", ["oooooo", "000000", "ooRooo", ",,,,,,", ",,,,,", ";;;;;;"])
+@pytest.mark.parametrize("at", [0, 1, 5])
+def test_line_with_another_sign_for_empty_cells_is_named(line, at):
+    lines = ["......", "R.....", "YG....", "B...RY", "....BG"]
+    lines.insert(at, line)
+    with pytest.raises(NotationError, match=f"Line {at + 1}"):
+        Position.parse("\n".join(lines))
+
+
+def test_padding_inside_a_frame_is_no_line_of_cells():
+    assert board_of("|   |\n|RB.|\n|.YG|") == "RB./.YG"
+
+
+@settings(max_examples=500)
+@given(st.lists(st.text("RB.-_,;|#*\"' \t1a", max_size=5), max_size=6))
+def test_any_jumble_is_read_or_refused(lines):
+    try:
+        assert Position.parse("\n".join(lines)).size >= (2, 2)
+    except NotationError as error:
+        refusal = str(error)
+        assert refusal.endswith(".")

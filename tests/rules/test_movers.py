@@ -30,6 +30,9 @@ STATEMENTS = [
     "Second player to move",
     "Seat 2 (blue and green) to move",
     "You are blue",
+    "Puzzle 3: Blue tomove",
+    "Blueto move",
+    "bluetomove",
     "Blue to move after a3-b3",
     "Red has just slid. Blue to move and clear green",
 ]
@@ -66,6 +69,7 @@ def test_words_that_may_name_the_mover_are_refused_with_their_line(layout):
         "Seat 3 to move",
         "Black to move",
         "Turn: 2",
+        "Bluesturn",
         "Bleu to move",
         "Seat II to play",
     ]:

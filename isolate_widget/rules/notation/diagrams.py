@@ -105,7 +105,7 @@ def read_diagram(source: Sequence[TextLine]) -> Diagram:
     source = sorted(set(source).difference(borders))
     separator = _separator(source)
     texts = _as_drawn(source, separator, borders) if separator else [line.text for line in source]
-    drawn = [(line, text) for line, text in zip(source, texts, strict=True) if text.strip()]
+    drawn = [(line, text) for line, text in zip(source, texts, strict=True) if not _is_blank(text)]
 
     titles, lines, captions = _between_words(drawn)
     remarks = titles + [line.source._replace(text=line.words) for line in lines if line.words]
@@ -135,6 +135,11 @@ def is_board_line(text: str) -> bool:
     marks = first.replace("/", "") if "/" in first else re.sub(_GAP, "", text).strip(digits)
     is_name = marks.isalpha() and marks.istitle()
     return len(marks) > 1 and _are_marks(marks) and not is_name and bool(marks.strip("-_"))
+
+
+def _is_blank(text: str) -> bool:
+    """Say whether the text has nothing but spaces and bars."""
+    return not re.sub(_GAP, "", text)
 
 
 def _are_marks(text: str) -> bool:
@@ -191,11 +196,17 @@ def _as_drawn(lines: Sequence[TextLine], separator: str, borders: Sequence[TextL
     return ["  ".join(field or _BLANK for field in row) for row in rows]
 
 
+def _without_wrapping(text: str) -> str:
+    """Remove the quotes, commas or walls round a line, unless they are all that it has."""
+    inside = text.strip().strip(",;").strip("\"'`")
+    if inside[:1] == inside[-1:]:
+        inside = inside.strip("#*")
+    return text.strip() if _is_blank(inside) else inside
+
+
 def _parsed(source: TextLine, text: str) -> _BoardLine:
     """Take a line apart. If it does not fit the grammar, all of its text is left in `cells`."""
-    text = text.strip().strip(",;").strip("\"'`")
-    if text[:1] == text[-1:]:
-        text = text.strip("#*")
+    text = _without_wrapping(text)
     if _PLAIN_TITLE.fullmatch(text) and not _CELLS.fullmatch(re.sub(_GAP, "", text)):
         return _BoardLine(source, text)
     text = re.sub(r"^(\d\d?)[.:)] ", r"\1 ", text)
@@ -265,6 +276,8 @@ def _is_nearly_cells(text: str, width: int) -> bool:
     words = re.sub(r"^ *\d+ | \d+ *$", " ", re.sub(_GAP, " ", text)).split()
     if len(words) == width and all(len(word) == 1 for word in words):
         return True
+    if len(words) == 1 and _has_one_wrong_mark(words[0], width):
+        return True
     runs = "".join(word if len(word) == 1 else " " for word in words).split()
     for word in words:
         is_name = word.isalpha() and not word.isupper() and not word.islower()
@@ -277,6 +290,12 @@ def _is_nearly_cells(text: str, width: int) -> bool:
         and 2 * sum(mark in MEANING for mark in run) >= len(run)
         for run in runs
     )
+
+
+def _has_one_wrong_mark(word: str, width: int) -> bool:
+    """Say whether a word is cells but for one sign, such as "o" for every empty cell."""
+    fits = len(word) > 2 and abs(len(word) - width) <= 1
+    return fits and not word.istitle() and len(set(word).difference(MEANING)) == 1
 
 
 def _may_be_title(line: _BoardLine) -> bool:

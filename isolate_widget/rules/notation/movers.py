@@ -55,8 +55,12 @@ _DESCRIPTION = re.compile(
 )
 """A pairing, or a colour before a word that could not be its verb."""
 
+_MISSING_SPACE = re.compile(
+    rf"\b(?:{_COLOUR}|seat ?\d)(?:'?s)?(?=to ?{_VERB}|turn|{_VERB})|to(?={_VERB}\b)"
+)
+"""A word that has run into the next, as in "Blue tomove"."""
 _NUMBERS = ("one|first|1st", "two|second|2nd", "three|third|3rd", "four|fourth|4th")
-_ADVICE = "Write 'Blue to move' or 'Seat 2 to move', or give turn=."
+_ADVICE = "Write 'Blue to move' or 'Seat 2 to move', or take it out."
 
 
 def states_mover(line: TextLine) -> bool:
@@ -91,6 +95,7 @@ def _normalised(text: str) -> str:
         text = text.replace(emoji, f" {COLOUR_NAMES[colour]} ")
     text = re.sub(r'[*_`"]|(?<=[a-z])(?=[A-Z])', " ", text)
     text = " ".join(text.lower().split()).replace(" :", ":")
+    text = _MISSING_SPACE.sub(r"\g<0> ", text)
     for seat, number in enumerate(_NUMBERS, 1):
         spelt_out = rf"\b(?:(?:seat|player) (?:{number})|(?:{number}) (?:seat|player))\b"
         text = re.sub(spelt_out, f"seat {seat}", text)
