@@ -18,7 +18,7 @@ export class EditorPanel {
   private readonly seats = h("input", "input", { placeholder: "RY,BG" });
   private readonly hand = h("input", "input", { placeholder: "RRB, or rest" });
   private readonly text = h("textarea", "input", {
-    rows: 2,
+    rows: 7, // A pasted diagram and its title.
     "aria-label": "Position as text",
     spellcheck: false,
   });
