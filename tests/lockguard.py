@@ -39,7 +39,8 @@ def guarded(function, note=note):
 
 
 def audit(event, arguments):
-    if event in FILE_EVENTS:
+    # Dask reads /proc whenever garbage is collected, which can happen under any lock.
+    if event in FILE_EVENTS and not str(arguments[0]).startswith("/proc/"):
         note(f"{event} of {arguments[0]}")
 
 

@@ -385,8 +385,9 @@ class Notebook(RuleBasedStateMachine):
         assert (notes_by_line(resumed), self.main.computer) == (moves, seats)
         assert self.main._saver.draft == draft
         if recent.shared.is_persons(resumed):  # The copy takes the place of the game.
-            for game in [game for game in self.played if game.record() == resumed.record()]:
-                self.played[resumed] = self.played.pop(game)
+            for game in list(self.played):
+                if game is kept or game.record() == resumed.record():
+                    self.played[resumed] = self.played.pop(game)
             if kept in self.painted:
                 self.painted[resumed] = self.painted.pop(kept)
 
