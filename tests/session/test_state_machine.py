@@ -176,6 +176,7 @@ class Notebook(RuleBasedStateMachine):
         return {f: data.draw(values[f]) if f in values else SETUP[f] for f in FIELDS[kind]}
 
     def deliver(self, board, content, guest=None):
+        self.follow_games_taken_up_again()
         game, kind = board.game, content["intent"]["type"]
         before = notes_by_line(game)
         turn, kept, content = (
@@ -189,6 +190,8 @@ class Notebook(RuleBasedStateMachine):
         saver, position = board._session.mode.saver, board.position
         behind = saver.game if view(board)["mode"] == "edit" else None
         tries = self.tries(board)
+        request = view(board).get("participants", {}).get("request")
+        agrees_to_delete = kind == "accept" and request and "to delete" in request["words"]
         if guest:
             assert board._session.handle(content, guest) is None
         else:
@@ -204,13 +207,21 @@ class Notebook(RuleBasedStateMachine):
                 self.painted[behind] = board.position
         elif kind in ("cancel", "finish", "finish_to_analyse"):
             self.painted.pop(behind, None)
-        if kind != "delete":
+        if kind != "delete" and not agrees_to_delete:
             assert before.keys() <= after.keys()
         if kind != "comment":
             assert all(after.get(line, text) == text for line, text in before.items())
         if before != after and not snapshot_of(game).is_blank and isinstance(board, IsolateWidget):
             assert kind in WRITING
             self.played[game] = None
+
+    def follow_games_taken_up_again(self):
+        """Follow a game of an earlier kernel as the object that a board now has."""
+        for entry in list(recent.shared._by_game.values()):
+            whole = entry.game.start, notes_by_line(entry.game)
+            if entry.whose == "person" and entry.game not in self.played and whole in self.earlier:
+                self.earlier.remove(whole)
+                self.played[entry.game] = None
 
     def tries(self, board):
         return sum(r.tries for r in board.progress.values()) if isinstance(board, Lesson) else 0
@@ -444,12 +455,7 @@ class Notebook(RuleBasedStateMachine):
         assert not is_waiting or "saved yet" in self.main._session.view()["warning"]
         entries = list((recent.shared if is_waiting else recent.RecentGames()).newest())
         kept = [(entry.game.start, notes_by_line(entry.game)) for entry in entries]
-        # A game of an earlier kernel that has been taken up again is followed as that game.
-        for entry in list(recent.shared._by_game.values()):
-            whole = entry.game.start, notes_by_line(entry.game)
-            if entry.whose == "person" and entry.game not in self.played and whole in self.earlier:
-                self.earlier.remove(whole)
-                self.played[entry.game] = None
+        self.follow_games_taken_up_again()
         for game in self.played:
             assert (game.start, notes_by_line(game)) in kept
         for whole in self.earlier:
