@@ -78,7 +78,7 @@ def _sections(chunks: Iterator[bytes], boundary: re.Pattern[bytes]) -> Iterator[
     yield rest
 
 
-def utf_16_of(data: bytes) -> bool:
+def is_utf_16(data: bytes) -> bool:
     """Say whether the bytes would be decoded as UTF-16."""
     return _encoding_of(data) in _WIDE
 

@@ -55,3 +55,18 @@ def say_ruled_out(result: GameResult, horizon: int | None, preposition: str = "w
     """Word what a search has ruled out, such as "no forced win within 3 turns"."""
     reach = f" {preposition} {counted(horizon, 'turn')}" if horizon else ""
     return f"no forced {result}{reach}"
+
+
+def say_deadline(turns: int) -> str:
+    """Word how soon the mover has to win, such as "on this turn" or "within 2 turns"."""
+    return "on this turn" if turns == 1 else f"within {turns} turns"
+
+
+def say_wait(turns: int) -> str:
+    """Word how soon another seat wins, such as "on their next turn" or "in 2 turns"."""
+    return "on their next turn" if turns == 1 else f"in {turns} turns"
+
+
+def say_win(turns: int) -> str:
+    """Name a win by its length, such as "win in 2 turns"."""
+    return f"win in {counted(turns, 'turn')}"

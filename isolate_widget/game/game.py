@@ -15,14 +15,14 @@ from ..base.words import quoted
 from ..rules.cells import read_cells
 from ..rules.display import Replayable
 from ..rules.history import History
-from ..rules.move import Move, Moves, as_move, read_moves
+from ..rules.move import Move, Moves, as_move, read_moves, read_titles
 from ..rules.position import Position, playable
 from ..rules.state import Outcome
 from .annotations import Annotation, Tags, checked_text, read_glyph
 from .names import NamesLike
 from .records import reading
 from .records.scanning import Source, lines_of_file
-from .snapshot import Snapshot
+from .snapshot import Snapshot, Titles
 from .tree import GameNode, Tree
 
 
@@ -118,8 +118,8 @@ class Game(Replayable):
 
     def play(self, *moves: Move | str | Iterable[Move | str]) -> None:
         """Play all the moves or, if one is illegal, none. A string may hold several."""
-        events = list(flattened(moves))
-        update(self, lambda now: now.played(*events))
+        events, titles = _with_titles(moves)
+        update(self, lambda now: now.played(*events, titles=titles))
 
     def add_line(
         self, *moves: Move | str | Iterable[Move | str], at: int | None = None, comment: str = ""
@@ -128,9 +128,9 @@ class Game(Replayable):
 
         The cursor stays where it is. The comment goes on the variation's last move.
         """
-        events = list(flattened(moves))
+        events, titles = _with_titles(moves)
         comment = checked_text(comment, "A comment")
-        update(self, lambda now: now.with_line(events, at, comment))
+        update(self, lambda now: now.with_line(events, titles, at, comment))
 
     def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], object]:
         """Call `callback(game)` after each change, until the function returned is called."""
@@ -277,15 +277,28 @@ def _records(games: Iterable[Game]) -> Iterator[str]:
         raise IsolateError("There are no games to save, and a file with none could not be loaded.")
 
 
-def flattened(moves: Iterable[object]) -> Iterator[Move]:
-    """Give the moves in any mix of moves, texts and lists."""
-    for item in moves:
+def flattened(moves: Iterable[object]) -> list[Move]:
+    """List the moves in any mix of moves, texts and lists."""
+    return _with_titles(moves)[0]
+
+
+def _with_titles(items: Iterable[object]) -> tuple[list[Move], Titles]:
+    """List the moves as `flattened` does, and the titles that stood above them."""
+    moves: list[Move] = []
+    titles: Titles = {}
+
+    def add(item: object) -> None:
         if isinstance(item, str | bytes):
-            yield from read_moves(item)
+            titles[len(moves)] = read_titles(item)
+            moves.extend(read_moves(item))
         elif isinstance(item, Iterable):
-            yield from flattened(item)
+            for part in item:
+                add(part)
         else:
-            yield as_move(item)
+            moves.append(as_move(item))
+
+    add(items)
+    return moves, titles
 
 
 # The rest is for this package's other layers.

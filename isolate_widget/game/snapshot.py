@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -12,7 +12,9 @@ from ..base.errors import IllegalMoveError, IsolateError
 from ..rules.cells import Cell
 from ..rules.history import Event, History
 from ..rules.move import Move, Moves
-from ..rules.position import Position
+from ..rules.notation.lines import TextLine
+from ..rules.notation.movers import check_titles
+from ..rules.position import Position, state_of
 from ..rules.state import Outcome
 from .annotations import Annotation, checked_text
 from .names import Computer, NamesLike, default_name, read_names, with_computers
@@ -22,6 +24,8 @@ from .tree import Node, Tree
 new_serial = itertools.count().__next__
 
 Item = TypeVar("Item")
+Titles = dict[int, Sequence[TextLine]]
+"""The titles in some texts of moves, by how many moves came before them."""
 Use = Literal["playing", "studying", "replaying"]
 """A game is studied if it was opened or its main line was chosen.
 
@@ -130,9 +134,12 @@ class Snapshot:
     def record(self) -> str:
         return writing.write(self.tree, self.given_names, self.tags)
 
-    def played(self, *events: Event) -> Snapshot:
+    def played(self, *events: Event, titles: Titles | None = None) -> Snapshot:
+        """Play all the events or none. Titles must agree about who is to move."""
         tree = self.tree
         for number, event in enumerate(events, 1):
+            if titles and (above := titles.get(number - 1)):
+                check_titles(above, state_of(tree.cursor.history.position))
             try:
                 tree = tree.after(event)
             except IllegalMoveError as error:
@@ -184,11 +191,13 @@ class Snapshot:
         is_past_the_choice = self.chosen is not None and self.history.number >= self.chosen
         return self.is_on_main_line and (is_past_the_choice or not self.can_redo)
 
-    def with_line(self, moves: list[Move], at: int | None, comment: str) -> Snapshot:
+    def with_line(
+        self, moves: list[Move], titles: Titles, at: int | None, comment: str
+    ) -> Snapshot:
         """Add a variation after so many moves. The cursor and the current line stay."""
         at = self.history.number if at is None else at
         fork = self.at(at).tree.back_to(at)
-        tree = replace(self, tree=fork).played(*moves).tree
+        tree = replace(self, tree=fork).played(*moves, titles=titles).tree
         if comment:
             tree = tree.annotated(tree.cursor.annotation._replace(comment=comment))
         return replace(self, tree=tree.placed_like(self.tree))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any, SupportsIndex, overload
@@ -10,10 +10,10 @@ from typing import Any, SupportsIndex, overload
 from ..base.errors import IsolateError, NotationError
 from ..base.text import plain
 from ..base.words import quoted
-from .cells import Cell, Direction, direction_between, distance_between, read_cell
+from .cells import FILES, Cell, Direction, direction_between, distance_between, read_cell
 from .colours import COLOUR_NAMES
-from .notation.lines import lines_of
-from .notation.moves import MOVE, Passage, passages, words
+from .notation.lines import TextLine, lines_of
+from .notation.moves import MOVE, Passage, passages, titles, words
 
 _FORMS = "write R@c3 to place, a3-d3 to slide, or pass"
 _PLACEMENT_PARTS = (True, False, True)
@@ -159,9 +159,15 @@ def read_moves(text: str | bytes) -> Moves:
     return Moves(moves)
 
 
+def read_titles(text: str | bytes) -> Sequence[TextLine]:
+    """Return the lines that `read_moves` passes over as titles."""
+    return titles(lines_of(plain(text, "a list of moves", _MAX_LIST_TEXT)))
+
+
 def move_and_glyph(word: str) -> tuple[Move, str]:
     """Read one plain word, such as `Y@c4!?`."""
-    if not (found := MOVE.fullmatch(word)):
+    found = MOVE.fullmatch(word)
+    if not found or (found["origin"] or "a")[0].lower() not in FILES:
         raise NotationError(f"{quoted(word)} is not a move: {_FORMS}.")
     move = PASS
     if found["colour"]:

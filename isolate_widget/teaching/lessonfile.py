@@ -9,7 +9,7 @@ from typing import Any
 
 from ..base.arguments import read_number
 from ..base.errors import IsolateError, NotationError
-from ..base.text import decode, is_fence, plain, utf_16_of
+from ..base.text import decode, is_fence, is_utf_16, plain
 from ..base.words import listing, quoted
 from . import goals
 from .goals.goal import MAX_DEPTH, TOO_DEEP, Goal
@@ -74,7 +74,7 @@ def _check_storable(text: str) -> None:
     except UnicodeEncodeError as error:
         nearby = text[max(error.start - 20, 0) : error.end]
         raise NotationError(f"{quoted(nearby)} ends in half of a character.") from None
-    if utf_16_of(data):
+    if is_utf_16(data):
         raise NotationError("It has so many null characters that it would be read as UTF-16.")
 
 

@@ -91,6 +91,7 @@ def test_table_may_follow_tags_and_spread_a_move_over_columns():
         ("player,1,2\nNorth,R@c3,Y@c4\nSouth,B@d3,G@d4", "Line 2: .*order is unclear"),
         ('move,note\nR@c3,"Open\nB@d3,', "Line 2: .*quotation marks"),
         ("R@c3\n?\nB@d3", r"Line 2.*'\?' is not a move"),
+        ("R@c3\nY2c4", "Line 2.*'Y2c4' is not a move"),
         ("R@c3!!!\nB@d3", "Line 1.*is not a move"),
         ("RB../.... R,B 1 - - 0\nR@c3", "Line 1"),
     ],
@@ -107,6 +108,14 @@ def test_mistyped_first_move_is_not_taken_for_a_title(read, layout):
     for slip in [*slips.split("|"), "a-3 b-3", "3a-3b", "a3b", "R c-3 is best", "Yelow C 3", "red"]:
         with pytest.raises(NotationError, match=r"Line [12]\b"):
             read(layout.format(slip))
+
+
+@either_reader
+def test_first_move_with_no_digit_left_is_not_taken_for_a_title(read):
+    for text in ("Rce\nYc4", "a-b\nc3-c4", "ae-be\nR@c3"):
+        with pytest.raises(NotationError, match=r"Line 1.*is not a move"):
+            read(text)
+    assert read("Ben\nR@c3") == "R@c3"
 
 
 @either_reader

@@ -70,6 +70,10 @@ def test_words_that_may_name_the_mover_are_refused_with_their_line(layout):
         "Black to move",
         "Turn: 2",
         "Bluesturn",
+        "Blue trun",
+        "Blue mvoe",
+        "Green ahead",
+        "The blue side",
         "Bleu to move",
         "Seat II to play",
     ]:
@@ -91,6 +95,18 @@ def test_words_and_fields_must_agree(text):
     assert Position.parse(text.format(2)).turn == 2
     with pytest.raises(NotationError, match="gives the move to seat 1"):
         Position.parse(text.format(1))
+
+
+def test_title_of_some_moves_must_agree_with_the_seat_that_plays_the_first():
+    game = Game()
+    for add in (game.play, game.add_line):
+        with pytest.raises(NotationError, match=r"Line 1, .*gives the move to seat 1"):
+            add("Blue to move\nR@c3")
+    with pytest.raises(NotationError, match="gives the move to seat 2"):
+        game.play("R@c3", ["Red to move\nB@d3"])
+    assert not game.moves
+    game.play("Red to move\nR@c3", "Blue to move\nB@d3")
+    assert str(game.moves) == "R@c3 B@d3"
 
 
 def test_player_who_is_called_blue_may_play_red():

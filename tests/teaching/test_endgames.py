@@ -95,7 +95,7 @@ def test_miss_in_a_long_win_is_told_what_it_comes_to():
             total = after.turns_spent + (turns or 0)
             if result == "win":
                 assert (ruling.met is False) == (total > puzzle.turns)
-                assert ruling.met is not False or f"wins, but it takes {total} turns" in ruling.why
+                assert ruling.met is not False or f"still wins in {total} turns" in ruling.why
             else:
                 assert ruling.met is False
                 assert ("only draws" in ruling.why) == (result == "draw")

@@ -16,7 +16,7 @@ from ...base.words import listing
 from ...rules.cells import read_cell
 from ...rules.move import Move, Moves, move_and_glyph
 from ...rules.notation.lines import TextLine
-from ...rules.notation.movers import states_mover, with_mover
+from ...rules.notation.movers import check_titles
 from ...rules.notation.moves import is_title, passages, words
 from ...rules.position import Position, playable, state_of
 from ...rules.state import Outcome
@@ -87,7 +87,7 @@ def _game(tokens: list[Token]) -> Snapshot:
     if not tags and not any(token.kind == "word" for token in body):
         raise NotationError("There is no game in this text: it has no tag and no move.")
     game = _Reader(tags).read(body)
-    _check_titles(tokens, game.tree.at_start().cursor.history.position)
+    check_titles(list(_titles(tokens)), state_of(game.tree.at_start().cursor.history.position))
     return game
 
 
@@ -120,14 +120,13 @@ def _entries(tokens: Sequence[Token], may_have_title: bool) -> Iterator[Token]:
         raise comment.error("this comment is in a column that has neither moves nor comments.")
 
 
-def _check_titles(tokens: Sequence[Token], start: Position) -> None:
-    """Refuse a title that gives the first move to another seat than the start does."""
+def _titles(tokens: Sequence[Token]) -> Iterator[TextLine]:
+    """Yield the lines above a game's first tag or move."""
     for token in tokens:
         if token.kind == "tag" or (token.kind == "text" and not is_title(token.text)):
             return
-        title = TextLine(token.line, simplified(token.text))
-        if token.kind == "text" and states_mover(title):
-            with_mover(state_of(start), [title], is_turn_known=True)
+        if token.kind == "text":
+            yield TextLine(token.line, simplified(token.text))
 
 
 class _Reader:

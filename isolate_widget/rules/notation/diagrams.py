@@ -121,6 +121,7 @@ def read_diagram(source: Sequence[TextLine]) -> Diagram:
     lines = _settled(lines)
     board = _board(lines)
     _check_coordinates(lines, letters)
+    _check_first_dashes(lines, letters)
     return Diagram(board, remarks, captions)
 
 
@@ -456,6 +457,15 @@ def _check_marks(line: _BoardLine) -> None:
             raise line.source.error(
                 f"{mark!r} is not a cell: use R, Y, B, G, or a dot for an empty one."
             )
+
+
+def _check_first_dashes(lines: Sequence[_BoardLine], letters: Sequence[_BoardLine]) -> None:
+    """Refuse a dash that opens every line, unless letters or a square board make it a cell."""
+    is_settled = letters or len(lines[0].cells) == len(lines)
+    if not is_settled and all(line.source.text.startswith("- ") for line in lines):
+        raise lines[0].source.error(
+            "its first dash could be a bullet or an empty cell. Draw empty cells as dots."
+        )
 
 
 def _check_coordinates(lines: Sequence[_BoardLine], letters: Sequence[_BoardLine]) -> None:

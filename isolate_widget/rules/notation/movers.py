@@ -51,9 +51,10 @@ _OTHER_NAME = re.compile(
 )
 _DESCRIPTION = re.compile(
     rf"{_NAME} (?:vs?\.?|versus|against) {_NAME}"
-    rf"|\b(?:{_COLOUR}) (?:tiles|rows|(?!and|can|must|sh[ao]|will|may|again)[a-z]{{2,}}[a-rt-z])\b"
+    rf"|\b(?:{_COLOUR}) (?:tiles?|rows?|corners?)\b"
+    rf"|\b(?:the|an?) (?:{_COLOUR}) (?!side|team)[a-z]{{3,}}"
 )
-"""A pairing, or a colour before a word that could not be its verb."""
+"""A pairing, or a colour that is plainly an adjective."""
 
 _MISSING_SPACE = re.compile(
     rf"\b(?:{_COLOUR}|seat ?\d)(?:'?s)?(?=to ?{_VERB}|turn|{_VERB})|to(?={_VERB}\b)"
@@ -66,6 +67,11 @@ _ADVICE = "Write 'Blue to move' or 'Seat 2 to move', or take it out."
 def states_mover(line: TextLine) -> bool:
     """Say whether the line has a statement of who is to move."""
     return any(_stated_movers(line))
+
+
+def check_titles(titles: Sequence[TextLine], state: State) -> None:
+    """Refuse the titles of some moves, if they give the first to another seat than is to move."""
+    with_mover(state, list(filter(states_mover, titles)), is_turn_known=True)
 
 
 def with_mover(state: State, remarks: Sequence[TextLine], *, is_turn_known: bool) -> State:

@@ -49,6 +49,8 @@ _NO_MOVE = re.compile(r"[-.]*")
 
 _PART_OF_A_MOVE = re.compile(
     rf"""[@$] | \b(?:pas+|agreed|resign)\b | \b[a-z]\d+\W{{0,4}}[a-z]\d
+    # A slide that has lost its numbers: a-b, ae-be
+    | ^\W* (?-i:[a-l][a-z]?\ ?-\ ?[a-l][a-z]?) \W*$
     # A cell, even with something between its letter and its number: c3, Rc-3, C 3, c three
     | (?<![a-z0-9']) {_COLOUR}? [a-l] (?:
         (?:\ ?[^a-z0-9\s,;|]\ ?)? \d\d? (?![a-z0-9]|[./-]\d)
@@ -60,6 +62,9 @@ _PART_OF_A_MOVE = re.compile(
           (?: (?:[a-z]|(?-i:[a-z]){{2}})\W*$ | [a-z]{{0,3}}\d\d?[a-z]?\b(?![./-]\d|\ -) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_RUN_TOGETHER = re.compile(rf"\s*[rybg]{_CELL}\b", re.IGNORECASE)
+_RUN_TOGETHER_WITH_A_LETTER = re.compile(r"\s*[rybg][a-l][a-z]\W*", re.IGNORECASE)
+"""A name such as "Ben" or, above moves that are written like Yc4, one with a letter mistyped."""
 _NUMBERS_IN_TITLES = re.compile(
     r"\b(?:\d{1,4}(?:[./-]\d{1,4}){2}T?|\d{4}\b|\d\d? ?[ap]m\b|(?:group|class|pool) [a-z] \d)", re.I
 )
@@ -107,6 +112,11 @@ def passages(lines: Sequence[TextLine], *, may_have_title: bool = True) -> Itera
         yield from (_list_item(number, text) for number, text in body)
 
 
+def titles(lines: Sequence[TextLine]) -> Sequence[TextLine]:
+    """Return the lines above the first move."""
+    return lines[: _first_move(lines)]
+
+
 def words(text: str) -> Iterator[str]:
     """Yield each move, round bracket or other word of a plain line, without the moves' numbers."""
     return (found["word"] for found in _WORD.finditer(text) if found["word"])
@@ -140,8 +150,8 @@ def count_unplayed_columns(headings: str) -> int:
 
 def _first_move(lines: Sequence[TextLine]) -> int:
     """Find where the moves start. An earlier item of their list is no title, whatever it says."""
-    titles = (is_title(text) or _COMMENTS.fullmatch(text) for _, text in lines)
-    start = next((at for at, title in enumerate(titles) if not title), len(lines))
+    are_titles = (is_title(text) or _COMMENTS.fullmatch(text) for _, text in lines)
+    start = next((at for at, title in enumerate(are_titles) if not title), len(lines))
     while 0 < start < len(lines) and _is_item_before(lines[start - 1].text, lines[start].text):
         start -= 1
     return start
@@ -151,6 +161,8 @@ def _is_item_before(text: str, item: str) -> bool:
     numbers = [int(found[1]) for found in map(_ITEM_NUMBER.match, (text, item)) if found]
     if len(numbers) == 2 and not _COMMENTS.fullmatch(text):
         return numbers[0] < numbers[1]
+    if _RUN_TOGETHER.match(item) and _RUN_TOGETHER_WITH_A_LETTER.fullmatch(text):
+        return True
     bullet = re.match(rf"\s*(?![{BARS}\"'>]){_SYMBOL}\s", item)
     return bullet is not None and text.startswith(bullet[0])
 

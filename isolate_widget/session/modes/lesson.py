@@ -145,7 +145,7 @@ class LessonMode(Mode):
         """Do what clicks would, with no pauses."""
         is_question = step.goal.is_question
         picked = frozenset(read_cells(answers) if is_question else ())
-        moves = [] if is_question else list(flattened(answers))
+        moves = [] if is_question else flattened(answers)
         if not (moves or is_question):
             raise IsolateError("An attempt needs a move.")
         self._catch_up()

@@ -1,9 +1,8 @@
 """Putting the engine's findings into the board's view, with no claim beyond what is proved."""
 
-from ...base.words import counted
 from ...drawing.captions import Names, prospects
 from ...engine.analysis import Line
-from ...engine.proof import say_result, say_ruled_out
+from ...engine.proof import say_result, say_ruled_out, say_win
 from ...engine.reviewing import Judgement
 from ...rules.state import Outcome
 from ..protocol import FaultView, LineView, OutlookView
@@ -69,7 +68,7 @@ def given_up(last: Judgement, outcome: Outcome | None, names: Names) -> str | No
     loser = 3 - outcome.winner if outcome.winner else None
     if last.winner:
         action = "resigned" if loser else "agreed a draw"
-        return f"{names[last.winner]} {action} with a win in {counted(last.turns or 1, 'turn')}."
+        return f"{names[last.winner]} {action} with a {say_win(last.turns or 1)}."
     return f"{names[loser]} resigned a drawn position." if loser and last.drawn else None
 
 

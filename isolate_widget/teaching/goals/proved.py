@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...drawing.captions import reason, seat_names, tiles_in_words
-from ...engine.proof import say_result
+from ...engine.proof import say_deadline, say_result, say_wait
 from ...rules.move import Move
 from ..judging import oracle
 from ..judging.attempt import Attempt
@@ -24,10 +24,6 @@ def _ending(attempt: Attempt) -> Ruling:
     return Ruling(False, f"That {result}. {why}")
 
 
-def _deadline(turns: int) -> str:
-    return "on this turn" if turns == 1 else f"within {turns} turns"
-
-
 def _what_is_left(attempt: Attempt) -> str:
     left = attempt.position.remaining(attempt.seat)
     tiles = "".join(colour * count for colour, count in left.items())
@@ -40,9 +36,8 @@ def _other_of_two(seat: int) -> int:
 
 def _lets_them_win(attempt: Attempt, seat: int, turns: int) -> Ruling:
     """Explain a miss after which another seat can force a win, and show that win."""
-    when = "on their next turn" if turns == 1 else f"in {turns} turns"
     line = oracle.winning_line(attempt.position, seat, turns)
-    return Ruling(False, f"That lets your opponent win {when}.", line, loses_in=turns)
+    return Ruling(False, f"That lets your opponent win {say_wait(turns)}.", line, loses_in=turns)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +47,7 @@ class Win(Goal):
 
     @property
     def task(self) -> str:
-        return f"win {_deadline(self.within)}"
+        return f"win {say_deadline(self.within)}"
 
     @property
     def turns(self) -> int:
@@ -70,7 +65,7 @@ class Win(Goal):
                 return IN_REACH
             if attempt.latest_replies:
                 line = f"{attempt.own[-1].move} and the reply {attempt.latest_replies}"
-                return Ruling(False, f"After {line}, there is no win {_deadline(left)}.")
+                return Ruling(False, f"After {line}, there is no win {say_deadline(left)}.")
         if attempt.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
             sequel = oracle.winning_line(position, position.turn, 1)
             return Ruling(False, "That lets your opponent win.", sequel, loses_in=1)
@@ -82,7 +77,7 @@ class Win(Goal):
         if is_last or left <= 0:
             over = "ended your turn" if attempt.awaits_reply else "was your last move"
             return Ruling(False, f"That {over}, and {_what_is_left(attempt)}.")
-        deadline = _deadline(self.within)
+        deadline = say_deadline(self.within)
         if not attempt.awaits_reply:
             return Ruling(False, f"From there no moves force a win {deadline}.")
         defended = attempt
@@ -105,7 +100,7 @@ class Win(Goal):
         if known.turns <= left:
             return ""
         total = attempt.turns_spent + known.turns
-        return f"Your move still wins, but it takes {total} turns in all."
+        return f"Your move still {say_result('win', total)}, which is too slow."
 
     def reply(self, attempt: Attempt) -> Move:
         return oracle.stubborn_move(attempt.position, attempt.seat, self._turns_left(attempt))

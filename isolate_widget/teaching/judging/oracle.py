@@ -4,11 +4,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ...base.errors import IsolateError
-from ...base.words import counted
 from ...engine import repeatable
 from ...engine.endgames import lookup
 from ...engine.endgames.files import shipped_tables_only
-from ...engine.proof import ENDLESS, Proof
+from ...engine.proof import ENDLESS, Proof, say_win
 from ...rules.move import Move
 from ...rules.position import Position
 from . import budget
@@ -37,9 +36,7 @@ def turns_to_win(position: Position, seat: int, most: int) -> int | None:
     """Return the least turns, up to `most`, in which a seat can force a win, whoever moves."""
     proof = _prove(position, seat, most, _WIN_NODES)
     if not proof.settles(most):
-        raise UnprovedError(
-            f"A win in {counted(most, 'turn')} is too deep to judge in this position."
-        )
+        raise UnprovedError(f"A {say_win(most)} is too deep to judge in this position.")
     return proof.turns if proof.winner else None
 
 

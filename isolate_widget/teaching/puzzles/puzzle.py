@@ -12,7 +12,8 @@ from importlib.resources import files
 
 from ...base.arguments import whole_number
 from ...base.errors import IsolateError
-from ...base.words import counted, listing, quoted
+from ...base.words import listing, quoted
+from ...engine.proof import say_win
 from ...engine.solver import MAX_TURNS
 from ...rules.display import Playable
 from ...rules.move import Moves, read_moves
@@ -106,7 +107,7 @@ def flaw_of(puzzle: Puzzle) -> str | None:
     if not is_draw(puzzle):
         if oracle.turns_to_win(position, position.turn, puzzle.turns):
             return None
-        return f"has no forced win in {counted(puzzle.turns, 'turn')}"
+        return f"has no forced {say_win(puzzle.turns)}"
     with suppress(IsolateError):  # No proof was found, or there are more than two seats.
         wins = (oracle.turns_to_win_ever(position, seat) for seat in position.seats)
         if not position.outcome and not any(wins):
