@@ -21,6 +21,8 @@ const tileRules = Object.entries(look.tiles).map(([colour, { edge, fill, ink, sh
   return `.iso-${colour}{background:url("data:image/svg+xml,${svg}") center/contain no-repeat}`;
 });
 
+const preactLicence = await readFile("node_modules/preact/LICENSE", "utf8");
+
 const common = {
   bundle: true,
   minify: true,
@@ -34,19 +36,23 @@ const results = await Promise.all([
     format: "esm",
     footer: { css: tileRules.join("") },
     entryPoints: [
-      { in: "src/index.ts", out: "board" },
-      { in: "src/bare.ts", out: "grid" },
-      { in: "src/guest.ts", out: "guest" },
-      { in: "src/invitation.ts", out: "invitation" },
-      { in: "src/replaced.ts", out: "replaced" },
-      { in: "src/styles/index.css", out: "board" },
+      { in: "src/hosts/bare.ts", out: "grid" },
+      { in: "src/hosts/guest.ts", out: "guest" },
+      { in: "src/hosts/invitation.ts", out: "invitation" },
+      { in: "src/hosts/replaced.ts", out: "replaced" },
     ],
+  }),
+  build({
+    ...common,
+    format: "esm",
+    footer: { css: tileRules.join(""), js: `/*! Includes Preact.\n${preactLicence}*/` },
+    entryPoints: [{ in: "src/hosts/notebook.ts", out: "board" }],
   }),
   build({
     ...common,
     format: "iife",
     define: { BOARD_CELLS: JSON.stringify(boardCells) },
-    entryPoints: [{ in: "src/launcher.ts", out: "labextensions/isolate-launcher/launcher" }],
+    entryPoints: [{ in: "src/hosts/launcher.ts", out: "labextensions/isolate-launcher/launcher" }],
   }),
 ]);
 

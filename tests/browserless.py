@@ -59,6 +59,12 @@ def click(widget, moves):
         assert send(widget, "move", text=move) is None
 
 
+def visit(widget, text):
+    """Click a move in the list."""
+    node = next(move[0] for move in view(widget)["history"]["moves"] if move[2] == text)
+    return send(widget, "visit", number=node)
+
+
 def comment(widget, text, on=None):
     on = on or view(widget)
     return send(widget, "comment", game=on["game"], node=on["node"], text=text)

@@ -74,9 +74,9 @@ def test_importing_loads_nothing_heavy():
 def test_front_end_is_small_and_fetches_nothing():
     built = [path for kind in ("js", "css") for path in (PACKAGE / "static").rglob(f"*.{kind}")]
     text = "".join(path.read_text(encoding="utf-8") for path in built)
-    assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 90_000
-    assert 2 * len(bundles.GRID) < len(bundles.WHOLE)
-    assert "://" not in text.replace("http://www.w3.org/2000/svg", "")
+    assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 125_000
+    assert len(bundles.GRID + bundles.GRID_STYLE) < 40_000
+    assert "://" not in re.sub(r"http://www\.w3\.org/(2000/svg|1999/xhtml|1998/Math)", "", text)
 
 
 def test_wheel_takes_the_shipped_notebooks_and_no_others(tmp_path):

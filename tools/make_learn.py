@@ -24,6 +24,8 @@ BOARD = """from isolate_widget import tutorial
 
 course = tutorial(progress="my-progress.json")
 course"""
+GUARD = {"deletable": False, "editable": False}
+"""With these, Jupyter lets no stray key delete a cell or change its type."""
 READING = (
     "Each picture shows its step's answer, as an arrow for a move or as rings round cells. You "
     "play red and yellow. `a3-b3` means that the tile on a3 is pushed to b3, and `R@c3` that a red "
@@ -62,13 +64,13 @@ def reading(steps: Sequence[Step]) -> Any:
     summary = "<summary>Read the course instead, with its answers</summary>"
     source = f"{ONWARD}\n\n<details>{summary}\n\n{READING}\n\n{sections}\n\n</details>"
     pictures = {f"{step.id}.png": picture(step) for step in steps}
-    return new_markdown_cell(source, id="reading", attachments=pictures)
+    return new_markdown_cell(source, id="reading", metadata=GUARD, attachments=pictures)
 
 
 if __name__ == "__main__":
     cells = [
-        new_markdown_cell(WELCOME, id="welcome"),
-        new_code_cell(BOARD, id="board"),
+        new_markdown_cell(WELCOME, id="welcome", metadata=GUARD),
+        new_code_cell(BOARD, id="board", metadata={**GUARD, "jupyter": {"source_hidden": True}}),
         reading(tutorial().steps),
     ]
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}

@@ -13,7 +13,7 @@ from isolate_widget.rules.house import Rules
 from isolate_widget.session import protocol
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "protocol.ts"
-_ALIASES = ("Direction", "TilesView", "ComputerState", "Control", "MoveView", "Intent")
+_ALIASES = ("Direction", "TilesView", "ComputerState", "Control", "Tab", "MoveView", "Intent")
 _SCALARS = {bool: "boolean", int: "number", float: "number", NoneType: "null"}
 
 

@@ -32,6 +32,19 @@ def seat_names(position: Position) -> Names:
     return {seat: f"Seat {seat}" for seat in position.seats}
 
 
+def said_of(name: str, words: str) -> str:
+    """Put a name before words that open with a verb. "you" stays small, for use in a sentence.
+
+    >>> said_of("North", "is ahead"), said_of("You", "is ahead"), said_of("You", "wins at once")
+    ('North is ahead', 'you are ahead', 'you win at once')
+    """
+    if name != YOU:
+        return f"{name} {words}"
+    verb, _, rest = words.partition(" ")
+    verb = {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s"))
+    return f"you {verb} {rest}"
+
+
 def headline(
     position: Position, outcome: Outcome | None, names: Names, last: Effect | None = None
 ) -> str:
@@ -114,7 +127,8 @@ def prospects(shares: Sequence[float], names: Names) -> str:
     """
     second, first = sorted(shares)[-2:]
     how = next((words for least, words in _LEADS if first - second >= least), None)
-    return f"{names[shares.index(first) + 1]} is {how}" if how else "The game is about level"
+    leader = names[shares.index(first) + 1]
+    return said_of(leader, f"is {how}") if how else "The game is about level"
 
 
 def countdown(history: History) -> Countdown | None:
@@ -141,7 +155,7 @@ def _remarks(history: History, names: Names) -> Iterator[str]:
         yield reason(position, history.outcome, names)
         return
     if not history.effect:
-        yield f"Be the first to clear all the tiles of {_goal(position)}."
+        yield f"A tile left with no neighbour is cleared. Be the first to clear {_goal(position)}."
     elif history.effect.move.colour and not position.hand:
         yield "Every tile is placed."
     if position.legal_moves()[0] == PASS:

@@ -1,7 +1,8 @@
 """Turning an overlay into shapes, which pictures and the live board both draw."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from ..rules.cells import STEPS, Cell, Direction
@@ -18,6 +19,8 @@ _LABEL_LETTERS = 80
 """About as many as cross the widest board."""
 _SCALE = [(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)]
 """Viridis, which grows lighter all the way, so that it reads without its hues."""
+_WIDEST_LANE = 18
+"""The width of an arrow's head, unless it has to share its cells."""
 _TINT_ALPHA = 100
 _BADGE_WIDTH = CELL - 4
 _BADGE_HEIGHT = 12
@@ -106,9 +109,11 @@ def arrow(start: Point, end: Point, colour: str, weight: float = 1) -> Polygon:
 
 def _arrows(arrows: Mapping[Move, str], geometry: Geometry) -> Iterator[Shape]:
     """Draw each slide as an arrow, and each placement as its tile in a frame."""
+    lanes = _lanes(arrows)
     for move, colour in arrows.items():
         if move.origin and move.target and move.origin != move.target:
-            yield arrow(geometry.centre(move.origin), geometry.centre(move.target), colour)
+            lane, count = lanes.get(move, (0, 1))
+            yield _in_lane(move.origin, move.target, lane, count, colour, geometry)
         elif move.colour and move.target:
             rivals = [other for other in arrows if other.colour and other.target == move.target]
             x, y = geometry.centre(move.target)
@@ -120,6 +125,37 @@ def _arrows(arrows: Mapping[Move, str], geometry: Geometry) -> Iterator[Shape]:
                     y = y - 9 + (18 * line)
             yield Box(x - side / 2, y - side / 2, side, side, side / 4, None, colour, 2)
             yield Tile(x - (side * 0.375), y - (side * 0.375), side * 0.75, move.colour)
+
+
+def _lanes(moves: Iterable[Move]) -> dict[Move, tuple[int, int]]:
+    """Give each slide a lane and the number of lanes, so that those that overlap lie apart."""
+    lines: defaultdict[tuple[str, int], list[tuple[list[int], Move]]] = defaultdict(list)
+    for move in moves:
+        if move.origin and move.target and move.direction:
+            if move.origin.y == move.target.y:
+                lines["y", move.origin.y].append((sorted([move.origin.x, move.target.x]), move))
+            else:
+                lines["x", move.origin.x].append((sorted([move.origin.y, move.target.y]), move))
+    groups: list[list[Move]] = []
+    for spans in lines.values():
+        reach = -1
+        for (start, end), move in sorted(spans):
+            if start >= reach:
+                groups.append([])
+            groups[-1].append(move)
+            reach = max(reach, end)
+    return {move: (lane, len(group)) for group in groups for lane, move in enumerate(group)}
+
+
+def _in_lane(
+    origin: Cell, target: Cell, lane: int, count: int, colour: str, geometry: Geometry
+) -> Polygon:
+    x, y = geometry.centre(origin)
+    to_x, to_y = geometry.centre(target)
+    width = min(CELL / count, _WIDEST_LANE)
+    shift = (lane - (count - 1) / 2) * width
+    dx, dy = (0, shift) if y == to_y else (shift, 0)
+    return arrow((x + dx, y + dy), (to_x + dx, to_y + dy), colour, width / _WIDEST_LANE)
 
 
 def _label(label: str, x: float, y: float) -> Iterator[Shape]:

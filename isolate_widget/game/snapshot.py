@@ -230,12 +230,6 @@ class Snapshot:
         number = whole_number(number, "The move to go to", most=numbers[-1])
         return self.stepped(sum(other <= number for other in numbers) - len(self.path()))
 
-    def branched(self, move: Move) -> Snapshot:
-        """Go one move along a line that is there already."""
-        if move not in self.variations:
-            raise IsolateError(f"{move} has not been played from here.")
-        return self._looking_at(self.tree.after(move))
-
     def visiting(self, node: int) -> Snapshot:
         """Go to the node that has this serial, from where redo follows that node's own line."""
         return self._looking_at(self._found(node).with_main_line_ahead())

@@ -4,20 +4,22 @@ import threading
 from collections.abc import Callable
 
 from ..base.scheduler import Jobs
+from ..drawing.captions import Names
 from ..engine.analysis import Line, best_lines, is_proved_draw
 from ..engine.jit.builds import backend_for
 from ..engine.search.running import Limits
-from ..game.snapshot import Snapshot
 from ..rules.history import History
 from ..rules.lookahead import Outline
-from ..rules.position import dead_shapes
-from .protocol import View
+from ..rules.position import Position, dead_shapes
+from .protocol import EffectView, View
+from .views.game import effect_view
 from .views.verdicts import line_view, outlook_view
 
 _HINT_SECONDS = (0.5,)
 _ANALYSIS_SECONDS = (0.1, 0.4, 1.5)
 """The time for each pass of analysis. Its lines replace the last pass's on the board."""
 _LINES = 3
+_MOVES_PREVIEWED = 12
 _SETTLE_SECONDS = 0.05
 """Waiting this long keeps the work out of the way of the answer to a click."""
 
@@ -32,6 +34,7 @@ class Coach:
         self._history: History | None = None
         self._dead: frozenset[Outline] = frozenset()
         self._lines: list[Line] = []
+        self._effects: list[list[EffectView]] = []
         self._is_drawn = False
         """Whether the position that the lines are for is a proved draw."""
         self._progress = 0.0
@@ -53,6 +56,7 @@ class Coach:
         self._jobs.cancel()
         self._history = history
         self._lines = []
+        self._effects = []
         self._progress = 0.0
         self._is_hinting = False
         if history.outcome or history.position.problems():
@@ -93,6 +97,7 @@ class Coach:
 
         def done(found: tuple[list[Line], bool]) -> None:
             self._lines, self._is_drawn = found
+            self._effects = [_effects_of(history.position, line) for line in self._lines]
             self._progress = (index + 1) / len(passes)
             if index + 1 < len(passes):
                 self._search(history, passes, index + 1, count)
@@ -100,18 +105,25 @@ class Coach:
 
         self._jobs.start(work, done, after=_SETTLE_SECONDS)
 
-    def add_to(self, view: View, game: Snapshot) -> None:
-        history = game.history
+    def add_to(self, view: View, history: History, names: Names) -> None:
         if self.is_dead(history):
             view["dead"] = True
             view["commentary"] += " No tile can ever be isolated again."
         if self.is_wanted:
             lines = self._lines
             mover = history.position.turn
-            names = game.names
             view["coach"] = {
                 "mode": "analysis" if self.is_analysing else "hint",
                 "progress": 1 if history.outcome else self._progress,
                 "outlook": outlook_view(lines[0], mover, self._is_drawn, names) if lines else None,
                 "lines": [line_view(line, names) for line in lines],
+                "effects": self._effects,
             }
+
+
+def _effects_of(position: Position, line: Line) -> list[EffectView]:
+    effects = []
+    for move in line.moves[:_MOVES_PREVIEWED]:
+        effects.append(effect_view(position.preview(move)))
+        position = position.play(move)
+    return effects

@@ -36,7 +36,6 @@ class SeatView(Holding):
 
     name: str
     named: bool
-    pile: str
 
 
 RulesView = Annotated[Mapping[str, Any], Rules]
@@ -59,9 +58,9 @@ class CountdownView(TypedDict):
     urgent: bool
 
 
-MoveView = tuple[int, int, str, str, int, str, bool, int, bool]
+MoveView = tuple[int, int, str, str, int, str, bool, int, bool, str]
 """The node, the number, the text, the glyph, the seat, what it took, whether it has notes, how many
-variations it is in, and whether it opens one. A declared ending has the number 0."""
+variations it is in, whether it opens one, and its comment. A declared ending has the number 0."""
 
 
 class MoveListView(TypedDict):
@@ -76,7 +75,9 @@ class MoveListView(TypedDict):
     moves: list[MoveView]
 
 
-Control = Literal["seats", "moves", "hint", "analyse", "review", "result", "new", "more", "help"]
+Control = Literal[
+    "seats", "moves", "hint", "analyse", "review", "result", "new", "more", "help", "learn"
+]
 
 
 class LookView(TypedDict):
@@ -111,10 +112,13 @@ class OutlookView(TypedDict):
 
 
 class CoachView(TypedDict):
+    """A hint or an analysis. For each line, `effects` has what its moves do."""
+
     mode: Literal["hint", "analysis"]
     progress: float
     outlook: OutlookView | None
     lines: list[LineView]
+    effects: list[list[EffectView]]
 
 
 class FaultView(TypedDict):
@@ -152,6 +156,7 @@ class LessonView(TypedDict):
 
     course: str
     title: str
+    task: str
     text: str
     hints: list[str]
     pointers: list[str]
@@ -163,6 +168,7 @@ class LessonView(TypedDict):
     steps: list[tuple[str, str, bool]]
     current: str
     hasHint: bool
+    hasCards: bool
     isWholeGame: bool
     hasNext: bool
     hasEnded: bool
@@ -209,6 +215,7 @@ class ParticipantsView(TypedDict):
     """
 
     isGuest: bool
+    hasGivenName: bool
     own: list[int]
     screens: list[tuple[int, int | None]]
     seated: list[int]
@@ -219,6 +226,7 @@ class ParticipantsView(TypedDict):
     request: RequestView | None
 
 
+Tab = Literal["play", "learn", "puzzles"]
 ComputerState = Literal["thinking", "paused", "back", "failed"] | None
 
 
@@ -227,7 +235,7 @@ class Extras(TypedDict, total=False):
 
     `players` has a label for each seat, and `playerMenu` every label with its title.
     `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a
-    refusal is about. `canReturn` says that the board has gone on from a course.
+    refusal is about. `isStudy` says that the game is for looking through more than for playing.
     `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
     """
 
@@ -243,7 +251,8 @@ class Extras(TypedDict, total=False):
     recovery: Literal["by itself", "on request"]
     notice: Notice | None
     cause: tuple[str, Direction | None] | None
-    canReturn: bool
+    tab: Tab | None
+    isStudy: bool
     canInvite: bool
     participants: ParticipantsView
     answered: dict[str, int]
@@ -257,6 +266,7 @@ class Extras(TypedDict, total=False):
 class View(Extras):
     """All that the browser draws. `game`, `node` and `parent` are serial numbers.
 
+    `you` is the one seat of whoever sees it. `run` counts the extra moves earned in this turn.
     In a side line, `mainMove` is the node of the main line that it replaces.
     """
 
@@ -269,6 +279,8 @@ class View(Extras):
     rules: RulesView
     phase: Literal["placing", "sliding", "over", "editing"]
     turn: int
+    you: int | None
+    run: int
     winner: int | None
     tiles: TilesView
     ban: BanView | None
@@ -286,7 +298,6 @@ class View(Extras):
     glyph: str
     arrows: list[str]
     marks: Sequence[str]
-    branches: list[str]
     mainMove: int | None
 
 
@@ -294,7 +305,7 @@ class PlainIntent(TypedDict):
     type: Literal[
         "place", "undo", "redo", "draw", "promote", "delete", "hint", "play_on",
         "rematch", "dismiss", "edit", "clear", "cancel",
-        "answer", "next", "show", "retry", "puzzles", "game", "return", "start_over",
+        "answer", "next", "show", "retry", "start_over",
     ]  # fmt: skip
 
 
@@ -302,7 +313,7 @@ class TextIntent(TypedDict):
     """An intent with a move, a cell, a step's id, a key, a format, a file in base64 or a name."""
 
     type: Literal[
-        "move", "branch", "explain", "click", "point", "pick", "open", "resume", "download", "load",
+        "move", "keep", "explain", "click", "point", "pick", "open", "resume", "download", "load",
         "hand_in", "forget",
     ]  # fmt: skip
     text: str
@@ -310,10 +321,15 @@ class TextIntent(TypedDict):
 
 class NumberIntent(TypedDict):
     type: Literal[
-        "goto", "visit", "choose", "revisit", "better", "resign",
+        "goto", "step", "visit", "choose", "revisit", "better", "resign",
         "takeback", "accept", "decline", "uninvite",
     ]  # fmt: skip
     number: int
+
+
+class TabIntent(TypedDict):
+    type: Literal["tab"]
+    tab: Tab
 
 
 class SwitchIntent(TypedDict):
@@ -396,6 +412,7 @@ class FieldsIntent(TypedDict):
 Intent = (
     PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent
     | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent
+    | TabIntent
 )  # fmt: skip
 
 

@@ -18,14 +18,12 @@ from .guests.consent import Consent
 from .guests.participants import Participants
 from .messages import decoded, read_message, receipt
 from .modes.edit import EditMode
-from .modes.lesson import LessonMode
 from .modes.mode import TOO_LATE, Mode
 from .modes.play import PlayMode
 from .modes.review import ReviewMode
-from .protocol import LinkView, Reply, View
+from .protocol import LinkView, Reply, Tab, View
 from .saving import retries
 from .saving.board import GameSaver
-from .saving.course import CourseSaver
 from .views.game import error_notice
 from .views.presentation import Presentation
 
@@ -35,9 +33,9 @@ UserAction = Literal["click", "move"]
 class Session:
     """A board's mode and people. Drawing, saving and observers run once its lock is free."""
 
-    def __init__(self, first_mode: Callable[[Session], Mode]) -> None:
+    def __init__(self, first_mode: Callable[[Session], Mode], owner: Actor | None = None) -> None:
         self.lock = Lock()
-        self.participants = Participants()
+        self.participants = Participants(owner or Actor())
         self.owner = self.participants.owner
         self.consent = Consent(self.participants)
         self.presentation = Presentation()
@@ -48,13 +46,14 @@ class Session:
         """Called with each cell that a person clicks, and the effect of each move of theirs."""
         self.inviter: Callable[[int | None, bool | str | None], LinkView] | None = None
         """Makes the link for a seat, on a board that can have guests."""
+        self.open_tab: Callable[[Tab], None] = lambda tab: None
+        """Brings another of the board's sessions to the front."""
         self._subscriptions: dict[Game, Callback] = {}
         self._last_shown: Snapshot | None = None
         self._is_drawn = True
         self._announcements: list[Callback] = []
         self._announcer: threading.Thread | None = None
         self.mode = first_mode(self)
-        self._own_course = self.mode.saver if isinstance(self.mode, LessonMode) else None
         self._trait_values = self.mode.trait_values()
         retries.shared.add_viewer(self.owner)
 
@@ -89,20 +88,6 @@ class Session:
 
     def edit(self, saver: GameSaver, position: Position) -> None:
         self._enter(EditMode(self, saver, position))
-
-    def teach(self, saver: CourseSaver) -> None:
-        """Switch to a course. Coming back to the board's own course opens its last step."""
-        self._enter(LessonMode(self, saver, at_its_end=saver is self._own_course))
-
-    @property
-    def _has_left_its_course(self) -> bool:
-        """Say whether the board has gone on from the end of its course, to puzzles or a game."""
-        return self._own_course is not None and self.mode.saver is not self._own_course
-
-    @locked
-    def return_to_course(self) -> None:
-        if self._own_course and self._has_left_its_course:
-            self.teach(self._own_course)
 
     @locked
     def _enter(self, mode: Mode) -> None:
@@ -213,7 +198,6 @@ class Session:
         view = self.mode.view_for(actor)
         actor.add_to(view)
         if actor is self.owner:
-            view["canReturn"] = self._has_left_its_course
             view["canInvite"] = self.inviter is not None
         self.presentation_for(actor).add_to(view)
         return view

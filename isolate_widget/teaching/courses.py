@@ -4,10 +4,12 @@ import copy
 import random
 from collections import Counter
 from collections.abc import Iterable
+from importlib.resources import files
 
 from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..base.words import listing, quoted
+from . import lessonfile
 from .progress.records import Record
 from .progress.store import ProgressStore
 from .puzzles.puzzle import GRADES, Puzzle
@@ -102,6 +104,11 @@ class PuzzleCourse:
 
 
 Course = StepCourse | PuzzleCourse
+BUILT_IN = files("isolate_widget.teaching") / "data" / "course.lesson"
+
+
+def built_in_course(progress: PathLike | None) -> StepCourse:
+    return StepCourse(*lessonfile.read(BUILT_IN.read_bytes()), progress)
 
 
 def _with_distinct_ids(steps: Iterable[Step]) -> tuple[Step, ...]:

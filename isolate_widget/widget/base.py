@@ -21,6 +21,7 @@ from ..session import bundles
 from ..session.modes.mode import Mode
 from ..session.saving import retries
 from ..session.session import Session
+from ..session.tabs import Tabs
 from ..session.views.presentation import Presentation
 from . import reruns, throttle
 from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
@@ -34,7 +35,7 @@ class _ViewTrait(Trait[str, str]):
     """The view, made when it is asked for. As one string, it skips ipywidgets' walks of state."""
 
     def get(self, obj: Any, cls: Any = None) -> str:
-        view = obj._session.view()
+        view = obj._tabs.view()
         view["fallback"] = obj._subject.name
         view["warning"] = _REPLACED if obj._is_replaced else view.get("warning")
         return _to_json(view)
@@ -42,6 +43,7 @@ class _ViewTrait(Trait[str, str]):
 
 class SessionWidget(anywidget.AnyWidget):
     _script = bundles.WHOLE
+    _style = bundles.STYLE
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     _seen = traitlets.Int(-1).tag(sync=True)
@@ -56,6 +58,7 @@ class SessionWidget(anywidget.AnyWidget):
 
     def __init__(self, mode: Callable[[Session], Mode], place: reruns.Place, **traits: Any) -> None:
         self._session = session = Session(mode)
+        self._tabs = Tabs(session)
         name = f"iso-board-{uuid.uuid4().hex}"
         self._subject = Subject(name, lambda: [self._picture()], session.report)
         self._place = place._replace(older=None)
@@ -66,7 +69,7 @@ class SessionWidget(anywidget.AnyWidget):
         if "pace" in traits:
             session.mode.set_pace(self.traits()["pace"].validate(self, traits.pop("pace")))
         self._equip(session)
-        super().__init__(_esm=self._script, _css=bundles.STYLE, **traits)
+        super().__init__(_esm=self._script, _css=self._style, **traits)
         session.presentation = self._presentation()
         session.owner.redraw = self._redraw
         session.observer = self._notify
@@ -91,8 +94,8 @@ class SessionWidget(anywidget.AnyWidget):
 
     def _shut(self) -> None:
         """Close the board and wait for no lock, since the garbage collector is on any thread."""
-        if hasattr(self, "_session"):
-            self._session.close()
+        if hasattr(self, "_tabs"):
+            self._tabs.close()
         super().close()
         # ipywidgets would leave it with nothing to show.
         self.__dict__.pop("_repr_mimebundle_", None)
@@ -134,9 +137,9 @@ class SessionWidget(anywidget.AnyWidget):
         if content == "reopen" and newest and newest.comm:
             self.send({"newest": newest.model_id, "fallback": self._subject.name})
         elif content in ("reopen", "wake"):
-            self._css = bundles.STYLE
+            self._css = self._style
             self._esm = self._script
-        elif reply := self._session.handle(content):
+        elif reply := self._tabs.front.handle(content):
             self.send(reply)
 
     def _ipython_display_(self) -> None:

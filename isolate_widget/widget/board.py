@@ -41,6 +41,7 @@ class Board(SessionWidget):
     """
 
     _script = bundles.GRID
+    _style = bundles.GRID_STYLE
 
     cursor: SessionTrait[int, int] = SessionTrait()
     length: SessionTrait[int, None] = SessionTrait(read_only=True)

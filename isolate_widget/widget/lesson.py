@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from importlib.resources import files
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any
 
 from ..base.errors import IsolateError
 from ..base.files import PathLike, read_text, write_atomically
@@ -15,7 +13,7 @@ from ..rules.move import Move
 from ..session.modes.lesson import LessonMode
 from ..session.saving.course import CourseSaver
 from ..teaching import lessonfile
-from ..teaching.courses import StepCourse
+from ..teaching.courses import BUILT_IN, StepCourse
 from ..teaching.judging import checking
 from ..teaching.judging.feedback import Feedback
 from ..teaching.progress.records import Record
@@ -59,13 +57,8 @@ class Lesson(SessionWidget):
         It stops at the first move that solves the step or fails. A wrong answer raises nothing.
         """
         found = self._course.find(step)
-        feedback: Feedback = self._in_the_course(lambda mode: mode.attempt(found, answer))
+        feedback: Feedback = self._session.act(lambda mode: mode.attempt(found, answer))
         return feedback
-
-    def _in_the_course(self, action: Callable[[LessonMode], object]) -> Any:
-        """Act on this lesson, even if its board has gone on to puzzles or to a game."""
-        self._session.return_to_course()
-        return self._session.act(action)
 
     def check(self, *, seconds: float = 10) -> list[str]:
         """List what is wrong with any step, such as having no solution. It is empty if all is well.
@@ -83,7 +76,7 @@ class Lesson(SessionWidget):
 
     def reset(self) -> None:
         """Forget this lesson's progress."""
-        self._in_the_course(LessonMode.on_start_over)
+        self._session.act(LessonMode.on_start_over)
         self._course.store.flush()
 
     def worksheet(self, *, answers: bool = False) -> Page:
@@ -108,5 +101,4 @@ class Lesson(SessionWidget):
 
 def tutorial(progress: PathLike | None = None) -> Lesson:
     """Open the built-in course, from the first tile to a game against the computer."""
-    course = files("isolate_widget.teaching") / "data" / "course.lesson"
-    return Lesson.parse(course.read_bytes(), progress=progress)
+    return Lesson.parse(BUILT_IN.read_bytes(), progress=progress)

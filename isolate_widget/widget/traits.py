@@ -12,7 +12,7 @@ from ..base.arguments import whole_number
 from ..base.words import quoted
 from ..drawing.overlay import Overlay, is_mapping
 from ..rules.position import Position
-from ..session.views.presentation import CONTROLS, read_controls
+from ..session.views.presentation import CONTROLS, PANELS, read_controls
 
 Read = TypeVar("Read")
 Given = TypeVar("Given")
@@ -134,10 +134,13 @@ class OverlayPart(Trait[Any, Any]):
 
 
 class Controls(Trait[Any, Any]):
-    default_value = _ReadOnlyList(CONTROLS)
+    """The panels on show. By default they are all, with the tabs if the board began a new game."""
+
+    def default(self, obj: Any = None) -> object:
+        return _ReadOnlyList(CONTROLS if obj is None or obj._began_a_game else PANELS)
 
     def validate(self, obj: Any, value: object) -> object:
-        return self.default_value if value is None else _ReadOnlyList(read_controls(value))
+        return self.default(obj) if value is None else _ReadOnlyList(read_controls(value))
 
 
 class Width(Trait[int | None, int | None]):

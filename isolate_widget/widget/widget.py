@@ -50,6 +50,7 @@ class IsolateWidget(Board):
     """
 
     _script = bundles.WHOLE
+    _style = bundles.STYLE
 
     controls = Controls()
     computer: SessionTrait[Mapping[int, Player], Mapping[int, Player | None] | None] = (
@@ -87,6 +88,7 @@ class IsolateWidget(Board):
         file = None if autosave is None else autosave_at(autosave)
         saver = GameSaver(game, arguments, place.key, file, resumes=place.is_shipped_game)
         self._saver = saver
+        self._began_a_game = source is None
 
         def first_mode(session: Session) -> EditMode | PlayMode:
             if saver.draft and saver.game is not game:

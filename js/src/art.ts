@@ -1,7 +1,7 @@
-// Tiles and icons. The tiles' look is shared with the pictures that Python draws.
+// The tiles. Their look is shared with the pictures that Python draws.
 
 import { edge, face, tiles } from "../../isolate_widget/drawing/look.json";
-import { button, h, set, svg } from "./dom";
+import { h, svg } from "./dom";
 
 type Colour = keyof typeof tiles;
 
@@ -33,22 +33,6 @@ export function outlines(colour: string): SVGElement[] {
     [look.shape, look.ink],
   ] as const;
   return layers.map(([d, fill]) => svg("path", "", { d, fill }));
-}
-
-const ICONS = {
-  first: "M4 3v10M12 3L7 8l5 5",
-  last: "M12 3v10M4 3l5 5-5 5",
-  draw: "M2.5 13.5l1-3.5 7.5-7.5 2.5 2.5-7.5 7.5Z",
-  play: "M5 3l8 5-8 5Z",
-  undo: "M6 2L3 5l3 3M3 5h6a4 4 0 0 1 0 8H6",
-  redo: "M10 2l3 3-3 3M13 5H7a4 4 0 0 0 0 8h3",
-};
-
-export function iconButton(icon: keyof typeof ICONS, label: string, press: () => void) {
-  const picture = svg("svg", "icon", { viewBox: "0 0 16 16" }, svg("path", "", { d: ICONS[icon] }));
-  const el = button("quiet", press, picture);
-  set(el, { "aria-label": label, title: label });
-  return el;
 }
 
 /** Make a CSS background in a seat's colours. */

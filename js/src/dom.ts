@@ -1,4 +1,5 @@
-// Making and updating elements. Text always goes in as text, never as HTML.
+// Making and updating elements by hand, as the grid does.
+// Text always goes in as text, never as HTML.
 
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | null>;
@@ -61,15 +62,8 @@ export function span(names: string, ...children: Child[]): HTMLSpanElement {
 
 export function button(names: string, press: () => void, ...children: Child[]): HTMLButtonElement {
   const el = h("button", `button ${names}`, { type: "button" }, ...children);
-  el.addEventListener("click", () => {
-    if (!el.hasAttribute("aria-disabled")) press();
-  });
+  el.addEventListener("click", press);
   return el;
-}
-
-/** Enable or disable a button by ARIA alone, since `disabled` would drop its focus. */
-export function enable(el: Element, enabled: boolean): void {
-  set(el, { "aria-disabled": enabled ? null : true });
 }
 
 export function show(el: Element, shown: unknown): void {
@@ -91,33 +85,5 @@ export function changes(): (...values: unknown[]) => boolean {
     const before = last;
     last = JSON.stringify(values);
     return last !== before;
-  };
-}
-
-/** Keep exactly `count` children, reusing those that are there so that clicks and focus survive. */
-export function keep<T extends { el: Element }>(
-  parent: Element,
-  items: T[],
-  count: number,
-  make: (index: number) => T,
-): void {
-  for (const item of items.splice(count)) item.el.remove();
-  while (items.length < count) {
-    const item = make(items.length);
-    items.push(item);
-    parent.append(item.el);
-  }
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** Make a function that does the work once, after the next frame is on screen. */
-export function afterPaint(work: () => void): () => void {
-  let frame = 0;
-  return () => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => setTimeout(work));
   };
 }

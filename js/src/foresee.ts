@@ -1,4 +1,4 @@
-// What the board will show after a move, from the effect that the kernel sent with its choices.
+// What the board will show after a move, from the effect that the kernel sent for it.
 
 import type { EffectView, View } from "./protocol";
 
@@ -9,23 +9,27 @@ export function foresee(view: View, move: string): View | null {
   const effect = isPlacement
     ? { origin: "", target: to, moved: {}, isolated: {} }
     : view.slides.find(({ origin, target }) => origin === from && target === to);
-  if (!effect) return null;
+  return effect ? after(view, move, { ...effect, seat: view.turn }) : null;
+}
 
-  const last: EffectView = { ...effect, seat: view.turn };
-  const tiles = Object.entries({ ...view.tiles, ...(isPlacement && { [to]: from }) })
+/** Apply a move's effect. The result has a negative `node`, as the kernel has no such view. */
+export function after(view: View, move: string, last: EffectView): View {
+  const placed = move.includes("@") && { [last.target]: move.charAt(0) };
+  const tiles = Object.entries({ ...view.tiles, ...placed })
     .map(([cell, colour]) => [last.moved[cell] ?? cell, colour] as const)
     .filter(([cell]) => !(cell in last.isolated));
-  const taken = Object.values(last.isolated).join("");
+  const taken = (colour: string) => Object.values(last.isolated).filter((c) => c === colour).length;
   return {
     ...view,
-    node: -1,
+    node: Math.min(view.node, 0) - 1,
     parent: view.node,
     last,
     tiles: Object.fromEntries(tiles),
-    seats: view.seats.map((seat, index) =>
-      index + 1 === view.turn ? { ...seat, pile: seat.pile + taken } : seat,
-    ),
-    open: view.open.filter((cell) => cell !== to),
+    seats: view.seats.map((seat) => ({
+      ...seat,
+      left: seat.left.map((count, index) => count - taken(seat.colours.charAt(index))),
+    })),
+    open: view.open.filter((cell) => cell !== last.target),
     slides: [],
     ban: null,
     arrows: [],

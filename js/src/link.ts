@@ -1,7 +1,7 @@
 // The link to the kernel: intents go out, views come in, and a move is shown before it is answered.
 
 import { foresee } from "./foresee";
-import { type Kernel, type Trouble, watchKernel } from "./kernel";
+import { type Kernel, type Trouble, watchKernel } from "./hosts/kernel";
 import type { Control, Intent, Message, Reply, View } from "./protocol";
 
 /** How long an answer may take before the board says that it is waiting, and then worries. */

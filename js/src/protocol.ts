@@ -6,11 +6,13 @@ export type TilesView = Record<string, string>;
 
 export type ComputerState = "thinking" | "paused" | "back" | "failed" | null;
 
-export type Control = "seats" | "moves" | "hint" | "analyse" | "review" | "result" | "new" | "more" | "help";
+export type Control = "seats" | "moves" | "hint" | "analyse" | "review" | "result" | "new" | "more" | "help" | "learn";
 
-export type MoveView = [number, number, string, string, number, string, boolean, number, boolean];
+export type Tab = "play" | "learn" | "puzzles";
 
-export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent;
+export type MoveView = [number, number, string, string, number, string, boolean, number, boolean, string];
+
+export type Intent = PlainIntent | TextIntent | NumberIntent | SwitchIntent | NoteIntent | SeatIntent | RecentIntent | NameIntent | InviteIntent | StartIntent | TileIntent | FieldsIntent | TabIntent;
 
 export interface RulesView {
   contact: "stop" | "push";
@@ -96,7 +98,6 @@ export interface SeatView {
   left: Array<number>;
   name: string;
   named: boolean;
-  pile: string;
 }
 
 export interface BanView {
@@ -151,11 +152,13 @@ export interface OutlookView {
   proved: boolean;
 }
 
+/** A hint or an analysis. For each line, `effects` has what its moves do. */
 export interface CoachView {
   mode: "hint" | "analysis";
   progress: number;
   outlook: OutlookView | null;
   lines: Array<LineView>;
+  effects: Array<Array<EffectView>>;
 }
 
 /** A bad move. The `grounds` say what is proved after it, and what after the better one. */
@@ -187,6 +190,7 @@ export interface ReviewView {
 export interface LessonView {
   course: string;
   title: string;
+  task: string;
   text: string;
   hints: Array<string>;
   pointers: Array<string>;
@@ -198,6 +202,7 @@ export interface LessonView {
   steps: Array<[string, string, boolean]>;
   current: string;
   hasHint: boolean;
+  hasCards: boolean;
   isWholeGame: boolean;
   hasNext: boolean;
   hasEnded: boolean;
@@ -236,6 +241,7 @@ export interface RequestView {
 /** The people at a board. `own` has this one's seats, and `screens` counts pages by seat. Watchers count as seat 0, and a link that nobody has opened has no count. `seated` has the seats that guests play, and they are held up while the owner looks back. `waiting` says what keeps this person from moving. */
 export interface ParticipantsView {
   isGuest: boolean;
+  hasGivenName: boolean;
   own: Array<number>;
   screens: Array<[number, number | null]>;
   seated: Array<number>;
@@ -246,7 +252,7 @@ export interface ParticipantsView {
   request: RequestView | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `canReturn` says that the board has gone on from a course. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `isStudy` says that the game is for looking through more than for playing. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
   playerMenu?: Array<[string, string]>;
@@ -260,7 +266,8 @@ export interface Extras {
   recovery?: "by itself" | "on request";
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
-  canReturn?: boolean;
+  tab?: Tab | null;
+  isStudy?: boolean;
   canInvite?: boolean;
   participants?: ParticipantsView;
   answered?: Record<string, number>;
@@ -271,7 +278,7 @@ export interface Extras {
   lesson?: LessonView;
 }
 
-/** All that the browser draws. `game`, `node` and `parent` are serial numbers. In a side line, `mainMove` is the node of the main line that it replaces. */
+/** All that the browser draws. `game`, `node` and `parent` are serial numbers. `you` is the one seat of whoever sees it. `run` counts the extra moves earned in this turn. In a side line, `mainMove` is the node of the main line that it replaces. */
 export interface View {
   players?: Array<string>;
   playerMenu?: Array<[string, string]>;
@@ -285,7 +292,8 @@ export interface View {
   recovery?: "by itself" | "on request";
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
-  canReturn?: boolean;
+  tab?: Tab | null;
+  isStudy?: boolean;
   canInvite?: boolean;
   participants?: ParticipantsView;
   answered?: Record<string, number>;
@@ -303,6 +311,8 @@ export interface View {
   rules: RulesView;
   phase: "placing" | "sliding" | "over" | "editing";
   turn: number;
+  you: number | null;
+  run: number;
   winner: number | null;
   tiles: TilesView;
   ban: BanView | null;
@@ -320,23 +330,27 @@ export interface View {
   glyph: string;
   arrows: Array<string>;
   marks: Array<string>;
-  branches: Array<string>;
   mainMove: number | null;
 }
 
 export interface PlainIntent {
-  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "puzzles" | "game" | "return" | "start_over";
+  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "start_over";
 }
 
 /** An intent with a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
 export interface TextIntent {
-  type: "move" | "branch" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget";
+  type: "move" | "keep" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget";
   text: string;
 }
 
 export interface NumberIntent {
-  type: "goto" | "visit" | "choose" | "revisit" | "better" | "resign" | "takeback" | "accept" | "decline" | "uninvite";
+  type: "goto" | "step" | "visit" | "choose" | "revisit" | "better" | "resign" | "takeback" | "accept" | "decline" | "uninvite";
   number: number;
+}
+
+export interface TabIntent {
+  type: "tab";
+  tab: Tab;
 }
 
 export interface SwitchIntent {

@@ -225,6 +225,17 @@ class Board:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def menu(self, name):
+        self.button("Menu").click()
+        self.button(name).click()
+
+    def tab(self, name):
+        return self.root.get_by_role("tab", name=name)
+
+    def cleared(self):
+        """Find the gaps that cleared tiles have left on the cards."""
+        return self.root.locator(".iso-cleared")
+
     def tiles(self):
         """Read the tiles as a screen reader finds them."""
         labels = self.root.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
@@ -296,6 +307,6 @@ class Board:
         self.root.locator(".iso-pushable").first.click()
         self.root.locator("[aria-description*='can stop here']").first.click()
         expect(self.root.locator(".iso-move").nth(16)).to_be_attached()
-        self.button("Resign").click()
-        self.button("Player 1 resigns").click()
+        self.menu("Resign")
+        self.button("I resign").click()
         self.expect_status("resigned")

@@ -40,8 +40,8 @@ def test_selecting_shows_the_stops_and_previews_the_slide(show):
 
 def test_previews_can_be_turned_off(show):
     board = show(TWO_AT_ONCE)
-    board.button("Help").click()
-    expect(board.root.get_by_role("dialog")).to_contain_text("is isolated")
+    board.menu("Help")
+    expect(board.root.get_by_role("dialog")).to_contain_text("is cleared")
     board.root.get_by_label("Preview slides").uncheck()
     board.button("Close").click()
     board.click("a3")
@@ -121,7 +121,7 @@ def test_move_list_undo_and_redo(show):
     board.expect_move_number(1)
     board.page.keyboard.press("ArrowRight")
     board.expect_move_number(2)
-    for name, number in [("Undo", 1), ("Redo", 2), ("Go to the end", 3)]:
+    for name, number in [("Undo", 1), ("Redo", 2), ("Redo", 3)]:
         board.button(name).click()
         board.expect_move_number(number)
         assert len(board.drawn_tiles()) == len(moves(board).split()) == number
@@ -131,11 +131,11 @@ def test_pass_draw_and_resign(show):
     board = show(MUST_PASS)
     board.play("pass")
     board.expect_status("Player 2 passed")
-    board.button("Draw").click()
+    board.menu("Draw")
     board.button("Everyone agrees").click()
     board.expect_status("The players agreed")
     board.button("Undo").click()
-    board.button("Resign").click()
+    board.menu("Resign")
     board.button("Player 1 resigns").click()
     board.expect_status("Player 2 wins. Player 1 resigned.")
 
@@ -166,15 +166,14 @@ def test_new_game_panel_and_the_way_back(show):
 @pytest.mark.parametrize("size", [6, (12, 5), (5, 12)])
 def test_board_and_its_panels_fit_a_narrow_column(show, size):
     board = show(Position.start(4, size=size), "names=['W' * 80], layout={'width': '360px'}")
-    for name in (None, "New game", "Help"):
-        if name:
-            board.button(name).click()
+    for is_study in (False, True):
+        if is_study:
+            board.menu("Moves and notes")
         assert board.root.evaluate("""root => {
             const right = Math.max(...[...root.querySelectorAll('*')]
                 .map(el => el.getBoundingClientRect().right));
             return right - root.getBoundingClientRect().left;
         }""") == pytest.approx(355, abs=5)
-        board.page.keyboard.press("Escape")
 
 
 def test_board_follows_the_theme(show, notebook):
@@ -236,7 +235,7 @@ w._session.handle = slowly
     board.expect_status("middle of its row" if is_refused else "moves again")
     final = TWO_AT_ONCE if is_refused else TWO_AT_ONCE.play("a3-c3")
     assert board.drawn_tiles() == board.tiles() == final.tiles
-    expect(board.root.locator(".iso-pile .iso-chip")).to_have_count(0 if is_refused else 2)
+    expect(board.cleared()).to_have_count(16 - len(final.tiles))
 
 
 def test_clicks_and_undos_that_outrun_the_kernel_all_count(show):
@@ -257,52 +256,68 @@ def test_keys_work_from_any_control(show):
     board.expect_move_number(3)
     for number, control in [
         (2, board.button("Hint")),
-        (1, board.root.get_by_label("Who plays seat 1")),
+        (1, board.tab("Play")),
     ]:
         control.press("u")
         board.expect_move_number(number)
-    board.button("Help").focus()
+    board.button("Menu").focus()
     board.page.keyboard.type("c4")
     board.page.keyboard.press("Enter")
     board.expect_status("placed blue on c4")
 
 
-@pytest.mark.parametrize("wander", [".iso-status", ".jp-Cell:last-of-type .jp-InputPrompt"])
-def test_escape_closes_a_panel_wherever_the_focus_is(show, wander):
-    board = show()
-    board.button("Help").click()
-    board.page.locator(wander).last.click()
-    board.page.keyboard.press("Escape")
-    expect(board.root.get_by_role("dialog")).to_be_hidden()
-
-
-def test_new_game_form_names_the_computers_and_keeps_its_input(show):
+def test_new_game_form_keeps_its_input_until_it_is_left(show):
     board = show(options="computer={2: 'easy'}")
     board.button("New game").click()
     control = board.root.get_by_role("dialog").get_by_label
     expect(control("Player 2 is").locator(":checked")).to_have_text("Computer (easy)")
+    expect(control("Name of player 2")).to_have_count(0)
+    control("Player 2 is").select_option("person")
     for seat in (1, 2):
         control(f"Name of player {seat}").fill("North")
-    expect(control("Player 2 is")).to_have_value("person")
     board.button("Start game").click()
     expect(board.root.get_by_role("dialog")).to_contain_text("Two seats are called 'North'")
     board.notebook.python("w.position = Position.start(3)")
-    board.page.keyboard.press("Escape")
-    board.button("New game").click()
-    expect(control("Name of player 2")).to_have_value("North")
     control("Name of player 2").fill("South")
-    board.button("Start game").click()
+    control("Name of player 2").press("Enter")
     board.expect_status("North to place")
     assert board.notebook.python(result="[w.game.names[2], len(w.computer)]") == ["South", 0]
 
 
-def test_what_help_tells_people_to_run_works_as_typed(show):
+def test_cancelled_form_opens_afresh_on_the_game_that_is_on_the_board(show):
     board = show()
-    board.button("Help").click()
-    code = board.root.get_by_role("dialog").locator("code").inner_text()
-    board.notebook.python(f"exec({code!r}, {{}})")
-    board.notebook.run(code)
-    expect(board.root).to_contain_text("Learn Isolate")
+    board.button("New game").click()
+    board.root.get_by_label("Board width").select_option("9")
+    board.button("Cancel").click()
+    board.notebook.python("w.position = Position.start(3)")
+    board.button("New game").click()
+    expect(board.root.get_by_label("Board width")).to_have_value("6")
+    expect(board.root.get_by_label("Number of players")).to_have_value("3")
+    board.root.get_by_text("House rules").click()
+    board.root.get_by_label("Most cells in one slide").fill("two")
+    board.button("Start game").click()
+    expect(board.root.get_by_role("alert")).to_contain_text("two")
+
+
+@pytest.mark.parametrize("clicks", [["c3"], ["a3", "c3"]], ids=["the stop", "the tile again"])
+def test_refused_click_can_be_followed_by_either_way_of_going_on(show, clicks):
+    board = show(TWO_AT_ONCE)
+    board.click("a3", "c5")
+    expect(board.root.locator(".iso-detail[data-kind]")).to_be_visible()
+    board.click(*clicks)
+    board.expect_move_number(1)
+    assert moves(board) == "a3-c3"
+
+
+@pytest.mark.parametrize(("position", "cell"), [(JUST_PUSHED, "c3"), (MUST_PASS, None)])
+def test_drag_of_a_tile_that_cannot_move_is_explained_as_a_click_is(show, position, cell):
+    cell = cell or min(position.tiles)
+    detail = []
+    for act in (lambda board: board.click(cell), lambda board: board.drag(cell, "b2")):
+        board = show(position)
+        act(board)
+        detail.append(board.root.locator(".iso-detail[data-kind]").inner_text())
+    assert detail[0] == detail[1]
 
 
 def test_tiles_stay_on_their_cells_in_a_right_to_left_page(show):

@@ -42,7 +42,7 @@ def go_on(student, question):
 
 
 def expect_question(student, question):
-    expect(student.page.get_by_role("paragraph").filter(has_text=question)).to_be_visible()
+    expect(student.page.get_by_role("heading").filter(has_text=question)).to_be_visible()
 
 
 def test_lesson_is_handed_out_edited_and_graded(lab, browser):

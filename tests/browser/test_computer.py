@@ -22,8 +22,10 @@ def test_seats_are_handed_over_and_computers_alone_can_be_paused(show):
     board.button("New game").click()
     board.root.get_by_label("Player 2 is").select_option("beginner")
     board.button("Start game").click()
+    board.button("Menu").click()
     expect(board.root.get_by_label("Who plays seat 2")).to_have_value("beginner")
     board.root.get_by_label("Who plays seat 1").select_option("medium")
+    board.button("Close").click()
     board.expect_status("Computer (beginner) placed")
     board.button("Pause").click()
     board.button("Continue").wait_for()
@@ -47,7 +49,7 @@ def test_hint_and_analysis_draw_arrows_and_mark_what_is_proved(show):
     expect(hint).to_contain_text("wins in 1 turn", timeout=COMPILE)
     expect(board.root.locator(".iso-overlay polygon")).to_have_count(1)
     board.notebook.python(f"w.position = Position.parse('{CROWDED}')")
-    board.button("Analyse").click()
+    board.menu("Analyse")
     analysis = board.root.get_by_role("group", name="Analysis")
     expect(analysis.get_by_role("img", name="An estimate")).to_have_count(3)
     expect(analysis.get_by_role("img", name="Player 1")).to_be_visible()
@@ -76,7 +78,7 @@ def test_review_marks_the_losing_move_and_shows_the_better_line(show):
     expect(board.button("Rematch")).to_have_count(0)
     expect(board.root.locator(".iso-overlay polygon")).to_have_count(1)
     assert board.tiles() == CROWDED.tiles
-    board.button("Back to the game").click()
+    board.button("Leave this line").click()
     board.expect_status(f"slid {blunder.origin} to {blunder.target}")
     chart = review.get_by_role("img", name="Who was ahead")
     chart.click(position={"x": chart.bounding_box()["width"] - 1, "y": 20})
@@ -92,7 +94,7 @@ def test_dead_position_offers_the_draw(show):
 
 def test_long_win_fits_the_analysis_and_review_words_the_lost_draw(show):
     board = show(LONG_WIN)
-    board.button("Analyse").click()
+    board.menu("Analyse")
     analysis = board.root.get_by_role("group", name="Analysis")
     expect(analysis).to_contain_text("Player 2 wins in 21 turns", timeout=COMPILE)
     expect(analysis.get_by_role("img", name="Proved")).to_have_count(4)
@@ -104,7 +106,7 @@ def test_long_win_fits_the_analysis_and_review_words_the_lost_draw(show):
     expect(fault).to_contain_text("threw the draw away")
     expect(fault).to_contain_text("now Player 1 wins in 4 turns")
     # Either side of the step from the draw to the win, the second seat has half or nothing.
-    band = board.root.locator(".iso-plot path").nth(1)
+    band = board.root.locator(".iso-chart path").nth(1)
     covers = "band => [1.4, 1.6].map(x => band.isPointInFill({x, y: 0.9}))"
     assert band.evaluate(covers) == [True, False]
 
@@ -132,7 +134,6 @@ def test_review_speaks_of_a_draw_that_was_held_and_of_a_win_that_was_resigned(sh
     ]:
         record = f'[Start "{position}"] {moves}'
         board = show(options=f"Game.from_record({record!r})")
-        expect(board.button("Analyse")).to_be_disabled()
         board.button("Review the game").click()
         review = board.root.get_by_role("group", name="Review")
         expect(review).to_contain_text(words, timeout=COMPILE)

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from tests.examples import MUST_PASS
 
-HARMFUL = "d d x a b m y r z 1 2 Shift+M Control+Shift+Minus Control+Shift+ArrowDown Alt+Enter"
+HARMFUL = (
+    "Escape d d x a b m y r z 1 2 Shift+M Control+Shift+Minus Control+Shift+ArrowDown Alt+Enter"
+)
 
 
 def type_harmful_keys(board):
@@ -18,7 +20,7 @@ def type_harmful_keys(board):
     assert board.notebook.sources() == before
 
 
-@pytest.mark.parametrize("target", ["[role=gridcell]", "[role=status]", ".iso-steps button"])
+@pytest.mark.parametrize("target", ["[role=gridcell]", "[role=status]", ".iso-tools button"])
 def test_no_key_typed_on_the_board_changes_a_cell(show, target):
     board = show()
     board.root.locator(target).first.click(force=True)
@@ -29,6 +31,18 @@ def test_keys_stay_harmless_when_the_focused_button_goes_away(show):
     board = show(MUST_PASS)
     board.play("pass")
     board.expect_status("passed")
+    type_harmful_keys(board)
+
+
+@pytest.mark.parametrize("dialog", ["Help", "Recent games", "Resign"])
+def test_dialog_holds_the_focus_and_gives_it_back(show, dialog):
+    board = show()
+    board.menu(dialog)
+    for key in ["Tab"] * 8 + ["Shift+Tab"] * 8:
+        board.page.keyboard.press(key)
+        expect(board.root.get_by_role("dialog").locator(":focus")).to_have_count(1)
+    board.page.keyboard.press("Escape")
+    expect(board.button("Menu")).to_be_focused()
     type_harmful_keys(board)
 
 
@@ -45,7 +59,7 @@ def test_tab_and_ctrl_s_still_work(show, notebook, lab):
         board.page.keyboard.press("Control+s")
     name = urlsplit(saved.value.url).path.rsplit("/", 1)[1]
     assert "size=7" in json.dumps(json.loads((lab.folder / name).read_text())["cells"][0]["source"])
-    board.button("Help").focus()
+    board.root.locator(".iso-move").focus()
     board.page.keyboard.press("Tab")
     assert not board.root.evaluate(inside)
 
@@ -131,7 +145,7 @@ def test_reload_restores_the_board_and_a_restart_is_noticed(own_notebook):
     board.expect_status("Player 2 placed blue on d3")
     board.button("New game").click()
     board.button("Start game").click()
-    board.button("Recent games").click()
+    board.menu("Recent games")
     board.root.get_by_role("button", name="unfinished after 2 moves").first.click()
     board.expect_move_number(2)
 

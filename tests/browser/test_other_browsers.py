@@ -8,6 +8,7 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from .lab import start_lab
@@ -60,16 +61,20 @@ def test_game_in_lab_and_as_a_guest(start, tmp_path, monkeypatch):
         window.sees("[role=status]", "Computer (easy) placed")
         window.click("button", "Place the tiles for me")
         window.sees(".iso-pushable")
-        window.click(".iso-seat button", "Invite")
+        for name in ("Full screen", "Menu", "Invite a friend"):
+            window.click("button", name)
+        Select(window.sees("select")).select_by_index(0)
+        window.click("button", "No, on this computer")
         url = window.until(lambda _: window.find("[aria-label=Link]").get_property("value"))
 
         driver.switch_to.new_window("window")
         driver.get(url)
+        window.click("dialog button", "Play")
         window.click(".iso-pushable")
         window.click("[aria-description*='can stop here']")
         window.sees(".iso-move", "17")
-        window.click("button", "Resign")
-        window.click("button", "Player 1 resigns")
+        for name in ("Menu", "Resign", "I resign"):
+            window.click("button", name)
         window.sees("[role=status]", "resigned")
         driver.switch_to.window(driver.window_handles[0])
         window.sees("[role=status]", "resigned")

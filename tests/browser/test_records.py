@@ -20,8 +20,7 @@ def position(board):
 def test_editor_paints_drags_erases_and_plays(show):
     board = show("...../...../.RB../...../.....")
     board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    board.button("More").click()
-    board.button("Edit the position").click()
+    board.menu("Edit the position")
     board.button("Paint green").click()
     board.click("e5")
     editor = board.root.get_by_role("group", name="Editor")
@@ -61,16 +60,12 @@ def test_variations_are_followed_promoted_commented_and_deleted(show):
     board.expect_move_number(1)
     board.notebook.python("w.game.play('G@b3')")
     board.expect_move_number(2)
-    board.button("More").click()
+    board.menu("Moves and notes")
     board.button("Make this the main line").click()
-    board.button("More").click()
     board.root.get_by_label("Comment").fill("<b>}</b>")
-    board.button("Save the comment").click()
     expect(board.root.locator(".iso-comment")).to_have_text("<b>}</b>")
-    board.button("Undo").click()
-    board.button("B@d3").click()
+    board.root.get_by_role("button", name="2. B@d3").click()
     board.expect_status("placed blue on d3")
-    board.button("More").click()
     board.button("Delete from here").click()
     board.button("Delete").click()
     board.expect_move_number(1)
@@ -81,7 +76,7 @@ def test_variations_are_followed_promoted_commented_and_deleted(show):
 
 def test_record_is_opened_and_downloaded_and_replays_offline(show, browser, tmp_path):
     board = show()
-    board.button("More").click()
+    board.button("Menu").click()
     upload = {"name": "g.isolate", "mimeType": "text/plain", "buffer": SAMPLE.encode("utf-16")}
     board.root.get_by_label("Record to open").set_input_files(upload)
     board.expect_status('<script> "] slid a2 to a3')
@@ -89,7 +84,7 @@ def test_record_is_opened_and_downloaded_and_replays_offline(show, browser, tmp_
         "g.isolate": "Download the record",
         "g.html": "Download a replay page",
     }.items():
-        board.button("More").click()
+        board.button("Menu").click()
         with board.page.expect_download() as download:
             board.button(button).click()
         download.value.save_as(tmp_path / name)
@@ -99,7 +94,7 @@ def test_record_is_opened_and_downloaded_and_replays_offline(show, browser, tmp_
     page.goto((tmp_path / "g.html").as_uri())
     replay = Board(Notebook(page), page.locator(".iso-root"))
     expect(replay.root).to_contain_text("Two at once}")
-    replay.button("Redo").click()
+    page.keyboard.press("ArrowRight")
     replay.expect_status('<script> "] slid a2 to a3')
     replay.button("Go to the end").click()
     replay.expect_status("The players agreed")
@@ -135,17 +130,18 @@ def test_board_is_a_picture_after_a_restart_in_an_untrusted_copy_and_in_an_expor
     export.context.close()
 
 
-@pytest.mark.parametrize("leave", ["Escape", "Close", "Download the record", "Edit the position"])
-def test_comment_stays_with_its_move_however_the_panel_is_left(show, leave):
+@pytest.mark.parametrize("leave", ["Back", "Menu", "Back to the game"])
+def test_comment_stays_with_its_move_however_the_box_is_left(show, leave):
     board = show()
     board.play("R@c3")
     board.expect_move_number(1)
-    board.button("More").click()
+    board.menu("Moves and notes")
+    board.root.get_by_label("Comment").fill("Mi")
     board.notebook.python("game = w.game; game.play('B@d3')")
     board.expect_status("placed blue")
-    board.root.get_by_label("Comment").fill("Mine.")
-    board.page.keyboard.press(leave) if leave == "Escape" else board.button(leave).click()
-    assert board.notebook.python(result="game.record()").endswith("1. R@c3 {Mine.} 2. B@d3\n")
+    board.page.keyboard.type("ne.")
+    board.button(leave).click()
+    assert "1. R@c3 {Mine.} " in board.notebook.python(result="game.record()")
 
 
 def test_editor_stays_open_on_a_paste_that_it_cannot_read(show):
@@ -161,7 +157,7 @@ def test_same_file_can_be_opened_again_once_it_is_mended(show, tmp_path):
     board, path = show(), tmp_path / "game.isolate"
     for text, status in [("R@c3 oops", "is not a move"), ("R@c3", "placed red on c3")]:
         path.write_text(text)
-        board.button("More").click()
+        board.button("Menu").click()
         with board.page.expect_file_chooser() as chooser:
             board.button("Open a record").click()
         chooser.value.set_files(path)

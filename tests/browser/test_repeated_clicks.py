@@ -39,5 +39,5 @@ def test_guest_who_taps_twice_while_offline_sees_the_one_move_that_is_played(sho
     expect(guest.root.locator("[aria-busy]")).to_have_count(1)
     guest.click("e5")
     guest.page.unroute("**/*")
-    guest.expect_status("Player 1 placed red on c3")
+    guest.expect_status("You placed red on c3")
     assert owner.notebook.python(result="str(w.game.moves)") == "R@c3"

@@ -1,9 +1,12 @@
 """The shipped game, from the `isolate` command: through a kill and a restart, on small screens."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Position, best_move
+from isolate_widget.session import bundles
+from tests.browserless import until
 
 from .lab import start_lab
 
@@ -51,7 +54,7 @@ def test_game_is_finished_after_the_server_is_killed_and_so_is_its_rematch(brows
                 expect(board.root.locator(".iso-over")).to_be_visible()
                 assert "unfinished" not in game(board)[0]
             if not seat:
-                board.button("Recent games").click()
+                board.menu("Recent games")
                 expect(board.root.locator(".iso-game")).to_have_count(2)
                 break
             if before:
@@ -78,13 +81,8 @@ def test_first_screen_has_the_whole_board_with_the_focus(fresh_lab, browser, wid
     grid = board.root.get_by_role("grid")
     for part in (board.status, grid, board.button("Place red"), board.button("Place yellow")):
         expect(part).to_be_in_viewport(ratio=0.99)
-    assert grid.bounding_box()["width"] > 220
-    for panel, title in [("Help", "How to play"), ("New game", "New game")]:
-        board.button(panel).click()
-        expect(board.root.locator(".iso-card > .iso-title", has_text=title)).to_be_in_viewport(
-            ratio=0.99
-        )
-        board.page.keyboard.press("Escape")
+    assert grid.bounding_box()["width"] > 320
+    expect(board.button("Back to the notebook")).to_have_count(int(width < 500))
     notebook.close()
 
 
@@ -97,4 +95,37 @@ def test_game_comes_back_by_itself_after_the_kernel_restarts(fresh_lab, browser)
     notebook.restart_kernel()
     notebook.page.locator(".iso-root:not(.before)").wait_for()
     assert (len(tiles), board.tiles()) == (2, tiles)
+    notebook.close()
+
+
+def test_stray_keys_beside_the_board_leave_the_shipped_cells_alone(fresh_lab, browser):
+    notebook = fresh_lab.open(browser, "play.ipynb")
+    board = notebook.board()
+    before = notebook.sources()
+    for key in "rmx1dd":
+        notebook.page.locator(".jp-CodeCell .jp-OutputArea-prompt").first.click()
+        notebook.page.keyboard.press(key)
+        expect(board.root.locator("[role=gridcell]:focus")).to_have_count(1)
+    assert notebook.sources() == before
+    notebook.close()
+
+
+@pytest.mark.parametrize("harm", ["none", "raw", "heading", "deleted"])
+def test_older_notebook_starts_by_itself_even_if_a_key_has_harmed_it(fresh_lab, browser, harm):
+    path = fresh_lab.folder / "learn.ipynb"
+    content = nbformat.read(bundles.NOTEBOOKS / path.name, 4)
+    for cell in content.cells:
+        cell.metadata.clear()
+    code = content.cells[1].source
+    content.cells[1:2] = {
+        "none": content.cells[1:2],
+        "raw": [nbformat.v4.new_raw_cell(code)],
+        "heading": [nbformat.v4.new_markdown_cell(f"## {code}")],
+        "deleted": [],
+    }[harm]
+    nbformat.write(content, path)
+    notebook = fresh_lab.open(browser, path.name)
+    expect(notebook.board().root).to_contain_text("Learn Isolate")
+    saved = until(lambda: (cell := nbformat.read(path, 4).cells[1]).get("outputs") and cell)
+    assert (saved.id, saved.source, saved.metadata.editable) == ("board", code, False)
     notebook.close()

@@ -15,7 +15,7 @@ for number in range(12):
 """)
     board = show()
     games = board.root.locator(".iso-game")
-    board.button("Recent games").click()
+    board.menu("Recent games")
     board.root.get_by_label("Find a player").press_sequentially("listed")
     expect(games).to_have_count(10)
     board.button("Older").click()
@@ -38,11 +38,12 @@ def test_progress_is_downloaded_by_an_anchor_in_the_page_and_started_over(notebo
     board.play("a3-b3")
     board.expect_status("Solved")
     board.page.evaluate("addEventListener('click', e => { window.seen ||= e.target.download })")
+    board.menu("Download progress")
     with board.page.expect_download() as download:
-        board.button("Download progress").click()
+        board.button("Download").click()
     (record,) = json.loads(download.value.path().read_text())["lessons"]["Kept"]
     assert (record["solved"], board.page.evaluate("window.seen")) == (True, "my-progress.json")
-    board.button("Start over").click()
+    board.menu("Start over")
     board.root.get_by_role("dialog").get_by_role("button", name="Start over").click()
-    board.expect_status("You play")
+    board.expect_status("Your turn")
     assert board.tiles() == TWO_AT_ONCE.tiles

@@ -25,10 +25,12 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
     assert "no outside request" in said
     with student(browser, f"{address}/class/shipped/") as notebook:
         board = notebook.board()
-        expect(board.button("Invite")).to_have_count(0)
+        board.button("Menu").click()
+        expect(board.button("Invite a friend")).to_have_count(0)
+        board.button("Close").click()
         board.play_a_short_game()
         board.button("Review the game").click()
-        board.button("Close the review").click()
+        board.button("Back to the game").click()
         board.button("Rematch").click()
         board.expect_status("Computer (easy) placed")
         tiles = board.tiles()
@@ -94,9 +96,10 @@ def test_student_finishes_a_lesson_and_their_download_is_graded(
             board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
             board.play(move)
         expect(board.root).to_contain_text("1 solved so far")
+        board.menu("Download progress")
         board.root.get_by_label("Your name").fill("Student/1")
         with page.expect_download() as download:
-            board.button("Download progress").click()
+            board.button("Download").click()
         download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
 
     [row] = gradebook(tmp_path / "class", lesson)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from isolate_widget import Game
+from tests.engine.test_solver import CROWDED
 from tests.examples import TWO_AT_ONCE
 from tests.session.test_study import STUDY
 
@@ -20,12 +21,13 @@ def read_the_study(board):
     expect(move(board, "B@d3")).to_have_accessible_name(re.compile("with notes$"))
     lefts = [move(board, text).bounding_box()["x"] for text in ("R@c3", "G@b3", "R@b4", "Y@e3")]
     assert lefts[0] == lefts[3] < lefts[1] < lefts[2]
+    expect(board.root.locator(".iso-comment")).to_have_text(["Close.", "Up."])
     move(board, "R@b4").click()
-    expect(board.root.locator(".iso-comment")).to_have_text("Up.")
+    expect(board.root.locator(".iso-here")).to_have_text("Up.")
     assert board.drawn_tiles() == {"c3": "R", "b3": "G", "b4": "R"}
     board.button("Back to the main line").click()
-    expect(board.root.locator(".iso-comment")).to_have_text("Close.")
-    expect(board.root.get_by_text("In a side line")).to_be_hidden()
+    expect(board.root.locator(".iso-here")).to_have_text("Close.")
+    expect(board.button("Back to the main line")).to_be_hidden()
     board.button("Go to the end").click()
     board.expect_status("resigned")
 
@@ -56,6 +58,7 @@ def by_keys(board):
 
 
 def by_touch(board):
+    board.menu("Moves and notes")
     board.button("Arrows and marks").tap()
     board.drag("a3", "c3")
     board.cell("e5").tap()
@@ -75,17 +78,16 @@ def test_glyph_is_set_shown_and_taken_away(show):
     board = show(TWO_AT_ONCE)
     board.play("a3-b3")
     board.expect_move_number(1)
-    board.button("More").click()
+    board.menu("Moves and notes")
     for name, glyph in [("! good move", "!"), ("! good move", ""), ("?! doubtful move", "?!")]:
         board.button(name).click()
         assert board.notebook.python(result="w.game.glyph") == glyph
-    board.button("Close").click()
     expect(move(board, "a3-b3")).to_contain_text("a3-b3?!")
 
 
 def test_open_offers_each_game_of_a_file(show):
     board, text = show(), b'[Event "Heat"] R@c3 [Event "Final"] Y@a1'
-    board.button("More").click()
+    board.button("Menu").click()
     upload = {"name": "g.isolate", "mimeType": "text/plain", "buffer": text}
     board.root.get_by_label("Record to open").set_input_files(upload)
     board.root.get_by_role("button", name="Final").click()
@@ -94,12 +96,11 @@ def test_open_offers_each_game_of_a_file(show):
 
 def test_comment_is_saved_during_steady_typing_and_shift_enter_is_a_new_line(show):
     board = show()
-    board.button("More").click()
+    board.menu("Moves and notes")
     board.root.get_by_label("Comment").press_sequentially("first line", delay=100)
     assert board.notebook.python(result="w.game.annotation.comment").startswith("first")
     board.page.keyboard.press("Shift+Enter")
     board.page.keyboard.type("and a second")
-    board.page.keyboard.press("Escape")
     expect(board.root.locator(".iso-comment")).to_have_js_property(
         "textContent", "first line\nand a second"
     )
@@ -113,3 +114,46 @@ def test_escape_calls_a_drag_off(show):
     board.page.mouse.up()
     assert board.notebook.python(result="w.cursor") == 0
     assert board.drawn_tiles() == TWO_AT_ONCE.tiles
+
+
+def test_pencil_is_put_down_for_a_new_game(show):
+    board = show(TWO_AT_ONCE)
+    board.menu("Moves and notes")
+    board.button("Arrows and marks").click()
+    board.menu("New game")
+    board.button("Start game").click()
+    board.click("c3")
+    board.expect_status("placed red on c3")
+
+
+def test_arrow_keys_step_until_the_keyboard_goes_into_the_grid(show):
+    board = show(options=f"Game.from_record('{STUDY}')")
+    keys = board.page.keyboard
+    board.button("Go to the start").click()
+    for key, number in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
+        board.cell("f6").focus()
+        keys.press(key)
+        board.expect_move_number(number)
+    keys.type("a1")
+    keys.press("ArrowRight")
+    expect(board.cell("b1")).to_be_focused()
+    assert board.notebook.python(result="w.cursor") == 1
+
+
+def test_engines_line_is_previewed_stepped_through_and_kept(show):
+    board = show(CROWDED)
+    board.menu("Analyse")
+    board.root.locator("progress[data-done]").wait_for(state="attached", timeout=120_000)
+    line = board.root.locator(".iso-variation").first.get_by_role("button")
+    first, second, *_ = moves = line.all_inner_texts()
+    line.first.hover()
+    assert board.drawn_tiles() == CROWDED.play(first).tiles
+    board.button("Analyse").hover()
+    assert board.drawn_tiles() == CROWDED.tiles
+    line.first.click()
+    board.button("Forward").click()
+    assert board.drawn_tiles() == CROWDED.play(first).play(second).tiles
+    assert board.notebook.python(result="len(w.game.variations)") == 0
+    board.button("Keep as a variation").click()
+    expect(board.root.locator(".iso-move")).to_have_count(len(moves))
+    assert board.drawn_tiles() == CROWDED.tiles

@@ -78,7 +78,7 @@ def test_whole_course_by_clicks_with_wrong_tries(notebook):
     board.button("Play the computer").click()
     board.play("R@c3")
     board.expect_status("Computer (easy) placed")
-    board.button("Back to the lesson").click()
+    board.tab("Learn").click()
     expect(board.root).to_contain_text("Learn Isolate: complete")
 
 
@@ -110,22 +110,20 @@ def test_puzzle_shown_in_a_cell_can_be_played_and_shows_its_solution(notebook):
     board.button("Show me").click()
     board.expect_status("You win")
     board.expect_status("Your turn")
-    position = start = puzzles(turns=1)[0].position
+    position = puzzles(turns=1)[0].position
     for move in puzzles(turns=1)[0].solution:
         board.play(move)
         position = position.play(move)
-        expect(board.root.locator(".iso-pile .iso-chip")).to_have_count(
-            len(start.tiles) - len(position.tiles)
-        )
+        expect(board.cleared()).to_have_count(16 - len(position.tiles))
     expect(result(board)).to_have_attribute("data-result", "solved")
 
 
 def test_authors_html_stays_text(notebook):
     notebook.run("Lesson('<i>t</i>', [Step('**b** <img src=x>', Position.start(), title='<u>')])")
-    panel = notebook.board().root.get_by_role("group", name="Lesson")
-    expect(panel).to_contain_text("b <img src=x>")
-    expect(panel.locator("strong")).to_have_text("b")
-    expect(panel.locator("img, i, u")).to_have_count(0)
+    root = notebook.board().root
+    expect(root.get_by_role("heading")).to_have_text("b <img src=x>")
+    expect(root.get_by_role("heading").locator("strong")).to_have_text("b")
+    expect(root.locator("img, i, u")).to_have_count(0)
 
 
 def test_step_is_copied_from_the_board(show):
@@ -133,8 +131,7 @@ def test_step_is_copied_from_the_board(show):
     board.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     board.play("a3-b3")
     board.expect_move_number(1)
-    board.button("More").click()
-    board.button("Copy as a Step").click()
+    board.menu("Copy as a Step")
     expect(board.root.get_by_text("Copied.")).to_be_visible()
     copied = board.page.evaluate("navigator.clipboard.readText()")
     assert board.notebook.python(result=f"repr({copied}.goal)").endswith("& spare('G')")

@@ -31,9 +31,10 @@ def follow(board, game, make):
     board.expect_status(f"Player {game.outcome.winner} wins")
     assert board.drawn_tiles() == position.tiles
     assert board.notebook.python(result="w.outcome") == [game.outcome.winner, "cleared"]
-    for seat, pile in game.piles.items():
+    for seat, colours in position.seats.items():
         card = board.root.get_by_role("group", name=f"Player {seat}")
-        expect(card.locator(".iso-pile .iso-chip")).to_have_count(len(pile))
+        left = sum(position.remaining(seat).values())
+        expect(card.locator(".iso-cleared")).to_have_count(4 * len(colours) - left)
 
 
 def test_two_players_by_clicks_and_drags(show):

@@ -85,3 +85,13 @@ def test_arrows_that_place_on_one_cell_stand_apart():
     tiles = over(Tile, arrows="R@c3 Y@c3 B@c3")
     assert len(tiles) == 3
     assert all(max(abs(a.x - b.x), abs(a.y - b.y)) >= a.side for a, b in combinations(tiles, 2))
+
+
+@pytest.mark.parametrize("orientation", [0, 90])
+@pytest.mark.parametrize("moves", ["a3-c3 a3-d3", "a3-c3 c3-a3 b3-e3", "a3-b3 b3-c3 a3-c3"])
+def test_arrows_along_one_line_lie_side_by_side(moves, orientation):
+    _, arrows = layers(Overlay.read(arrows=moves, orientation=orientation), (6, 6))
+    across = 0 if orientation else 1
+    lanes = sorted(sorted(point[across] for point in arrow.points) for arrow in arrows)
+    assert len(lanes) == len(moves.split())
+    assert all(low[-1] <= high[0] + 1e-9 for low, high in pairwise(lanes))

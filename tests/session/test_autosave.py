@@ -13,6 +13,7 @@ from tests.browserless import (
     first_move,
     send,
     view,
+    visit,
 )
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
@@ -81,7 +82,7 @@ def test_main_line_that_was_chosen_stays_through_a_restart_and_further_play(path
     widget.game.play("R@c3 B@d3")
     widget.game.add_line("G@c4", at=1)
     widget.game.undo()
-    send(widget, "branch", text="G@c4")
+    visit(widget, "G@c4")
     send(widget, "promote")
     widget = IsolateWidget(autosave=path)
     click(widget, "Y@c5")
@@ -241,7 +242,7 @@ def test_line_tried_in_a_review_is_not_saved(path, clock):
     widget = IsolateWidget(ONE_FROM_A_WIN, autosave=path)
     click(widget, "a3-b3")
     send(widget, "review", on=True)
-    send(widget, "undo")
+    send(widget, "step", number=-1)
     click(widget, "e1-e2")
     assert widget.position == ONE_FROM_A_WIN.play("e1-e2")
     assert files(path) == {"game.isolate": "a3-b3"}

@@ -56,7 +56,7 @@ def test_levels_and_bots_take_their_turns():
     assert widget.wait(60)
     assert (len(widget.game.moves), widget.position.turn) == (4, 1)
     names = [seat["name"] for seat in view(widget)["seats"]]
-    assert names == ["Player 1", "Computer (easy)", "Computer (hard)", "Bot (first_move)"]
+    assert names == ["You", "Computer (easy)", "Computer (hard)", "Bot (first_move)"]
     assert copy.deepcopy(widget.game).moves == widget.game.moves
 
 
@@ -257,7 +257,7 @@ def test_review_shows_the_better_line_and_gives_the_game_back():
     assert (fault["number"], fault["verdict"]) == (1, "allowed win")
     send(widget, "better", number=1)
     assert view(widget)["review"]["next"] == fault["better"]["moves"][0]
-    send(widget, "redo")
+    send(widget, "step", number=1)
     assert widget.position == CROWDED.play(fault["better"]["moves"][0])
     assert widget.game.record() == record.replace(f"{blunder} ", f"{blunder} $here ", 1)
     send(widget, "review", on=False)

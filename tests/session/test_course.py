@@ -107,15 +107,17 @@ def test_whole_game_comes_back_in_its_course_until_it_is_started_again(clock, ke
 
 
 def test_game_that_follows_a_course_comes_back_until_it_is_over(clock, kernel):
-    send(course := tutorial(), "game")
-    click(course, "R@c3")
-    kernel.restart()
-    send(course := tutorial(), "game")
-    assert str(course.game.moves) == "R@c3"
+    def game_after_a_restart():
+        kernel.restart()
+        send(course := tutorial(), "tab", tab="play")
+        return course
+
+    click(game_after_a_restart(), "R@c3")
+    course = game_after_a_restart()
+    assert view(course)["tiles"] == {"c3": "R"}
     send(course, "resign", number=1)
-    send(course, "return")
-    send(course, "game")
-    assert (course.game.moves, view(course)["players"]) == ((), ["person", "easy"])
+    now = view(game_after_a_restart())
+    assert (now["tiles"], now["players"]) == ({}, ["person", "easy"])
 
 
 def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
@@ -128,15 +130,43 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
     click(lesson, "a3-b3")
     assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (False, True)
     assert [solved for _, _, solved in panel(lesson)["steps"]] == [False, True, True]
-    send(lesson, "puzzles")
-    assert (panel(lesson)["course"][:7], view(lesson)["canReturn"]) == ("Grade 1", True)
-    send(lesson, "return")
-    assert panel(lesson)["hasEnded"]
-    send(lesson, "game")
+    assert view(lesson)["tab"] is None
+    send(lesson, "tab", tab="puzzles")
+    assert (panel(lesson)["course"][:7], view(lesson)["tab"]) == ("Grade 1", "puzzles")
+    send(lesson, "tab", tab="play")
     click(lesson, "R@c3")
     assert view(lesson)["players"] == ["person", "easy"]
     assert lesson.attempt("a", "a3-b3")
-    assert (panel(lesson)["hasEnded"], view(lesson)["canReturn"]) == (True, False)
+    send(lesson, "tab", tab="learn")
+    assert (panel(lesson)["hasEnded"], view(lesson)["tab"]) == (True, "learn")
+
+
+@pytest.mark.parametrize(
+    ("step", "task", "text"),
+    [
+        ({"text": "Rows slide.\n\nPush **one**."}, "Push <strong>one</strong>.", "Rows slide."),
+        ({"text": "Push one.", "title": "Rows"}, "Push one.", ""),
+        ({"text": "word " * 30, "title": "<Rows>"}, "&lt;Rows&gt;", "word word"),
+        ({"text": "> Push one."}, "Isolate 2 tiles", "Push one."),
+        ({"text": ""}, "Isolate 2 tiles", ""),
+    ],
+)
+def test_headline_is_the_last_paragraph_or_else_the_title_or_the_goal(step, task, text):
+    shown = panel(Lesson("Test", [Step(position=TWO_AT_ONCE, goal=goals.isolate(2), **step)]))
+    assert shown["task"] == task
+    assert text in shown["text"] if text else not shown["text"]
+
+
+def test_every_step_of_the_course_ends_with_its_task_and_has_cards_if_it_speaks_of_them():
+    course = tutorial()
+    without_cards = []
+    for step in course.steps:
+        send(course, "open", text=step.id)
+        assert panel(course)["task"].endswith("."), step.id
+        if not panel(course)["hasCards"]:
+            without_cards.append(step.id)
+            assert "card" not in " ".join([step.text, step.success, *step.hints]), step.id
+    assert {"colours", "rows", "push", "ban"} <= set(without_cards)
 
 
 @pytest.mark.parametrize(

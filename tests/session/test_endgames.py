@@ -67,7 +67,7 @@ def test_long_better_line_is_stepped_through_to_its_end(reviewed):
     send(reviewed, "better", number=1)
     for move in moves:
         assert view(reviewed)["review"]["next"] == move
-        send(reviewed, "redo")
+        send(reviewed, "step", number=1)
     assert len(moves) == 41
     assert view(reviewed)["commentary"].endswith("Player 2 would have won.")
     assert str(reviewed.game.line) == WIN_THEN_DRAW_LOST

@@ -8,7 +8,17 @@ from isolate_widget import Game, IsolateWidget, Position
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session.modes.hosting import NO_SEAT
 from isolate_widget.session.protocol import View
-from tests.browserless import SETUP, Visitor, click, first_move, message_on, notice, send, view
+from tests.browserless import (
+    SETUP,
+    Visitor,
+    click,
+    first_move,
+    message_on,
+    notice,
+    send,
+    view,
+    visit,
+)
 from tests.examples import GUEST_INTENTS, ONE_FROM_A_WIN
 from tests.session.test_intents import FIELDS, moves_in
 from tests.session.test_study import lost_by_a_blunder, node_of
@@ -16,6 +26,7 @@ from tests.session.test_study import lost_by_a_blunder, node_of
 GUESTS_EXTRAS = {"participants", "countdown", "notice", "cause", "answered"}
 VALUES = SETUP | {"text": "c3", "number": 0, "on": True, "seat": 1, "player": "easy", "lan": False}
 VALUES |= {"game": 0, "node": 0, "cell": "a1", "to": "R", "fields": {}, "named": "", "before": ""}
+VALUES |= {"tab": "learn"}
 
 
 @pytest.fixture
@@ -115,16 +126,16 @@ def test_guest_is_sent_only_what_leads_to_the_position_on_show(clock, seat):
     send(w, "goto", number=2)
     seen, history = guest.screen, guest.screen["history"]
     assert [move[2:] for move in history["moves"]] == [
-        ["R@c3", "", 1, "", False, 0, False],
-        ["B@d3", "", 2, "", True, 0, False],
+        ["R@c3", "", 1, "", False, 0, False, ""],
+        ["B@d3", "", 2, "", True, 0, False, "What wins?"],
     ]
     assert (history["length"], history["canRedo"]) == (2, False)
-    assert (seen["glyph"], seen["branches"]) == ("", [])
+    assert seen["glyph"] == ""
     assert (seen["comment"], seen["marks"]) == ("What wins?", ["c4"])
     send(w, "goto", number=0)
     w.game.play("Y@a1")
     assert [move[2:] for move in guest.screen["history"]["moves"]] == [
-        ["Y@a1", "", 1, "", False, 0, False]
+        ["Y@a1", "", 1, "", False, 0, False, ""]
     ]
     assert guest.screen["mainMove"] is None
 
@@ -150,7 +161,7 @@ def test_guest_sees_a_reviews_better_line_only_as_it_is_stepped_through(clock):
     send(w, "better", number=1)
     assert watcher.screen == before
     better = view(w)["review"]["next"]
-    send(w, "redo")
+    send(w, "step", number=1)
     assert [move[2] for move in watcher.screen["history"]["moves"]] == [better]
     assert watcher.screen["headline"] == "Imagined line"
 
@@ -207,7 +218,7 @@ def test_owner_cannot_play_on_from_a_move_that_was_taken_back(w, guest):
     w.game.play("R@c3 B@d3")
     guest.send("takeback", number=2)
     answer(w, "accept")
-    send(w, "branch", text="B@d3")
+    visit(w, "B@d3")
     assert "guest's move" in send(w, "move", text="R@c4")
 
 

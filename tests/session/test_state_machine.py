@@ -57,7 +57,7 @@ VALUES = {
 }
 FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
-WRITING |= {"accept"}
+WRITING |= {"accept", "keep"}
 STEPS = [
     Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
     Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
@@ -156,13 +156,15 @@ class Notebook(RuleBasedStateMachine):
         if kind == "comment":
             self.comments += 1
             return {"game": now["game"], "node": now["node"], "text": f"Note {self.comments}"}
+        if kind == "tab":  # The other tabs are sessions of their own: see test_tabs.py.
+            return {"tab": board._tabs._home}
         if kind == "glyph":
             return {"game": now["game"], "node": now["node"], "text": "!?"}
         if kind == "visit" and now["history"]["moves"]:
             return {"number": data.draw(one_of(now["history"]["moves"]))[0]}
         texts = {
             "move": list(map(str, board.position.legal_moves()[:3])),
-            "branch": now["branches"],
+            "keep": list(map(str, board.position.legal_moves()[:3])),
             "resume": [entry.name for entry in recent.shared.newest()] if kind == "resume" else [],
             "forget": [entry.name for entry in recent.shared.newest()] if kind == "forget" else [],
             "download": ["isolate", "html"],
@@ -419,7 +421,9 @@ class Notebook(RuleBasedStateMachine):
                 listed = [move[0] for move in screen["history"]["moves"]]
                 assert len(listed) == len(list(board.game.walk())) - 1
                 assert screen["parent"] is None or screen["node"] in listed
-                assert [seat["name"] for seat in screen["seats"]] == [*board.game.names.values()]
+                for seat, card in enumerate(screen["seats"], 1):
+                    you = ["You"] if seat == screen["you"] else []
+                    assert card["name"] in [board.game.names[seat], *you]
 
     @invariant()
     def each_guest_sees_the_board_and_nothing_of_the_owners(self):

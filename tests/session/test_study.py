@@ -5,12 +5,13 @@ import re
 import pytest
 
 from isolate_widget import Game, IsolateWidget, solve
+from isolate_widget.drawing.palette import POINTER
 from isolate_widget.engine.analysis import Line
 from isolate_widget.session.views.verdicts import line_view
 from tests.benchmarks.records import long_game
 from tests.browserless import click, message, send, until, view
 from tests.engine.test_solver import CROWDED
-from tests.examples import TWO_AT_ONCE
+from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 STUDY = "1. R@c3 2. B@d3 {Close.} (2. G@b3 3. Y@a3 (3. R@b4 {Up.})) (2. G@c4) 3. Y@e3 resign:2"
 
@@ -19,7 +20,7 @@ def listed(widget):
     """Each move, indented by its depth, with > where a variation opens and * for notes."""
     return [
         f"{' ' * depth}{'>' * opens}{text}{glyph}{'*' * is_noted}"
-        for _, _, text, glyph, _, _, is_noted, depth, opens in view(widget)["history"]["moves"]
+        for _, _, text, glyph, _, _, is_noted, depth, opens, _ in view(widget)["history"]["moves"]
     ]
 
 
@@ -185,3 +186,33 @@ def test_open_offers_the_good_games_of_a_file_and_says_what_it_left_out():
     reply = open_file(widget, '[Event "1"] R@c3\n[Event "2"] zz\n[Event "3"] Y@a1')
     assert [game["occasion"] for game in reply["games"]] == ["1", "3"]
     assert view(widget)["notice"]["text"].startswith("1 game of that file cannot be read. Line 2")
+
+
+def test_list_has_the_comments_and_cuts_a_long_one_short():
+    game = Game.from_record(f"R@c3 {{Short.}} B@d3 {{{'long ' * 999}}}")
+    now = view(IsolateWidget(game))
+    first, second = (move[-1] for move in now["history"]["moves"])
+    assert (first, len(second), now["isStudy"]) == ("Short.", 240, True)
+
+
+def test_engines_line_has_the_effects_of_its_moves_and_is_kept_as_a_variation():
+    widget = IsolateWidget(CROWDED)
+    played = CROWDED.legal_moves()[0]
+    click(widget, str(played))
+    send(widget, "step", number=-1)
+    send(widget, "analyse", on=True)
+    coach = until(lambda: view(widget)["coach"]["lines"] and view(widget)["coach"])
+    at = next(at for at, line in enumerate(coach["lines"]) if line["moves"][0] != str(played))
+    moves = coach["lines"][at]["moves"][: len(coach["effects"][at])]
+    assert coach["effects"][at][0]["moved"] == CROWDED.preview(moves[0]).moved
+    assert send(widget, "keep", text=" ".join(moves)) is None
+    assert (widget.position, widget.game.line) == (CROWDED, (played,))
+    assert [move[2] for move in view(widget)["history"]["moves"]] == [str(played), *moves]
+
+
+def test_persons_arrow_keeps_its_colour_when_the_engine_points_the_same_way():
+    widget = IsolateWidget(ONE_FROM_A_WIN)
+    send(widget, "hint")
+    best = until(lambda: view(widget)["coach"]["lines"])[0]["moves"][0]
+    send(widget, "point", text=best)
+    assert [shape["fill"] for shape in view(widget)["look"]["over"]] == [POINTER]

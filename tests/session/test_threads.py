@@ -115,7 +115,7 @@ def test_game_that_threads_share_loses_no_change():
             step(thread)
     game.goto(0)
     assert len(game.variations) == 72
-    assert [len(view(widget)["branches"]) for widget in widgets] == [72, 72]
+    assert [len(view(widget)["history"]["moves"]) for widget in widgets] == [72, 72]
 
 
 def run(code, **env):

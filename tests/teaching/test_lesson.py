@@ -128,7 +128,7 @@ def test_like_steps_get_ids_of_their_own():
 def test_markdown_is_rendered_and_html_stays_text():
     text = "**Bold** <img src=x onerror=y> [z](javascript:alert(1)) ![p](http://example.invalid/p)"
     lesson = Lesson("<i>", [Step(text, TWO_AT_ONCE, title="<b>")])
-    for html in (panel(lesson)["text"], lesson.worksheet().html()):
+    for html in (panel(lesson)["task"], lesson.worksheet().html()):
         assert "<strong>Bold</strong> &lt;img" in html
         assert not any(bad in html for bad in ("<img src", "<i>", "<b></h3", 'href="javascript'))
 

@@ -167,7 +167,7 @@ def test_embedded_page_carries_the_board():
     embed_minimal_html(page, views=[board := Board(TWO_AT_ONCE, marks="a1")])
     state = page.getvalue().split('widget-state+json">')[1].split("</script>")[0]
     state = json.loads(state)["state"][board.model_id]["state"]
-    assert (state["_esm"], state["_css"]) == (bundles.GRID, bundles.STYLE)
+    assert (state["_esm"], state["_css"]) == (bundles.GRID, bundles.GRID_STYLE)
     assert state["_anywidget_id"]
     assert json.loads(state["_view"]) == view(board)
 

@@ -45,8 +45,8 @@ def _mover(node: Node) -> int | None:
 
 
 class Participants:
-    def __init__(self) -> None:
-        self.owner = Actor()
+    def __init__(self, owner: Actor) -> None:
+        self.owner = owner
         self._guests: list[Guest] = []
         self._cursor: Node | None = None
         """Where the game stood when it was last followed."""
@@ -73,6 +73,11 @@ class Participants:
         if isinstance(actor, Guest):
             return {seat for seat in peoples_seats(game) if seat == actor.seat}
         return peoples_seats(game) - self.guest_seats(game)
+
+    def only_seat_of(self, actor: Actor, game: Snapshot) -> int | None:
+        """Give the seat that a board calls "You": this person's, if they play just one."""
+        seats = self.seats_of(actor, game)
+        return seats.pop() if len(seats) == 1 else None
 
     def screens(self, actor: Actor) -> list[tuple[int, int | None]]:
         """Count the open pages by seat, with 0 for watchers, which only the owner is told of."""

@@ -167,6 +167,7 @@ def _hand_after(before: Position, after: Position) -> str:
 def _being_edited(view: View) -> View:
     view["phase"] = "editing"
     view["winner"] = None
+    view["run"] = 0
     view["countdown"] = None
     view["headline"] = "Editing the position"
     view["commentary"] = ""

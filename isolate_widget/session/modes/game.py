@@ -7,19 +7,20 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ...base.errors import IsolateError
+from ...drawing.captions import Names
 from ...engine.levels import Player
 from ...game.annotations import read_glyph
 from ...game.game import Game, game_of, snapshot_of, update
 from ...game.names import NamesLike, read_names, with_computers
 from ...game.snapshot import Snapshot
 from ...rules.cells import read_cell
-from ...rules.move import Move
+from ...rules.move import Move, read_moves
 from ...rules.position import Position, playable
 from ..computers import seats_of
 from ..players import PERSON
 from ..protocol import View
 from ..saving.board import GameSaver
-from ..views.game import game_view
+from ..views.game import game_view, spoken_names
 from .mode import Mode, Policy, TraitValues
 
 if TYPE_CHECKING:
@@ -57,6 +58,14 @@ class GameMode(Mode):
     def computers(self) -> dict[int, Player]:
         return {seat: computer.player for seat, computer in self.kept.computers.items()}
 
+    @property
+    def you(self) -> int | None:
+        return self.participants.only_seat_of(self.participants.owner, self.kept)
+
+    @property
+    def spoken_names(self) -> Names:
+        return spoken_names(self.kept, self.you)
+
     def trait_values(self) -> TraitValues:
         values = TraitValues.of(self.game, self.shown, self.seats.pace)
         return values._replace(computer=MappingProxyType(self.computers))
@@ -65,7 +74,8 @@ class GameMode(Mode):
         """Make the part of the owner's view that these modes share."""
         menu = self.saver.menu
         labels = {seat: menu.label(player) for seat, player in self.computers.items()}
-        view = game_view(shown, can_move=can_move)
+        view = game_view(shown, can_move=can_move, you=self.you)
+        view["isStudy"] = self.kept.use == "studying"
         view["players"] = [labels.get(seat, PERSON) for seat in shown.names]
         view["playerMenu"] = menu.titles()
         view["compiling"] = self.is_compiling
@@ -147,6 +157,15 @@ class GameMode(Mode):
         target = Move.parse(text) if "-" in text else read_cell(text)
         shown = self.shown
         self._annotate(shown.serial, shown.node.serial, lambda now: now.pointing_at(target))
+
+    @Policy(about="node", is_on_the_grid=True)
+    def on_keep(self, text: str) -> None:
+        """Add a line of the engine's to the game, as a variation from the position on show."""
+        line = self.shown
+        for move in read_moves(text):
+            line = line if line.history.outcome else line.played(move)
+        moves = list(line.history.moves)
+        self.by_a_person(lambda now: now.with_line(moves, {}, 0, ""))
 
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         found = self.saver.find(game)

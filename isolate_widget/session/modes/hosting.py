@@ -34,7 +34,8 @@ class HostingMode(MenuMode):
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         """Make a guest's view, apart from the owner's so that nothing of that can be in it."""
-        return game_view(game, can_move=False)
+        you = self.participants.only_seat_of(guest, self.shown)
+        return game_view(game, can_move=False, you=you)
 
     def view_for(self, actor: Actor) -> View:
         if isinstance(actor, Guest):
@@ -52,6 +53,7 @@ class HostingMode(MenuMode):
         own = self.participants.seats_of(actor, game)
         return {
             "isGuest": isinstance(actor, Guest),
+            "hasGivenName": isinstance(actor, Guest) and bool(actor.name),
             "own": sorted(own),
             "screens": self.participants.screens(actor),
             "seated": sorted(self.participants.guest_seats(game)),

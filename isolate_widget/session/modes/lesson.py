@@ -11,20 +11,17 @@ from typing import TYPE_CHECKING, Any
 
 from ...base.errors import IllegalMoveError, IsolateError
 from ...base.locks import Result, Steps, outcome_of
-from ...game.game import Game, flattened, game_of, snapshot_of, update
+from ...game.game import Game, flattened, game_of, update
 from ...rules.cells import read_cells
 from ...rules.move import Move
 from ...rules.position import Position
-from ...teaching.courses import PuzzleCourse
 from ...teaching.goals.goal import Hint, Ruling
 from ...teaching.judging import referee
 from ...teaching.judging.attempt import Attempt
 from ...teaching.judging.feedback import Feedback, hints_for, solution_to_show
 from ...teaching.progress.records import Record
-from ...teaching.puzzles.puzzle import puzzles
 from ...teaching.step import Step
 from ..protocol import Reply, View
-from ..saving.board import GameSaver
 from ..saving.course import CourseSaver
 from ..views.lesson import lesson_view
 from .exercise import Exercise, Scene
@@ -40,14 +37,13 @@ class LessonMode(Mode):
     where = "in a lesson"
     saver: CourseSaver
 
-    def __init__(self, session: Session, saver: CourseSaver, *, at_its_end: bool = False) -> None:
+    def __init__(self, session: Session, saver: CourseSaver) -> None:
         super().__init__(session, Game())
         self.saver = saver
         self.course = saver.course
         self._pace = 0.8
         self._step_jobs = self.new_jobs()
-        self.open(self.course.steps[-1] if at_its_end else saver.step_to_go_on_with())
-        self.exercise.was_skipped = at_its_end
+        self.open(saver.step_to_go_on_with())
 
     def open(self, step: Step) -> None:
         self._step_jobs.cancel()
@@ -292,17 +288,3 @@ class LessonMode(Mode):
         name = "-".join(re.findall(r'[^\s<>:"/\\|?*.]+', text))[:_LONGEST_FILE_NAME]
         content = yield self.course.store.text
         return {"file": (f"{name or 'my-progress'}.json", content)}
-
-    @Policy()
-    def on_puzzles(self) -> Steps[None]:
-        file = self.course.progress_file
-        self.session.teach((yield lambda: CourseSaver(PuzzleCourse(puzzles(), file, None))))
-
-    @Policy()
-    def on_game(self) -> Steps[None]:
-        """Play the computer with all of a board's panels, going on with any unfinished game."""
-        game = Game()
-        saver = yield partial(GameSaver.of, game, {2: "easy"}, self.course.store.key)
-        if snapshot_of(saver.game).is_over or saver.draft:
-            saver.replace(game)
-        self.session.play(saver, False)

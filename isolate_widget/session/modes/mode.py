@@ -22,7 +22,7 @@ from ...rules.position import Position, state_of
 from ...rules.refusals import game_over, why_stuck
 from ...rules.state import Outcome
 from ..guests.actors import Actor, Guest
-from ..protocol import Intent, Message, Reply, View
+from ..protocol import Intent, Message, Reply, Tab, View
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -224,8 +224,8 @@ class Mode(ABC):
         self.session.announce("click", read_cell(text))
 
     @Policy()
-    def on_return(self) -> None:
-        self.session.return_to_course()
+    def on_tab(self, tab: Tab) -> Steps[None]:
+        yield partial(self.session.open_tab, tab)
 
     def explain(self, text: str) -> None:
         """Raise the reason why a click on a cell starts no move."""

@@ -73,11 +73,12 @@ class PlayMode(HostingMode):
         view = self.game_view(game, can_move=can_move)
         view["computer"] = computer
         view["notice"] = self.seats.trouble(game)
-        self.coach.add_to(view, game)
+        self.coach.add_to(view, game.history, self.spoken_names)
         return view
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
-        return game_view(game, can_move=not self.waiting(guest))
+        you = self.participants.only_seat_of(guest, self.shown)
+        return game_view(game, can_move=not self.waiting(guest), you=you)
 
     def is_held_up(self, game: Snapshot) -> bool:
         return bool(self.participants.guest_seats(game)) and self._is_looking_back(game)
@@ -231,9 +232,10 @@ class PlayMode(HostingMode):
     def on_visit(self, number: int) -> None:
         update(self.game, lambda now: now.visiting(number))
 
-    @Policy(about="node")
-    def on_branch(self, text: str) -> None:
-        update(self.game, lambda now: now.branched(Move.parse(text)))
+    @Policy(about="game")
+    def on_step(self, number: int) -> None:
+        """Look so many moves on or, if negative, back."""
+        update(self.game, lambda now: now.stepped(number))
 
     @Policy(
         about="node",

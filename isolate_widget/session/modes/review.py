@@ -87,7 +87,8 @@ class ReviewMode(HostingMode):
 
     def _given_up(self) -> str | None:
         found = self._judgements
-        return given_up(found[-1], self._end.history.outcome, self.kept.names) if found else None
+        outcome = self._end.history.outcome
+        return given_up(found[-1], outcome, self.spoken_names) if found else None
 
     def _look_at(self, place: Snapshot) -> None:
         """Show a place. The game's own cursor moves only along the line under review."""
@@ -103,17 +104,9 @@ class ReviewMode(HostingMode):
         self._instead_of = None
         self._look_at(self.shown.played(Move.parse(text)))
 
-    @Policy(about="node")
-    def on_branch(self, text: str) -> None:
-        self._look_at(self.shown.branched(Move.parse(text)))
-
-    @Policy()
-    def on_undo(self) -> None:
-        self._look_at(self.shown.stepped(-1))
-
     @Policy(about="game")
-    def on_redo(self) -> None:
-        self._look_at(self.shown.stepped(1))
+    def on_step(self, number: int) -> None:
+        self._look_at(self.shown.stepped(number))
 
     @Policy(about="game")
     def on_goto(self, number: int) -> None:
@@ -191,7 +184,10 @@ class ReviewMode(HostingMode):
         view = self.game_view(shown, can_move=True)
         is_on_course = shown.end.serial == self._end.serial
         ahead = None if is_on_course else next(shown.ahead(), None)
-        self.coach.add_to(view, shown)
+        self.coach.add_to(view, shown.history, self.spoken_names)
+        if is_on_course and not shown.history.outcome:
+            number = shown.history.number
+            view["headline"] = f"Review: after move {number}" if number else "Review: the start"
         if not is_on_course:
             _mark_imagined(view, f"{self._premise()} {self._sequel(shown)}".strip())
         line = self.kept.line()
@@ -206,7 +202,7 @@ class ReviewMode(HostingMode):
             "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
             "proved": [j.number for j in self._judgements if j.winner or j.drawn],
             "faults": [
-                fault_view(j, j.better, line[j.number].serial, shown.names)
+                fault_view(j, j.better, line[j.number].serial, self.spoken_names)
                 for j in self._judgements
                 if j.better
             ],

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from ...base.words import counted, listing
 from ...drawing import captions
+from ...drawing.shapes import shortened
 from ...game.names import is_default
 from ...game.snapshot import Snapshot
 from ...game.tree import Node, Tree
@@ -17,11 +18,13 @@ from ...rules.move import PASS, Move
 from ...rules.position import Effect, Position, state_of
 from ..protocol import (
     CountdownView,
+    EffectView,
     GameView,
     Holding,
     MoveListView,
     MoveView,
     Notice,
+    SeatView,
     SlideView,
     View,
 )
@@ -30,9 +33,17 @@ from .presentation import PLAIN
 _PLUMBING = ("isolate_widget", "traitlets", "ipywidgets", "contextlib")
 
 
-def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> View:
+def spoken_names(game: Snapshot, you: int | None) -> captions.Names:
+    """Give the names by which a board speaks of the seats to the person who plays `you`."""
+    names = dict(game.names)
+    return names | {you: captions.YOU} if you and captions.YOU not in names.values() else names
+
+
+def game_view(
+    game: Snapshot, *, can_move: bool, you: int | None = None, lists_moves: bool = True
+) -> View:
     now = game.history
-    names = game.names
+    names = spoken_names(game, you)
     notes = game.node.annotation
     position = now.position
     effect = now.effect
@@ -53,17 +64,16 @@ def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> Vi
         "rules": vars(position.rules),
         "phase": "over" if now.outcome else position.phase,
         "turn": position.turn,
+        "you": you,
+        "run": _run(now),
         "winner": now.outcome.winner if now.outcome else None,
         "tiles": state.tiles,
         "ban": {"cell": ban.cell, "direction": ban.direction} if ban else None,
-        "last": {"seat": effect.seat, **_slide(effect.move, effect)} if effect else None,
+        "last": effect_view(effect) if effect else None,
         "headline": captions.headline(position, now.outcome, names, effect),
         "commentary": captions.commentary(now, names),
         "countdown": _countdown(now),
-        "seats": [
-            {"name": name, "named": not is_default(name), "pile": pile, **_holding(position, own)}
-            for name, pile, own in zip(names.values(), now.piles, state.seats, strict=True)
-        ],
+        "seats": [_seat(game, seat, names) for seat in names],
         "neutral": _neutral(position),
         "history": move_list(game) if lists_moves else NO_MOVES,
         "placeable": placing.placeable_colours(state, state.turn) if is_placing else "",
@@ -74,9 +84,29 @@ def game_view(game: Snapshot, *, can_move: bool, lists_moves: bool = True) -> Vi
         "glyph": game.node.glyph,
         "arrows": list(map(str, notes.arrows)),
         "marks": notes.marks,
-        "branches": list(map(str, game.variations)),
         "mainMove": _main_move(game.tree),
     }
+
+
+def effect_view(effect: Effect) -> EffectView:
+    return {"seat": effect.seat, **_slide(effect.move, effect)}
+
+
+def _seat(game: Snapshot, seat: int, spoken: captions.Names) -> SeatView:
+    position = game.history.position
+    is_named = not is_default(game.names[seat])
+    name = game.names[seat] if is_named else spoken[seat]
+    return {"name": name, "named": is_named, **_holding(position, position.seats[seat])}
+
+
+def _run(history: History) -> int:
+    """Count the moves in a row, up to this one, that have each earned another."""
+    moment: History | None = history
+    count = 0
+    while not history.outcome and moment and moment.effect and moment.effect.extra_move:
+        count += 1
+        moment = moment.before
+    return count
 
 
 def _countdown(history: History) -> CountdownView | None:
@@ -141,6 +171,8 @@ def error_notice(who: str, error: BaseException) -> Notice:
 _PAGE = 100
 """A live list holds three pages of moves, with the cursor's in the middle."""
 _MOST_ASIDE = 300
+_LISTED_COMMENT = 240
+"""A longer comment is listed whole only while the cursor is on its move."""
 
 NO_MOVES = MoveListView(first=0, last=0, cursor=0, length=0, canUndo=False, canRedo=False, moves=[])
 
@@ -189,13 +221,16 @@ def _in_reading_order(root: Node, is_listed: Callable[[Node, int], bool]) -> Ite
 
 
 def _move_view(node: Node, depth: int, opens: bool) -> MoveView:
+    effect = node.history.effect
+    outcome = node.history.outcome
+    if effect:
+        text, seat = str(effect.move), effect.seat
+    elif outcome and outcome.winner:
+        text, seat = "resigned", 3 - outcome.winner
+    else:
+        text, seat = "draw agreed", 0
+    number = node.history.number if effect else 0
+    taken = "".join(effect.isolated.values()) if effect else ""
+    comment = shortened(node.annotation.comment, _LISTED_COMMENT)
     is_noted = any(node.annotation)
-    if effect := node.history.effect:
-        number = node.history.number
-        taken = "".join(effect.isolated.values())
-        text = str(effect.move)
-        return node.serial, number, text, node.glyph, effect.seat, taken, is_noted, depth, opens
-    winner = node.history.outcome.winner if node.history.outcome else None
-    if winner:
-        return node.serial, 0, "resigned", node.glyph, 3 - winner, "", is_noted, depth, opens
-    return node.serial, 0, "draw agreed", node.glyph, 0, "", is_noted, depth, opens
+    return node.serial, number, text, node.glyph, seat, taken, is_noted, depth, opens, comment

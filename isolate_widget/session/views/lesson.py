@@ -1,15 +1,18 @@
 """The view of a lesson's step."""
 
+import re
 from collections.abc import Sequence
+from html import escape
 
 from ...game.snapshot import Snapshot
 from ...rules.cells import Cell
-from ...rules.colours import named
 from ...teaching.courses import Course
-from ...teaching.step import to_html
+from ...teaching.step import Step, to_html
 from ..modes.exercise import Exercise
 from ..protocol import View
 from .game import game_view
+
+_LONGEST_TASK = 120
 
 
 def lesson_view(exercise: Exercise, course: Course, shown: Snapshot) -> View:
@@ -20,8 +23,10 @@ def lesson_view(exercise: Exercise, course: Course, shown: Snapshot) -> View:
     hinted = [hint.arrow for hint in hints if hint.arrow]
     pointers = () if shown.history.number else step.arrows
     has_ended = course.is_last(step) and (exercise.is_solved or exercise.was_skipped)
+    task, text = _task_and_text(step)
 
-    view = game_view(shown, can_move=is_idle and not step.goal.is_question)
+    can_move = is_idle and not step.goal.is_question
+    view = game_view(shown, can_move=can_move, you=step.position.turn)
     _reword_status(view, exercise, shown)
     view["mode"] = "lesson"
     view["arrows"] = [str(move) for move in (*pointers, *hinted)]
@@ -30,7 +35,8 @@ def lesson_view(exercise: Exercise, course: Course, shown: Snapshot) -> View:
     view["lesson"] = {
         "course": course.heading(step),
         "title": step.title,
-        "text": to_html(step.text),
+        "task": task,
+        "text": text,
         "hints": [] if exercise.is_solved else list(map(to_html, exercise.hint_texts)),
         "pointers": [str(move) for move in pointers if move not in hinted],
         "result": None if feedback is None else feedback.result,
@@ -41,11 +47,23 @@ def lesson_view(exercise: Exercise, course: Course, shown: Snapshot) -> View:
         "steps": [(each.id, each.title, course.store[each.id].solved) for each in course.steps],
         "current": step.id,
         "hasHint": exercise.has_hint,
+        "hasCards": step.goal.counts_tiles or len(step.position.seats) > 2,
         "isWholeGame": step.goal.is_whole_game,
         "hasNext": len(course.steps) != 1 and not has_ended,
         "hasEnded": len(course.steps) > 1 and has_ended,
     }
     return view
+
+
+def _task_and_text(step: Step) -> tuple[str, str]:
+    """Divide a step's words, as HTML. The task is the last paragraph, if that fits a headline."""
+    html = to_html(step.text)
+    before, _, last = html.rpartition("<p>")
+    task, _, after = last.partition("</p>")
+    if after == "\n" and len(re.sub("<.*?>", "", task)) <= _LONGEST_TASK:
+        return task, before
+    goal = step.goal.task
+    return escape(step.title or goal[:1].upper() + goal[1:]), html
 
 
 def _reword_status(view: View, exercise: Exercise, shown: Snapshot) -> None:
@@ -55,8 +73,7 @@ def _reword_status(view: View, exercise: Exercise, shown: Snapshot) -> None:
         view["headline"] = "Click the cells"
         view["commentary"] = "Click a cell again to let it go."
     elif not shown.history.number and not view["winner"]:
-        colours = position.seats.get(position.turn, "")
-        view["commentary"] = " ".join(position.problems()) or f"You play {named(colours)}."
+        view["commentary"] = " ".join(position.problems())
     has_missed = exercise.feedback is not None and exercise.feedback.result == "missed"
     if exercise.is_solved and not (shown.history.outcome or exercise.scenes):
         view["headline"] = "Solved"

@@ -12,9 +12,11 @@ from ...drawing.shapes import Shape
 from ..protocol import Control, LookView, ShapeView, View
 
 CONTROLS: tuple[Control, ...] = get_args(Control)
+PANELS = tuple(control for control in CONTROLS if control != "learn")
+"""Every control but the tabs."""
 
 _BEST = "#0b7f8c"
-_SECOND_BEST = "#0b7f8c80"
+_SECOND_BEST = "#7cc4cb"
 _AUTHORS = "#e8590c"
 _PICKED = "#7a3fc440"
 
@@ -23,7 +25,7 @@ _PICKED = "#7a3fc440"
 class Presentation:
     overlay: Overlay = field(default_factory=Overlay)
     width: int | None = None
-    controls: tuple[Control, ...] = CONTROLS
+    controls: tuple[Control, ...] = PANELS
     is_interactive: bool = True
     reports_clicks: bool = False
 
@@ -80,7 +82,7 @@ def read_controls(names: object) -> list[Control]:
 
 
 def _pointers(view: View) -> Overlay:
-    """Gather what the game's notes, a lesson and the engine point at, the best move on top."""
+    """Gather what the game's notes, a lesson and the engine point at. A person's arrow wins."""
     coach = view.get("coach")
     review = view.get("review")
     lesson = view.get("lesson")
@@ -94,7 +96,8 @@ def _pointers(view: View) -> Overlay:
     )
     engines = dict.fromkeys(moves[1:], _SECOND_BEST) | dict.fromkeys(moves[:1], _BEST)
     authors = dict.fromkeys(lesson["pointers"] if lesson else (), _AUTHORS)
-    return replace(notes, arrows={**notes.arrows, **Overlay.read(arrows=authors | engines).arrows})
+    arrows = {**Overlay.read(arrows=engines).arrows, **notes.arrows}
+    return replace(notes, arrows=arrows | dict(Overlay.read(arrows=authors).arrows))
 
 
 def _shape_view(shape: Shape) -> ShapeView:

@@ -1,6 +1,6 @@
 """Putting the engine's findings into the board's view, with no claim beyond what is proved."""
 
-from ...drawing.captions import Names, prospects
+from ...drawing.captions import Names, prospects, said_of
 from ...engine.analysis import Line
 from ...engine.proof import say_result, say_ruled_out, say_win
 from ...engine.reviewing import Judgement
@@ -35,7 +35,7 @@ def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> Outloo
     if is_drawn:
         return {"words": say_result("draw"), "proved": True}
     if best.drawn:
-        return {"words": f"{names[mover]} has at least a draw", "proved": True}
+        return {"words": said_of(names[mover], "has at least a draw"), "proved": True}
     return {"words": _verdict(best, names), "proved": best.proved}
 
 
@@ -95,4 +95,4 @@ def _verdict(line: Line, names: Names) -> str:
 
 
 def _wins(name: str, turns: int | None) -> str:
-    return f"{name} {say_result('win', turns or None)}"
+    return said_of(name, say_result("win", turns or None))

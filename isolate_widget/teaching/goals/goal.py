@@ -118,6 +118,11 @@ class Goal(ABC):
         return any(part.is_whole_game for part in self.parts)
 
     @property
+    def counts_tiles(self) -> bool:
+        """Whether it is about how many tiles each seat has left, so that the cards are needed."""
+        return bool(self.turns) or any(part.counts_tiles for part in self.parts)
+
+    @property
     def looks_to_the_end(self) -> bool:
         """Whether its proofs have no limit in turns, and so can fail in a simple position."""
         return any(part.looks_to_the_end for part in self.parts)

@@ -92,6 +92,7 @@ class Isolate(Goal):
     count: int
     colours: str
     exactly: bool
+    counts_tiles = True
 
     @property
     def task(self) -> str:
@@ -124,6 +125,7 @@ class Isolate(Goal):
 class Spare(Goal):
     colours: str
     role = "restraint"
+    counts_tiles = True
 
     @property
     def task(self) -> str:

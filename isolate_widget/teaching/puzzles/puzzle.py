@@ -68,10 +68,9 @@ class Puzzle(Playable):
     def _win_step(self) -> Step:
         task = "Win on this turn" if self.turns == 1 else f"Win in {self.turns} turns"
         text = "Each tile that you isolate earns another move in the same turn."
-        if self.turns > 1:
-            text = f"Force a win, whatever the defence. {text}"
         if self.position.hand:
             text += " Placing a tile takes a turn."
+        text += f"\n\n{task}, whatever the defence." if self.turns > 1 else f"\n\n{task}."
         success = self._success("One way to win is")
         return Step(
             text, self.position, goals.win(self.turns), id=self.id, title=task, success=success
@@ -79,7 +78,7 @@ class Puzzle(Playable):
 
     def _draw_step(self) -> Step:
         return Step(
-            "Find the one move that does not lose. The others may take many turns to lose.",
+            "A wrong move may take many turns to lose.\n\nFind the one move that does not lose.",
             self.position,
             goals.hold_draw(),
             id=self.id,

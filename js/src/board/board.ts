@@ -1,5 +1,6 @@
 // The board: turns clicks, drags and keys into intents, from the choices that the kernel sent.
 
+import "./board.css";
 import { tile } from "../art";
 import { changes, div, fill, flag, set } from "../dom";
 import type { Link } from "../link";
@@ -37,7 +38,11 @@ export class Board implements DragTarget {
   private pointed: string | null = null;
   private held: { cell: string; offset: Point; over: string | null } | null = null;
   private lastClicked = "";
+  /** Whether the last click was refused. People then often begin again with the same tile. */
+  private wasRefused = false;
   selected: string | null = null;
+  /** A position that is shown in place of the game's, and in which no move can be made. */
+  preview: View | null = null;
   readonly commands: Commands = {
     enter: () => this.press(),
     " ": () => this.press(),
@@ -63,8 +68,8 @@ export class Board implements DragTarget {
       grid,
       this.under,
       this.pieces,
-      this.marks,
       this.over,
+      this.marks,
       this.sketch,
       this.countdown,
     ];
@@ -76,16 +81,14 @@ export class Board implements DragTarget {
       if (event.pointerType !== "touch") point(event);
     };
     grid.el.onpointerleave = () => this.pointAt(null);
-    // The focus that a board gets as it opens must not preview a tile, since nobody has pointed.
     grid.el.addEventListener("focusin", (event) => {
-      if (event.relatedTarget instanceof Element && event.relatedTarget.closest(".iso-root"))
-        point(event);
+      if (grid.isKeyed) point(event);
     });
     grid.el.addEventListener("focusout", () => this.pointAt(null));
   }
 
   private get view(): View {
-    return this.link.pending ?? this.link.view;
+    return this.link.pending ?? this.preview ?? this.link.view;
   }
 
   /** The colour that a click would place. */
@@ -117,6 +120,7 @@ export class Board implements DragTarget {
     if (this.resized(view.size, orientation))
       this.grid.lay(new Geometry(...view.size, orientation));
     flag(this.el, "unlettered", !coordinates);
+    flag(this.el, "previewing", this.preview);
     if (this.moved(view.node, view.slides.length)) this.selected = this.held = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
@@ -131,7 +135,7 @@ export class Board implements DragTarget {
 
   click(cell: string, repeated: boolean): void {
     const { interactive, reportsClicks } = this.view.look;
-    if (this.sketch.isOn) return;
+    if (this.sketch.isOn || this.preview) return;
     const isEcho = repeated && cell === this.lastClicked;
     this.lastClicked = cell;
     if (interactive && !isEcho) this.link.whenSettled(() => this.actOn(cell));
@@ -139,7 +143,7 @@ export class Board implements DragTarget {
   }
 
   /** Drop the selected or held tile, and say whether there was one. */
-  private letGo(): boolean {
+  letGo(): boolean {
     if (!this.selected && !this.held) return false;
     this.pointer.release();
     this.held = null;
@@ -148,27 +152,35 @@ export class Board implements DragTarget {
   }
 
   private press(): void {
+    this.grid.setKeyed(true);
     if (this.sketch.isOn || this.sketch.from) this.sketch.press(this.grid.current);
     else this.click(this.grid.current, false);
   }
 
   private actOn(cell: string): void {
-    const { selected, view } = this;
-    const inLine = selected && this.grid.geometry.direction(selected, cell);
+    const { view } = this;
     if (view.editor) this.link.send({ type: "paint", cell, to: this.brush });
     else if (view.lesson?.picked) this.link.send({ type: "pick", text: cell });
     else if (this.colour) this.link.move(`${this.colour}@${cell}`);
-    else if (this.stops.some((slide) => slide.target === cell)) this.slide(selected, cell);
-    else if (cell === selected) this.select(null);
-    else if (this.canPush(cell)) this.select(cell);
-    else if (selected && (inLine || !view.tiles[cell])) this.slide(selected, cell);
+    else this.selectOrSlide(cell);
+  }
+
+  private selectOrSlide(cell: string): void {
+    const { selected, wasRefused } = this;
+    const isStop = this.stops.some((slide) => slide.target === cell);
+    const isInLine = selected && this.grid.geometry.direction(selected, cell);
+    this.wasRefused = !isStop && !this.canPush(cell);
+    if (isStop) this.slide(selected, cell);
+    else if (this.canPush(cell)) this.select(cell === selected && !wasRefused ? null : cell);
+    else if (selected && (isInLine || !this.view.tiles[cell])) this.slide(selected, cell);
     else this.link.send({ type: "explain", text: cell });
   }
 
   canDrag(cell: string): boolean {
-    const { slides, editor, tiles, placeable, look } = this.view;
-    if (this.sketch.isOn || !look.interactive) return false;
-    return Boolean(slides.length || editor || (this.link.pending && !placeable)) && cell in tiles;
+    const { slides, mustPass, placeable, editor, tiles, look } = this.view;
+    if (this.sketch.isOn || this.preview || !look.interactive) return false;
+    const canAct = slides.length || mustPass || placeable || editor || this.link.pending;
+    return Boolean(canAct) && cell in tiles;
   }
 
   drag(cell: string, offset: Point, over: string | null): void {
@@ -187,12 +199,17 @@ export class Board implements DragTarget {
     const { cell, offset, over } = held;
     if (this.view.editor) this.link.send({ type: "carry", cell, to: over ?? "" });
     else if (push?.slide) this.slide(cell, push.slide.target);
-    else if (over && over !== cell && Math.max(...offset.map(Math.abs)) >= 0.5) {
-      // The row would not go that way, and the kernel says why.
-      const [x, y] = this.grid.geometry.point(cell);
-      const [dx, dy] = STEPS[heading(offset)];
-      this.slide(cell, this.grid.geometry.cell([x + dx, y + dy]) ?? over);
-    }
+    else if (Math.max(...offset.map(Math.abs)) >= 0.5) this.refuseDrag(cell, offset, over);
+  }
+
+  /** Have the kernel say why a row did not follow a drag, unless that was called off. */
+  private refuseDrag(cell: string, offset: Point, over: string | null): void {
+    const [x, y] = this.grid.geometry.point(cell);
+    const [dx, dy] = STEPS[heading(offset)];
+    const target = over && (this.grid.geometry.cell([x + dx, y + dy]) ?? over);
+    this.wasRefused = true;
+    if (!this.canPush(cell)) this.link.send({ type: "explain", text: cell });
+    else if (target && target !== cell) this.slide(cell, target);
   }
 
   private get push(): Push | null {
@@ -223,7 +240,7 @@ export class Board implements DragTarget {
     const ends = this.selected ? this.stops.map((s) => s.target) : slides.map((s) => s.origin);
     const choices = [...new Set([...open, ...ends])];
     const next = choices[(choices.indexOf(this.grid.current) + 1) % choices.length];
-    this.grid.focus(next ?? null, false);
+    this.grid.goTo(next ?? this.grid.current);
   }
 
   private arrange(): void {

@@ -1,13 +1,13 @@
 // The two things that a move can need beyond the grid: a colour to place, and a pass.
 
 import { COLOURS, colourName, tile } from "../art";
-import { button, set, show, span } from "../dom";
+import { button, div, set, show, span } from "../dom";
 import type { Link } from "../link";
 import type { View } from "../protocol";
 import type { Board } from "./board";
 
 export class Choices {
-  readonly buttons: HTMLElement[];
+  readonly el: HTMLElement;
   private readonly colours;
   private readonly pass;
 
@@ -16,11 +16,11 @@ export class Choices {
     private readonly board: Board,
   ) {
     this.colours = COLOURS.map((colour) => {
-      const label = span("words", `Place ${colourName(colour)}`);
+      const label = span("words", span("verb", "Place "), colourName(colour));
       return { colour, el: button("choice", () => board.choose(colour), tile(colour), label) };
     });
     this.pass = button("primary", () => link.move("pass"), "Pass");
-    this.buttons = [...this.colours.map(({ el }) => el), this.pass];
+    this.el = div("choices", ...this.colours.map(({ el }) => el), this.pass);
   }
 
   update(view: View): void {
@@ -29,5 +29,6 @@ export class Choices {
       set(el, { "aria-pressed": colour === this.board.colour });
     }
     show(this.pass, view.mustPass);
+    show(this.el, view.placeable || view.mustPass);
   }
 }

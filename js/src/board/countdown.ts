@@ -1,6 +1,7 @@
-// How near the draw by the quiet limit is: a meter on the board's frame, and its words.
+// How near the draw by the quiet limit is: a meter on the board's frame.
 
-import { div, flag, h, set, show, write } from "../dom";
+import "./countdown.css";
+import { div, flag, h, set, show } from "../dom";
 import type { View } from "../protocol";
 
 export class Countdown {
@@ -8,8 +9,6 @@ export class Countdown {
     role: "meter",
     "aria-label": "Moves that isolated nothing",
   });
-  /** The meter's words, for a board with room for them. A screen reader reads the meter itself. */
-  readonly words = h("div", "countdown-words faint", { "aria-hidden": true });
   private readonly bar = div("");
 
   constructor() {
@@ -18,7 +17,6 @@ export class Countdown {
 
   update({ countdown }: View): void {
     show(this.el, countdown);
-    write(this.words, countdown?.words ?? "");
     if (!countdown) return;
     const { quiet, limit, words, urgent } = countdown;
     set(this.el, {
@@ -28,6 +26,6 @@ export class Countdown {
       title: words,
     });
     set(this.bar, { style: `width:${(100 * quiet) / limit}%` });
-    for (const el of [this.el, this.words]) flag(el, "urgent", urgent);
+    flag(this.el, "urgent", urgent);
   }
 }

@@ -1,6 +1,6 @@
 // The cells: what is clicked, focused and read aloud. Tiles and marks are drawn over them.
 
-import { div, fill, h, set, span } from "../dom";
+import { div, fill, flag, h, set, span } from "../dom";
 import { focused } from "../focus";
 import { Geometry } from "./geometry";
 
@@ -12,6 +12,23 @@ export class Grid {
   geometry = new Geometry(0, 0);
   /** The one cell that Tab stops on. */
   current = "";
+  /** Whether someone is moving about the grid by keyboard. Only then is the focus drawn. */
+  isKeyed = false;
+
+  constructor() {
+    this.el.addEventListener("pointerdown", () => this.setKeyed(false));
+    this.el.addEventListener("keyup", ({ key }) => {
+      if (key === "Tab") this.setKeyed(true);
+    });
+    this.el.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!this.el.contains(relatedTarget as Node | null)) this.setKeyed(false);
+    });
+  }
+
+  setKeyed(isKeyed: boolean): void {
+    this.isKeyed = isKeyed;
+    flag(this.el, "keyed", isKeyed);
+  }
 
   lay(geometry: Geometry): void {
     const hadFocus = focused(this.el);
@@ -43,8 +60,14 @@ export class Grid {
     this.current = name;
   }
 
-  focus(name: string | null = this.current, preventScroll = true): void {
-    this.cells.get(name ?? "")?.focus({ preventScroll });
+  focus(): void {
+    this.cells.get(this.current)?.focus({ preventScroll: true });
+  }
+
+  /** Move to a cell, as a key has asked. */
+  goTo(name: string): void {
+    this.setKeyed(true);
+    this.cells.get(name)?.focus();
   }
 }
 

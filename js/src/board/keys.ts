@@ -18,8 +18,7 @@ export function onlyIf(isAllowed: () => boolean, act: () => void): () => boolean
 function isTaken(event: KeyboardEvent, key: string): boolean {
   const { target } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (!(target instanceof Element) || target.closest("input,textarea,[role=dialog]")) return true;
-  if (target.closest("select")) return !/^[a-z?]$/.test(key);
+  if (!(target instanceof Element) || target.closest("input,textarea,select")) return true;
   return (key === "enter" || key === " ") && (event.shiftKey || !cellOf(event));
 }
 
@@ -49,12 +48,13 @@ export function listenToKeys(root: HTMLElement, grid: Grid, commands: Commands):
 
   root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (key === "shift" || isTaken(event, key) || grid.el.closest("[inert]")) return;
-    const cell = destination(key);
-    const held = event.repeat && (key === "enter" || key === " ");
+    if (key === "shift" || isTaken(event, key) || root.querySelector("dialog")) return;
+    const isHeld = event.repeat && (key === "enter" || key === " ");
+    const isDone = isHeld || (key in commands && commands[key]?.() !== false);
+    const cell = isDone ? null : destination(key);
     typed = cell && /^\d$/.test(key) ? cell : "";
-    if (cell) grid.focus(cell, false);
-    else if (!held && (!commands[key] || commands[key]() === false)) return;
+    if (cell) grid.goTo(cell);
+    else if (!isDone) return;
     event.preventDefault();
   });
 }

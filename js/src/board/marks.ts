@@ -1,10 +1,13 @@
-// The marks over the tiles: where a row can be pushed, where it can stop, and the ban.
+// The marks over the tiles: where a row can be pushed, where it can stop, the ban, and
+// the tile that another player has just placed.
 
 import { type Child, changes, fill, set, svg } from "../dom";
 import type { Direction, SlideView, View } from "../protocol";
-import { type Geometry, STEPS } from "./geometry";
+import type { Geometry } from "./geometry";
 
 const ANGLES: Record<Direction, number> = { right: 0, down: 90, left: 180, up: 270 };
+
+const CORNERS = "M-47-22v-25h25M22-47h25v25M47 22v25h-25M-22 47h-25v-25";
 
 export class Marks {
   readonly el = svg("svg", "marks", { "aria-hidden": true });
@@ -19,13 +22,19 @@ export class Marks {
       const transform = `translate(${x * 100 + 50} ${y * 100 + 50}) rotate(${ANGLES[way]})`;
       return svg("g", names, { transform }, ...children);
     };
-    const pushes = new Set(stops.length ? [] : view.slides.map((slide) => push(slide, geometry)));
-    const { cause } = view;
+    const pushes = new Map<string, Child>();
+    for (const { origin, target } of stops.length ? [] : view.slides) {
+      const way = geometry.direction(origin, target) ?? "right";
+      if (!pushes.has(origin + way)) pushes.set(origin + way, at(origin, "push", way, ...push()));
+    }
+    const { cause, last } = view;
+    const placed = last && !last.origin && last.seat !== view.you && last.target;
     const banned = view.ban && geometry.seen(view.ban.direction);
     set(this.el, { viewBox: `0 0 ${geometry.columns * 100} ${geometry.lines * 100}` });
     fill(
       this.el,
-      pushes.size > 0 && svg("path", "push", { d: [...pushes].join("") }),
+      placed && at(placed, "placed", "right", svg("path", "", { d: CORNERS })),
+      ...pushes.values(),
       view.ban && banned && at(view.ban.cell, "ban", banned, ...noEntry(banned)),
       cause && at(cause[0], "cause", geometry.seen(cause[1] ?? "right"), culprit(cause[1])),
       ...stops.map((slide) => at(slide.target, "stop", "right", ...stop(slide, previews))),
@@ -33,13 +42,9 @@ export class Marks {
   }
 }
 
-/** Draw a small arrow on the side from which the tile is pushed. */
-function push({ origin, target }: SlideView, geometry: Geometry): string {
-  const [x, y] = geometry.point(origin);
-  const [dx, dy] = STEPS[geometry.direction(origin, target) ?? "right"];
-  const at = (along: number, across: number) =>
-    `${x * 100 + 50 + along * dx - across * dy} ${y * 100 + 50 + along * dy + across * dx}`;
-  return `M${at(-48, -13)}L${at(-31, 0)}L${at(-48, 13)}Z`;
+/** Draw an arrow in a disc, on the side from which the tile is pushed. */
+function push(): Child[] {
+  return [svg("circle", "", { cx: -41, r: 13 }), svg("path", "", { d: "M-48 0h13m-5-6l6 6l-6 6" })];
 }
 
 /** Draw what a refusal is about: a frame round its cell, or a wall at the side that faces right. */

@@ -8,8 +8,8 @@ import type { Geometry, Point } from "./geometry";
 const GLIDE_MS = 200;
 const FLIGHT_MS = 480;
 
-/** Finds the tile of a colour in a seat's pile, counting back from the last one. */
-export type PileFinder = (seat: number, colour: string, back: number) => Element | undefined;
+/** Finds where a card counts one of the cleared tiles of a colour, the latest first. */
+export type PlaceFinder = (colour: string, back: number) => Element | undefined;
 
 /** How a row is shown while a slide is only being considered. */
 export interface Pose {
@@ -22,7 +22,7 @@ export class Pieces {
   readonly el = div("pieces");
   private pieces = new Map<string, HTMLElement>();
   private shown: View | null = null;
-  inPile: PileFinder = () => undefined;
+  onCard: PlaceFinder = () => undefined;
 
   update(view: View): void {
     const before = this.shown;
@@ -31,7 +31,7 @@ export class Pieces {
 
     if (view.last && view.parent === before?.node) {
       this.carry(Object.entries(view.last.moved));
-      this.sendToPile(view.last);
+      this.sendToCards(view.last);
     } else if (before?.last && before.parent === view.node) {
       this.carry(Object.entries(before.last.moved).map(([from, to]) => [to, from]));
     }
@@ -70,12 +70,12 @@ export class Pieces {
     this.pieces = new Map([...this.pieces].map(([cell, piece]) => [to.get(cell) ?? cell, piece]));
   }
 
-  private sendToPile({ seat, isolated }: EffectView): void {
+  private sendToCards({ isolated }: EffectView): void {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const sent: string[] = [];
     for (const [cell, colour] of Object.entries(isolated)) {
       const piece = this.pieces.get(cell);
-      const place = this.inPile(seat, colour, sent.filter((other) => other === colour).length);
+      const place = this.onCard(colour, sent.filter((other) => other === colour).length);
       if (!piece) continue;
       this.pieces.delete(cell);
       fly(piece, place, GLIDE_MS + 70 * sent.length);
@@ -84,13 +84,13 @@ export class Pieces {
   }
 }
 
-/** Fly an isolated tile to its place in a pile, or fade it where it is if there is no pile. */
+/** Fly an isolated tile to its place on a card, or fade it where it is if there is no card. */
 function fly(piece: HTMLElement, place: Element | undefined, delay: number): void {
   flag(piece, "doomed", false);
-  const end = place ? { transform: onto(piece, place) } : { opacity: 0 };
+  const end = place ? { transform: onto(piece, place), opacity: 0.3 } : { opacity: 0 };
   const flight = piece.animate(end, { delay, duration: FLIGHT_MS, easing: "ease-in-out" });
   flight.onfinish = flight.oncancel = () => piece.remove();
-  place?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+  place?.animate({ scale: [1.6, 1] }, { delay: delay + FLIGHT_MS, duration: GLIDE_MS });
 }
 
 function onto(piece: Element, place: Element): string {

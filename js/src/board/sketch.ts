@@ -55,6 +55,11 @@ export class Sketch {
     this.changed();
   }
 
+  /** Put the pencil down, with no redraw. */
+  reset(): void {
+    this.wanted = false;
+  }
+
   /** Begin or end an arrow by keyboard, with one press at each end. */
   press(cell: string): void {
     if (this.from) this.finish(cell);
