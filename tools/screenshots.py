@@ -24,7 +24,7 @@ DOCS = PROJECT / "docs"
 COMPILE = 180_000
 LAST_VIEW = 300
 """The milliseconds that the kernel's latest view is given to reach the board."""
-WINDOW = {"width": 1300, "height": 1400}
+WINDOW = {"width": 1300, "height": 700}
 FLAGS = ["--disable-quic", "--disable-partial-raster"]
 """Repainting only a part of the page gives edges that differ from run to run."""
 BORDER = 8
@@ -86,7 +86,7 @@ class Guide:
 
 def rest(board: Any, pointing_at: str | None = None) -> None:
     """Wait until nothing moves, with the pointer on a cell or out of the way."""
-    expect(board.root.get_by_text("compiling")).to_be_hidden(timeout=COMPILE)
+    expect(board.root.get_by_text("getting ready")).to_be_hidden(timeout=COMPILE)
     board.page.wait_for_timeout(LAST_VIEW)
     board.page.mouse.move(*(board.centre(pointing_at) if pointing_at else (0, 0)))
     board.settle()
@@ -145,11 +145,11 @@ def first_game(guide: Guide) -> None:
     board.click("e5")
     guide.take_board("isolate", board, pointing_at="c5")
     board.click("c5")
-    board.expect_status("moves again")
+    board.expect_status("move again")
     guide.take_board("again", board)
 
     play(SLIDING.split()[3:])
-    board.expect_status("Player 1 wins")
+    board.expect_status("You win")
     guide.take_board("win", board)
 
 
@@ -213,8 +213,7 @@ def first_bot(guide: Guide) -> None:
 def sharing(guide: Guide) -> None:
     guide.notebook.run("from isolate_widget import IsolateWidget\nw = IsolateWidget()\nw")
     board = guide.notebook.board()
-    board.button("Invite").nth(1).click()
-    expect(board.root.get_by_role("img", name="QR code")).to_be_visible()
+    board.menu("Invite a friend")
     guide.take("invite", board.root.get_by_role("dialog"))
 
 

@@ -9,7 +9,7 @@ export function Occasion() {
   const { view, layout } = useScreen();
   const { run, winner, players, node } = view;
   if (layout !== "play" && layout !== "lesson") return null;
-  if (run > 0) {
+  if (run > 0 && view.lesson?.result !== "solved") {
     return (
       <div class="iso-occasion iso-again" key={node} aria-hidden="true">
         <strong>{run > 1 ? `${run} in a row!` : "Extra move!"}</strong>
