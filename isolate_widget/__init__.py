@@ -4,6 +4,7 @@ from .arena.grading import BotGrade, PuzzleFailure, grade_bot
 from .arena.matches import layouts, match, tournament
 from .arena.results import Forfeit, Ranking, Results
 from .base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
+from .coach.reasons import Explanation, Reason, explain
 from .drawing.media import Gif, Html, Png, Svg
 from .drawing.pages import Page, gallery
 from .drawing.tables import Table
@@ -44,6 +45,7 @@ __all__ = [
     "BotGrade",
     "Cell",
     "Effect",
+    "Explanation",
     "Feedback",
     "Forfeit",
     "Game",
@@ -70,6 +72,7 @@ __all__ = [
     "Puzzle",
     "PuzzleFailure",
     "Ranking",
+    "Reason",
     "Record",
     "Results",
     "Rules",
@@ -82,6 +85,7 @@ __all__ = [
     "best_move",
     "best_play",
     "build_tables",
+    "explain",
     "find_puzzles",
     "gallery",
     "goals",

@@ -1,9 +1,7 @@
-"""Find the endgame puzzles again, which takes a few minutes and gives the same ones.
+"""Work out the shipped puzzles' solutions, grades and themes again.
 
-They are only-move puzzles from the endgame tables. No level plays, so a seed always repeats.
-
-`puzzles.jsonl` is only read. It came from an engine that played differently, so it cannot be made
-again, and learners' progress depends on its ids.
+Their positions stay, since learners' progress depends on the ids. `collection` finds only-move
+puzzles in the endgame tables, as it found those that ship. No level plays, so a seed repeats.
 """
 
 import random
@@ -18,7 +16,7 @@ from isolate_widget.rules.house import Rules
 from isolate_widget.rules.move import Move
 from isolate_widget.rules.position import Position
 from isolate_widget.teaching.puzzles.mining import draw_puzzle, likeness, main_line, win_puzzle
-from isolate_widget.teaching.puzzles.puzzle import GRADES, Puzzle, read_file, to_line
+from isolate_widget.teaching.puzzles.puzzle import GRADES, Puzzle, is_draw, read_file, to_line
 
 Span = tuple[int, int]
 """The least and the most turns."""
@@ -136,6 +134,16 @@ def _verdicts(position: Position) -> Iterator[tuple[Move, Proof]]:
 
 DATA = Path(__file__).parents[1] / "isolate_widget" / "teaching" / "data"
 
+
+def reworked(puzzle: Puzzle) -> Puzzle:
+    """Give a win its shortest solution, and the grade and themes that follow from that."""
+    if is_draw(puzzle):
+        return puzzle
+    return win_puzzle(main_line(puzzle.position, puzzle.turns), puzzle.turns)
+
+
 if __name__ == "__main__":
-    lines = [f"{to_line(puzzle)}\n" for puzzle in collection(read_file("puzzles.jsonl"))]
-    (DATA / "endgames.jsonl").write_text("".join(lines), encoding="utf-8", newline="\n")
+    for name in ("puzzles.jsonl", "endgames.jsonl"):
+        found = sorted(map(reworked, read_file(name)), key=lambda p: (is_draw(p), p.grade))
+        lines = [f"{to_line(puzzle)}\n" for puzzle in found]
+        (DATA / name).write_text("".join(lines), encoding="utf-8", newline="\n")

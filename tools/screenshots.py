@@ -24,14 +24,14 @@ DOCS = PROJECT / "docs"
 COMPILE = 180_000
 LAST_VIEW = 300
 """The milliseconds that the kernel's latest view is given to reach the board."""
-WINDOW = {"width": 1300, "height": 700}
+WINDOW = {"width": 1300, "height": 640}
 FLAGS = ["--disable-quic", "--disable-partial-raster"]
 """Repainting only a part of the page gives edges that differ from run to run."""
 BORDER = 8
 FLAT_COLOURS, BLENDS = 32, 48
 
 PLACING = "R@c3 G@d3 R@d4 B@d2 Y@b3 G@b4 R@e2 B@f2 R@f1 B@a3 Y@f3 G@f4 Y@d1 B@e1 Y@a2 G@a1"
-"""The first game's moves are fixed, because its guide names cells. Seat 2's are those of `easy`."""
+"""The first game's moves are fixed, because its guide names cells."""
 SLIDING = "e1-e4 d1-d3 e5-c5 b5-b4 a2-d2 b3-b5 d2-d4 f2-e2"
 
 FRAME = 60
@@ -231,6 +231,7 @@ def readme(guide: Guide) -> None:
             (Image.open(io.BytesIO(board.root.screenshot())).convert("RGB"), milliseconds)
         )
 
+    notebook.page.add_style_tag(content=".iso-won > .iso-chip { display: none }")  # Too many bytes.
     rest(board)
     film(HOLD)
     board.root.evaluate(PAUSE_ANIMATIONS)

@@ -16,7 +16,9 @@ Names = Mapping[int, str]
 
 YOU = "You"
 _QUIET_WARNING = 10
-_LEADS = ((0.6, "far ahead"), (0.3, "ahead"), (0.1, "slightly ahead"))
+LEVEL = 0.1
+"""A lead smaller than this is within the noise of an estimate."""
+_LEADS = ((0.6, "far ahead"), (0.3, "ahead"), (LEVEL, "slightly ahead"))
 
 
 class Countdown(NamedTuple):

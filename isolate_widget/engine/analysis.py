@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 import random
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 from ..base.arguments import whole_number
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move, Moves
-from ..rules.position import Position
+from ..rules.position import Position, state_of
+from ..rules.transforms import own_symmetries
 from .core.alphabeta import TURN_COST, WIN, further
 from .endgames.lookup import is_tabled, look_up
 from .jit.builds import Question, T, in_full, in_time
@@ -29,11 +31,16 @@ from .search.proving import MOST_TURNS, proof_run, prove_among, prove_draw
 from .search.running import Limits, Run
 from .search.sampler import Sample, sample
 from .search.workspace import Child, Workspace
+from .solver import win_with_line
 
 _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
 _LONGEST_ESTIMATED_LINE = 8
 _LONGEST_LINE = 100
+_DOUBT = 40
+"""A sampled move is rated as if it had had this many more samples, all of them even."""
+_FOR_A_SHORTEST_WIN = 0.2
+"""The further part of its time that an analysis gives to proving a line's win again."""
 _EXACT_HAND = 3
 """With no more than this many tiles to place, moves are searched and not only sampled."""
 # The parts of the limits that alpha-beta gets when another search is to follow it.
@@ -127,35 +134,93 @@ def _ask(history: History, question: Question[T], limits: Limits) -> T:
 def _best_lines(history: History, count: int, backend: Backend, limits: Limits) -> list[Line]:
     if history.outcome:
         return []
+    twins = _twins(history)
+    lines = _distinct_lines(Run(backend, history, limits), count, twins)
+    lines = _with_shortest_wins(history, lines, backend, limits)
+    everyone = []
+    for line in lines:
+        images = [image for move, image in twins.values() if move == line.move]
+        everyone += [line, *(replace(line, moves=Moves(map(f, line.moves))) for f in images)]
+    return list({line.move: line for line in everyone}.values())[:count]
+
+
+def _twins(history: History) -> dict[Move, tuple[Move, Callable[[Move], Move]]]:
+    """Map each move that a symmetry makes equal to an earlier one to that move and symmetry."""
     position = history.position
+    if any(moment.times_seen > 1 for moment in history.moments(position.quiet + 1)):
+        return {}  # A move that repeats a position is not equal to its mirror image.
+    symmetries = own_symmetries(state_of(position))
+    twins: dict[Move, tuple[Move, Callable[[Move], Move]]] = {}
+    for move in position.legal_moves():
+        if move not in twins:
+            twins |= {image(move): (move, image) for image in symmetries if image(move) != move}
+    return twins
+
+
+def _distinct_lines(run: Run, count: int, left_out: Collection[Move]) -> list[Line]:
     rng = random.Random(0)
-    run = Run(backend, history, limits)
     space = run.spaces[0]
-    is_duel = len(position.seats) == 2
+    is_duel = len(space.position.seats) == 2
     found: list[Line] = []
-    if len(position.hand) <= _EXACT_HAND:
-        candidates = _candidates(run, rng, 1 if is_duel else _BEFORE_SAMPLING, count)
+    if len(space.position.hand) <= _EXACT_HAND:
+        candidates = _candidates(run, rng, 1 if is_duel else _BEFORE_SAMPLING, count, left_out)
         # Among three or four, a search that has the others band together proves only wins.
         found = [_searched(space, c) for c in candidates[:count] if is_duel or c.is_won]
         if is_duel:
-            return found
+            return list(_in_order(found))
     if len(found) < count:
         known = {line.move for line in found}
-        others = [
-            _sampled(space, s) for s in sample(run, rng) if space.move(s.line[0]) not in known
-        ]
-        found += sorted(others[: count - len(found)], key=lambda line: -line.score)
+        samples = [s for s in sample(run, rng, left_out) if space.move(s.line[0]) not in known]
+        found += _in_order([_sampled(space, s) for s in samples[: count - len(found)]])
     return found
 
 
-def _candidates(run: Run, rng: random.Random, until: float, count: int) -> list[Candidate]:
+def _in_order(lines: list[Line]) -> Iterator[Line]:
+    """Estimate no move above one that the search prefers, having looked at that more closely."""
+    above = None
+    for line in lines:
+        if line.proved or line.drawn:
+            yield line
+        else:
+            above = replace(above, moves=line.moves) if above and line.score > above.score else line
+            yield above
+
+
+def _with_shortest_wins(
+    history: History, lines: list[Line], backend: Backend, limits: Limits
+) -> list[Line]:
+    """Give each proved line the shortest way to its win, and put the mover's shortest first."""
+    mover = history.position.turn
+    if limits.seconds:
+        limits = replace(limits, seconds=limits.seconds * _FOR_A_SHORTEST_WIN)
+
+    def shortened(line: Line, before: Moves) -> Line:
+        start = reduce(History.after, before, history)
+        if not (line.winner and line.turns) or start.outcome:
+            return line
+        win = win_with_line(start, line.winner, line.turns, backend, limits)
+        spent = line.winner == mover != start.position.turn
+        shorter = replace(line, moves=Moves([*before, *win.line]), turns=win.turns + spent)
+        return shorter if win.winner else line
+
+    best = [shortened(line, Moves()) for line in lines[:1] if line.winner == mover]
+    others = [line for line in lines if not best or line.move != best[0].move]
+    found = best + [shortened(line, line.moves[:1]) for line in others]
+    won = [line for line in found if line.winner == mover]
+    won.sort(key=lambda line: (line.turns, len(line.moves) if line.turns == 1 else 0))
+    return won + [line for line in found if line.winner != mover]
+
+
+def _candidates(
+    run: Run, rng: random.Random, until: float, count: int, left_out: Collection[Move]
+) -> list[Candidate]:
     """Rank the moves by alpha-beta, and by the exact search where a tabled win is in doubt."""
     first = run.spaces[0]
     depths = depths_for(first.position, MAX_DEPTH)
     if any(_is_in_doubt(first, child) for child in first.root_children()[0]):
-        guesses = ranked(run, depths, rng, _BEFORE_PROOFS, lines=count)
+        guesses = ranked(run, depths, rng, _BEFORE_PROOFS, lines=count, left_out=left_out)
         return run.on_first(lambda space: with_proofs(space, guesses, count))
-    return ranked(run, depths, rng, until, lines=count)
+    return ranked(run, depths, rng, until, lines=count, left_out=left_out)
 
 
 def _is_in_doubt(space: Workspace, child: Child) -> bool:
@@ -250,7 +315,8 @@ def _sampled(space: Workspace, found: Sample) -> Line:
     """Make the line for a move that Monte Carlo tree search has rated."""
     total = sum(found.rewards)
     even = 1 / len(found.rewards)
-    shares = tuple(reward / total if total else even for reward in found.rewards)
+    trust = found.visits / (found.visits + _DOUBT) if total else 0
+    shares = tuple(even + trust * (reward / (total or 1) - even) for reward in found.rewards)
     lead = shares[space.hero] - even
     score = _SUREST_ESTIMATE * lead / (1 - even if lead > 0 else even)
     return Line(Moves(map(space.move, found.line)), score, shares)

@@ -37,6 +37,8 @@ class Level:
     """With no more than this many tiles to place, it searches rather than samples."""
     restlessness: int = 0
     """How much it will give up to liven the game, for each move since a tile was isolated."""
+    oversight: float = 0
+    """Its chance to overlook a push that would isolate a tile, until the game grows quiet."""
     is_top: bool = False
     """Whether it samples its slides among three or four seats."""
     sets_traps: bool = False
@@ -44,12 +46,16 @@ class Level:
 
 
 LEVELS = {
-    "beginner": Level(1, 0, 45, 60, 20_000, 15_000, 0, restlessness=16),
-    "easy": Level(1, 2, 25, 30, 50_000, 30_000, 0, restlessness=14),
+    "beginner": Level(1, 0, 45, 60, 20_000, 300, 0, restlessness=16, oversight=0.88),
+    "easy": Level(1, 0, 25, 30, 50_000, 3_000, 0, restlessness=14, oversight=0.42),
     "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1, restlessness=6),
     "hard": Level(4, 5, 3, 8, 150_000, 200_000, 1, is_top=True),
     "expert": Level(MAX_DEPTH, 7, 0, 0, 2_000_000, 5_000_000, 3, is_top=True, sets_traps=True),
 }
+
+
+GENTLE = ("beginner", "easy")
+"""The levels against which a board warns a person of threats."""
 
 
 def level_name(name: object, choices: Collection[str] = LEVELS) -> str:

@@ -30,6 +30,8 @@ _CONTEMPT = 40
 _TRAP_MARGIN = 15
 _TROUBLE = 60
 """A level that is further behind than this sets no traps, and looks out for itself."""
+_ATTENTIVE = 30
+"""After this many quiet moves a low level overlooks no removal, so that it seldom draws."""
 _STANDSTILL = 300
 """What a level will give up so that some tile can still be isolated within two moves."""
 # The part of the limits that may be spent before each later stage begins.
@@ -130,7 +132,10 @@ def choose_with(
 
 def _loosely(run: Run, history: History, level: Level, rng: random.Random) -> Child:
     """Take a win if one is seen. Otherwise misjudge a little, and prefer a lively move."""
-    candidates = _ranked(run, level, rng, 1, PROVED if level.restlessness else level.noise)
+    margin = PROVED if level.restlessness else level.noise
+    depths = depths_for(history.position, level.depth)
+    unseen = _overlooked(run.spaces[0], level, rng)
+    candidates = ranked(run, depths, rng, 1, margin=margin, left_out=unseen)
     if candidates[0].score > PROVED:
         return candidates[0].child
     moves = [candidate.child for candidate in candidates]
@@ -140,6 +145,19 @@ def _loosely(run: Run, history: History, level: Level, rng: random.Random) -> Ch
         for candidate, appeal in zip(candidates, lively, strict=True)
     ]
     return moves[scores.index(max(scores))]
+
+
+def _overlooked(space: Workspace, level: Level, rng: random.Random) -> set[Move]:
+    """Choose the removals that a low level does not notice. A push is seen whole or not at all."""
+    if not level.oversight:
+        return set()
+    children = space.root_children()[0]
+    removals = [space.move(child) for child in children if child.removes]
+    chance = level.oversight * (1 - space.position.quiet / _ATTENTIVE)
+    pushes = dict.fromkeys((move.origin, move.direction) for move in removals)
+    unseen = {push for push in pushes if rng.random() < chance}
+    missed = {move for move in removals if (move.origin, move.direction) in unseen}
+    return missed if len(missed) < len(children) else set()
 
 
 def _carefully(run: Run, level: Level, rng: random.Random) -> Child:

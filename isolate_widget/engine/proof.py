@@ -25,7 +25,7 @@ class Proof:
     best_moves: Moves = Moves()  # noqa: RUF009
     """Every move that keeps both the result and the turns, if they were asked for."""
     line: Moves = Moves()  # noqa: RUF009
-    """One way to the win against the longest defence, if it was asked for."""
+    """The shortest way to the win against the longest defence, if it was asked for."""
 
     def settles(self, turns: int) -> bool:
         """Say whether it answers if there is a forced win within so many turns."""

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic
 
 from ..rules.history import History
-from ..rules.move import Move
+from ..rules.move import Move, Moves
 from ..rules.position import Position
 from .endgames.files import shipped_tables_only
 from .endgames.lookup import look_up
@@ -19,6 +20,7 @@ from .jit.linking import Backend
 from .levels import LEVELS
 from .player import choose_with
 from .proof import ENDLESS, Proof
+from .search.lines import with_line
 from .search.proving import MOST_TURNS, QUICK_TURNS, proof_run, prove
 from .search.running import Limits, Run
 
@@ -61,6 +63,21 @@ def forced_win(position: Position, seat: int, most: int, nodes: int) -> Costed[P
         if most == ENDLESS:
             return _win_of_any_length(run, seat - 1)
         return run.on_first(lambda space: prove(space, [seat - 1], most))
+
+    return _costed(position, question, nodes)
+
+
+def winning_line(
+    position: Position, win: Proof, first_turn_only: bool, nodes: int
+) -> Costed[Moves]:
+    """Find the shortest way to a proved win, or none if that takes more than so many nodes."""
+
+    def question(backend: Backend, limits: Limits) -> Moves:
+        run = proof_run(backend, History.starting_at(position), win.turns, limits, _MOST_ENTRIES)
+        try:
+            return run.on_first(partial(with_line, win=win, first_turn_only=first_turn_only)).line
+        except TimeoutError:
+            return Moves()
 
     return _costed(position, question, nodes)
 

@@ -15,6 +15,7 @@ from .jit.builds import in_full
 from .jit.linking import Backend
 from .proof import DRAW, ENDLESS, GameResult, Proof, say_result, say_ruled_out
 from .search.deepening import proof_of_score
+from .search.lines import with_line
 from .search.proving import (
     MOST_TURNS,
     QUICK_TURNS,
@@ -23,13 +24,14 @@ from .search.proving import (
     prove,
     prove_draw,
     with_best_moves,
-    with_line,
 )
 from .search.running import Limits, Run
 from .search.workspace import Workspace
 
 MAX_TURNS = 25
 """The most turns that `solve` and a lesson's goal may ask about."""
+_WITH_THE_LINE = 4
+"""How many times its limits a question may take, once it is known that there is a line to find."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Solution:
     first_moves: Moves = Moves()  # noqa: RUF009
     """Every move that wins in that many turns."""
     line: Moves = Moves()  # noqa: RUF009
-    """One way to the win, against a defence that holds out as long as any."""
+    """The shortest way to the win, against a defence that holds out as long as any."""
     horizon: int | None = field(default=None, compare=False)
     """With no win found, the turns within which there is none. A longer one may exist."""
 
@@ -107,6 +109,27 @@ def forced_win(history: History, seat: int, most: int, limits: Limits) -> Proof:
         return run.on_first(lambda space: prove(space, [seat - 1], most))
 
     return in_full(history.position.size, question, limits)
+
+
+def shortest_win(history: History, seat: int, most: int, limits: Limits) -> Proof:
+    """Do as `forced_win` does, and add the line. A win whose line is not found is not given."""
+    if history.outcome:
+        return forced_win(history, seat, most, limits)
+    return in_full(history.position.size, partial(win_with_line, history, seat, most), limits)
+
+
+def win_with_line(
+    history: History, seat: int, most: int, backend: Backend, limits: Limits
+) -> Proof:
+    """Answer `shortest_win` on this backend."""
+    run = proof_run(backend, history, most, limits)
+    win = run.on_first(lambda space: prove(space, [seat - 1], most))
+    if not win.winner:
+        return win
+    try:
+        return run.on_first(lambda space: with_line(space, win), _WITH_THE_LINE)
+    except TimeoutError:
+        return Proof(None, horizon=win.turns - 1)
 
 
 _DRAW_NODES = 1_000_000

@@ -161,7 +161,8 @@ def read_moves(text: str | bytes) -> Moves:
 
 def read_titles(text: str | bytes) -> Sequence[TextLine]:
     """Return the lines that `read_moves` passes over as titles."""
-    return titles(lines_of(plain(text, "a list of moves", _MAX_LIST_TEXT)))
+    lines = lines_of(plain(text, "a list of moves", _MAX_LIST_TEXT))
+    return titles(lines) if len(lines) > 1 else ()
 
 
 def move_and_glyph(word: str) -> tuple[Move, str]:

@@ -2,11 +2,13 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from ..base.errors import InvalidPositionError
 from .cells import STEPS, Cell, cell_at
 from .colours import COLOURS, in_order
 from .grid import grid_of
+from .move import Move
 from .notation import positions
 from .state import Ban, State
 
@@ -63,6 +65,27 @@ def symmetries(state: State) -> Iterator[State]:
         yield state
         yield mirrored(state)
         state = rotated(state)
+
+
+def own_symmetries(state: State) -> list[Callable[[Move], Move]]:
+    """List the ways to turn, mirror and recolour a state into itself, as maps of its moves."""
+    labelled = state._replace(tiles={cell: cell for line in state.grid.lines for cell in line})
+    swaps = [dict(zip(COLOURS, order, strict=True)) for order in itertools.permutations(COLOURS)]
+    found: list[Callable[[Move], Move]] = []
+    for image, labels in zip(symmetries(state), symmetries(labelled), strict=True):
+        if image.tiles.keys() == state.tiles.keys():
+            cells = {old: new for new, old in labels.tiles.items()}
+            fitting = (swap for swap in swaps if recoloured(image, swap) == state)
+            found += [partial(_image_of, cells, swap) for swap in fitting]
+    return found
+
+
+def _image_of(cells: Mapping[str, Cell], colours: Mapping[str, str], move: Move) -> Move:
+    return Move(
+        colour=colours[move.colour] if move.colour else None,
+        origin=cells[move.origin] if move.origin else None,
+        target=cells[move.target] if move.target else None,
+    )
 
 
 def canonical(state: State, *, recolour: bool) -> State:

@@ -111,11 +111,29 @@ class OutlookView(TypedDict):
     proved: bool
 
 
+class AdviceView(TypedDict):
+    """Some words of the coach's, and the cells that they are about."""
+
+    text: str
+    cells: Sequence[str]
+
+
+class StandingView(TypedDict):
+    """A person's score against a level, and any other level that is `due`."""
+
+    words: str
+    due: str | None
+
+
 class CoachView(TypedDict):
-    """A hint or an analysis. For each line, `effects` has what its moves do."""
+    """A hint or an analysis. For each line, `effects` has what its moves do.
+
+    A hint has a line only at its last stage.
+    """
 
     mode: Literal["hint", "analysis"]
     progress: float
+    hint: AdviceView | None
     outlook: OutlookView | None
     lines: list[LineView]
     effects: list[list[EffectView]]
@@ -128,10 +146,30 @@ class FaultView(TypedDict):
     number: int
     seat: int
     move: str
+    sign: str
     verdict: str
     proved: bool
     grounds: tuple[str, str] | None
     better: LineView
+
+
+class MomentView(TypedDict):
+    """A moment of a review's story, at the move of this number."""
+
+    number: int
+    text: str
+    canRetry: bool
+
+
+class StoryView(TypedDict):
+    """A review's story. The board is on the `current` moment, which a `retry` may be playing."""
+
+    summary: str
+    moments: list[MomentView]
+    aside: str
+    current: int | None
+    retry: Literal["trying", "worked", "failed"] | None
+    ruling: str
 
 
 class ReviewView(TypedDict):
@@ -146,10 +184,12 @@ class ReviewView(TypedDict):
     shares: list[list[float]]
     proved: list[int]
     faults: list[FaultView]
+    story: StoryView | None
 
 
 class LessonView(TypedDict):
-    """A lesson's step, with its texts as HTML. Each of `steps` is an id, a title and if solved.
+    """A lesson's step, with its texts as HTML. Each of `steps` is an id, a title, whether it
+    is solved, and any chapter that it opens. A finished course `isOnMap` as it opens.
 
     `pointers` are those of the arrows that the author drew, which must not look like a hint.
     """
@@ -165,7 +205,9 @@ class LessonView(TypedDict):
     picked: Sequence[str] | None
     busy: bool
     working: bool
-    steps: list[tuple[str, str, bool]]
+    canCatchUp: bool
+    steps: list[tuple[str, str, bool, str]]
+    isOnMap: bool
     current: str
     hasHint: bool
     hasCards: bool
@@ -183,7 +225,7 @@ class EditorView(TypedDict):
 
 
 class Notice(TypedDict):
-    kind: Literal["refusal", "error"]
+    kind: Literal["refusal", "error", "news"]
     text: str
     traceback: str
 
@@ -235,7 +277,10 @@ class Extras(TypedDict, total=False):
 
     `players` has a label for each seat, and `playerMenu` every label with its title.
     `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a
-    refusal is about. `isStudy` says that the game is for looking through more than for playing.
+    refusal is about.
+    `isAwaited` says that a guest is waiting in Play for an owner who is in another tab.
+    `warns` is the switch for warnings of a `threat`, or None where there is none.
+    `isStudy` says that the game is for looking through more than for playing.
     `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
     """
 
@@ -252,7 +297,11 @@ class Extras(TypedDict, total=False):
     notice: Notice | None
     cause: tuple[str, Direction | None] | None
     tab: Tab | None
+    isAwaited: bool
     isStudy: bool
+    warns: bool | None
+    threat: AdviceView
+    standing: StandingView | None
     canInvite: bool
     participants: ParticipantsView
     answered: dict[str, int]
@@ -305,7 +354,7 @@ class PlainIntent(TypedDict):
     type: Literal[
         "place", "undo", "redo", "draw", "promote", "delete", "hint", "play_on",
         "rematch", "dismiss", "edit", "clear", "cancel",
-        "answer", "next", "show", "retry", "start_over",
+        "answer", "next", "show", "retry", "start_over", "catch_up", "keep_review",
     ]  # fmt: skip
 
 
@@ -314,7 +363,7 @@ class TextIntent(TypedDict):
 
     type: Literal[
         "move", "keep", "explain", "click", "point", "pick", "open", "resume", "download", "load",
-        "hand_in", "forget",
+        "hand_in", "forget", "level",
     ]  # fmt: skip
     text: str
 
@@ -322,7 +371,7 @@ class TextIntent(TypedDict):
 class NumberIntent(TypedDict):
     type: Literal[
         "goto", "step", "visit", "choose", "revisit", "better", "resign",
-        "takeback", "accept", "decline", "uninvite",
+        "moment", "demonstrate", "try_again", "takeback", "accept", "decline", "uninvite",
     ]  # fmt: skip
     number: int
 
@@ -333,7 +382,7 @@ class TabIntent(TypedDict):
 
 
 class SwitchIntent(TypedDict):
-    type: Literal["pause", "analyse", "review"]
+    type: Literal["pause", "analyse", "review", "warn"]
     on: bool
 
 

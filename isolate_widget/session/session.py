@@ -40,6 +40,7 @@ class Session:
         self.consent = Consent(self.participants)
         self.presentation = Presentation()
         self.is_closed = False
+        self.warns_of_threats = True
         self.observer: Callable[[str, object, object], None] = lambda name, old, new: None
         """Called for each trait whose value has changed, one at a time and in order."""
         self.listener: Callable[[UserAction, object], None] = lambda action, what: None
@@ -181,6 +182,12 @@ class Session:
         """Show a refusal, by default to the owner, until their next intent or a move."""
         self.changed()
         (to or self.owner).show({"kind": "refusal", "text": text, "traceback": ""}, cause)
+
+    @locked
+    def confirm(self, text: str) -> None:
+        """Tell the owner that something was done, where the board alone would not show it."""
+        self.changed()
+        self.owner.show({"kind": "news", "text": text, "traceback": ""})
 
     def report(self, error: BaseException) -> None:
         """Show the owner an error, with its traceback."""

@@ -7,7 +7,6 @@ from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..game.game import Game, snapshot_of
 from ..teaching.courses import PuzzleCourse, built_in_course
-from ..teaching.puzzles.puzzle import puzzles
 from .modes.lesson import LessonMode
 from .modes.play import PlayMode
 from .protocol import Tab, View
@@ -48,7 +47,18 @@ class Tabs:
         view = self.front.view()
         view["look"]["width"] = self._own.presentation.width
         view["tab"] = self._chosen if self._are_shown else None
+        view["isAwaited"] = self.front is not self._own and self._has_a_guest_waiting()
         return view
+
+    def _has_a_guest_waiting(self) -> bool:
+        if not self._own.participants.guests:
+            return False
+        game = self._own.view()
+        people = game.get("participants")
+        if not (people and people["seated"]):
+            return False
+        is_asked = people["request"] is not None and people["request"]["answer"] == "accept"
+        return is_asked or (game["phase"] != "over" and game["turn"] in people["own"])
 
     def close(self) -> None:
         for session in list(self._sessions.values()):
@@ -88,4 +98,4 @@ class Tabs:
     def _course(self, tab: Tab) -> CourseSaver:
         if tab == "learn":
             return CourseSaver(built_in_course(self._progress))
-        return CourseSaver(PuzzleCourse(puzzles(), self._progress, None))
+        return CourseSaver(PuzzleCourse(None, self._progress, None))

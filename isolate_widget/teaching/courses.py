@@ -1,10 +1,12 @@
 """Which step comes next: a lesson's in their order, or puzzles to suit the learner."""
 
 import copy
+import math
 import random
 from collections import Counter
 from collections.abc import Iterable
 from importlib.resources import files
+from itertools import takewhile
 
 from ..base.errors import IsolateError
 from ..base.files import PathLike
@@ -12,11 +14,12 @@ from ..base.words import listing, quoted
 from . import lessonfile
 from .progress.records import Record
 from .progress.store import ProgressStore
-from .puzzles.puzzle import GRADES, Puzzle
+from .puzzles.puzzle import GRADES, Puzzle, puzzles
 from .step import Step, one_line
 
 _RISE = 0.34
 _FALL = 0.4
+_OTHERS_BETWEEN = 3
 
 
 class StepCourse:
@@ -36,8 +39,16 @@ class StepCourse:
 
     def next_step(self, step: Step | None) -> Step:
         """Give the step after this one or, if there is none, the first that is unsolved."""
-        later = self.steps[self.steps.index(step) + 1 :] if step else ()
+        later = self.steps[self.steps.index(step) + 1 :] if step else self._still_ahead()
         return next(iter([*later, *self._unsolved()]), step or self.steps[0])
+
+    def _still_ahead(self) -> list[Step]:
+        """List the unsolved steps from the one that the learner reached last."""
+        ids = [step.id for step in self.steps]
+        reached = [key for key in self.store.records if key in ids]
+        ahead = self.steps[ids.index(reached[-1]) :] if reached else ()
+        records = ((step, self.store[step.id]) for step in ahead)
+        return [step for step, record in records if not (record.solved or record.skipped)]
 
     def is_last(self, step: Step) -> bool:
         """Say whether the course ends once this step is solved or skipped."""
@@ -45,7 +56,16 @@ class StepCourse:
 
     def heading(self, step: Step) -> str:
         place = f"step {self.steps.index(step) + 1} of {len(self.steps)}"
-        return f"{self.title}: {place if self._unsolved() else 'complete'}"
+        chapters = [each.chapter for each in self.steps[: self.steps.index(step) + 1]]
+        chapter = next((f" \u00b7 {name}" for name in reversed(chapters) if name), "")
+        return f"{self.title}: {place if self._unsolved() else 'complete'}{chapter}"
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.steps) > 1 and not self._unsolved()
+
+    def leave(self, step: Step, was_clean: bool) -> None:
+        """Hear how a step went. A lesson's order does not depend on that."""
 
     def _unsolved(self) -> list[Step]:
         return [step for step in self.steps if not self.store[step.id].solved]
@@ -55,13 +75,49 @@ class PuzzleCourse:
     steps: tuple[Step, ...] = ()
     """A trainer lists no steps, since it chooses them one at a time."""
 
-    def __init__(self, pool: list[Puzzle], progress: PathLike | None, seed: int | None) -> None:
+    is_complete = False
+
+    def __init__(
+        self, pool: list[Puzzle] | None, progress: PathLike | None, seed: int | None
+    ) -> None:
+        """With no pool, it serves the shipped puzzles and any from the person's own games."""
+        self.takes_own_puzzles = pool is None
+        pool = puzzles() if pool is None else pool
         if not pool or not all(isinstance(puzzle, Puzzle) for puzzle in pool):
             raise IsolateError("A trainer needs a list of puzzles, such as puzzles(turns=2).")
         self.progress_file = progress
         random.Random(seed).shuffle(pool)
         self._pool = pool
+        self._own: set[Puzzle] = set()
         self.store = ProgressStore("Puzzles", map(Puzzle.step, pool), progress)
+        self._served = 0
+        self._was_back = False
+        """Whether the last puzzle had come back. Then the next is a new one."""
+        records = self.store.records
+        self._due = {key: _OTHERS_BETWEEN for key in records if not records[key].solved}
+        """For each missed puzzle's id, after how many have been served it is to come back."""
+
+    def add_own(self, found: Iterable[Puzzle]) -> None:
+        """Take in puzzles from the person's own games, which are served before the others."""
+        known = {puzzle.id for puzzle in self._pool}
+        for puzzle in found:
+            if puzzle.id not in known:
+                known.add(puzzle.id)
+                self.store.add(puzzle.step())
+                self._own.add(puzzle)
+                self._pool.insert(0, puzzle)
+
+    def leave(self, step: Step, was_clean: bool) -> None:
+        """Bring a puzzle back after a few others if it was missed, but only once in a sitting."""
+        self._was_back = self._due.pop(step.id, None) is not None
+        if not (was_clean or self._was_back):
+            self._due[step.id] = self._served + _OTHERS_BETWEEN
+
+    @property
+    def streak(self) -> int:
+        """Count the latest puzzles in a row that were solved at the first try, with no answer."""
+        latest = reversed(list(self.store.records.values()))
+        return len(list(takewhile(lambda r: r.solved and r.tries == 1 and not r.shown, latest)))
 
     @property
     def puzzle(self) -> Puzzle:
@@ -83,16 +139,25 @@ class PuzzleCourse:
         raise IsolateError("A trainer chooses its own puzzles.")
 
     def next_step(self, step: Step | None) -> Step:
-        """Choose a puzzle near the level: a new one, or else one left unsolved, or else any."""
+        """Choose a missed puzzle that is due, or else a new one, or else one that is unsolved.
+
+        Every other new one is from the person's games, if there are any. The rest suit the level.
+        """
         level = self.level
         last = step and self.puzzle
+        records = self.store.records
+        wants_own = last not in self._own
 
-        def rank(puzzle: Puzzle) -> tuple[bool, bool, bool, float]:
-            tried = puzzle.id in self.store.records
-            solved = self.store[puzzle.id].solved
-            return puzzle is last, tried, solved, abs(puzzle.grade - level)
+        def rank(puzzle: Puzzle) -> tuple[float, ...]:
+            key = puzzle.id
+            is_due = self._due.get(key, math.inf) <= self._served and not self._was_back
+            is_solved = key in records and records[key].solved
+            is_other_kind = (puzzle in self._own) != wants_own
+            distance = abs(puzzle.grade - level)
+            return puzzle is last, not is_due, key in records, is_solved, is_other_kind, distance
 
         self._pool.append(self._pool.pop(self._pool.index(min(self._pool, key=rank))))
+        self._served += 1
         return self.puzzle.step()
 
     def is_last(self, step: Step) -> bool:
@@ -100,7 +165,10 @@ class PuzzleCourse:
 
     def heading(self, step: Step) -> str:
         solved = sum(record.solved for record in self.store.records.values())
-        return f"Grade {self.puzzle.grade} of {GRADES} \u00b7 {solved} solved so far"
+        puzzle = self.puzzle
+        source = "From your games" if puzzle in self._own else f"Grade {puzzle.grade} of {GRADES}"
+        standing = f"Your level: {self.level:.1f} \u00b7 Streak: {self.streak}"
+        return f"{source} \u00b7 {standing} \u00b7 {solved} solved so far"
 
 
 Course = StepCourse | PuzzleCourse

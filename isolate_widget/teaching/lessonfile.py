@@ -15,14 +15,15 @@ from . import goals
 from .goals.goal import MAX_DEPTH, TOO_DEEP, Goal
 from .step import Step
 
-VERSION = 1
-_FIRST_LINE = f"Isolate lesson {VERSION}"
+VERSIONS = ("1", "2")
+"""Version 2 adds chapters. A lesson that has none is the same in both."""
+_FIRST_LINE = "Isolate lesson 1"
 _MAX_TEXT = 5_000_000
 _MAX_GOAL = 2_000
 
 _HEADER = re.compile(r"isolate\s+lesson,?\s+(?:version\s+|v)?(\S+)")
 _FIELD = re.compile(r"(if\s[^:]{1,60}|[a-z]+)\s*:", re.IGNORECASE)
-_PROSE = ("title", "text", "hint", "success")
+_PROSE = ("chapter", "title", "text", "hint", "success")
 _KEYS = (*_PROSE, "position", "goal", "moves", "replies", "opponent", "arrows", "marks")
 _GOALS = {
     name: function
@@ -34,7 +35,11 @@ _GOALS = {
 
 def write(title: str, steps: Sequence[Step]) -> str:
     """Return a lesson as text. What `read` would not give back unchanged is refused."""
-    blocks = [f"{_FIRST_LINE}\nTitle: {title}".rstrip(" ") + "\n", *map(_step_text, steps)]
+    version = 2 if any(step.chapter for step in steps) else 1
+    blocks = [
+        f"Isolate lesson {version}\nTitle: {title}".rstrip(" ") + "\n",
+        *map(_step_text, steps),
+    ]
     text = "\n".join(blocks)
     try:
         _check_storable(text)
@@ -48,6 +53,7 @@ def write(title: str, steps: Sequence[Step]) -> str:
 
 def _step_text(step: Step) -> str:
     fields = [
+        ("Chapter", step.chapter),
         ("Step", step.id),
         ("Title", step.title),
         ("Text", step.text),
@@ -83,7 +89,7 @@ def _why_unreadable(step: Step, text: str) -> str | None:
     if "<" in repr(step.goal):
         return "It has a function for a goal."
     try:
-        again = _step(*_fields(f"{_FIRST_LINE}\n{text}"))
+        _, (again,) = read(f"{_FIRST_LINE}\nTitle:\n{text}")
     except NotationError as error:
         return re.sub(r"^Line \d+, ", "In its ", str(error))
     changed = [name for name, value in vars(again).items() if value != getattr(step, name)]
@@ -112,7 +118,8 @@ def read(text: str | bytes) -> tuple[str, list[Step]]:
     plain(text, "a lesson", _MAX_TEXT)
     groups: list[list[_Field]] = [[]]
     for entry in _fields(text):
-        if entry.key == "step":
+        follows_a_chapter = [before.key for before in groups[-1]] == ["chapter"]
+        if entry.key == "chapter" or (entry.key == "step" and not follows_a_chapter):
             groups.append([])
         groups[-1].append(entry)
     head, *steps = groups
@@ -163,15 +170,20 @@ def _fields(text: str) -> Iterator[_Field]:
 def _is_header(line: str, number: int) -> bool:
     """Say whether a line is a lesson's first. Another version's first line is an error."""
     header = _HEADER.fullmatch(line.lower())
-    if header and header[1].isdigit() and header[1] != str(VERSION):
+    if header and header[1].isdigit() and header[1] not in VERSIONS:
         raise NotationError(
-            f"Line {number}: this lesson has version {header[1]}, and only {VERSION} is known."
+            f"Line {number}: this lesson has version {header[1]}, "
+            f"and only {listing(VERSIONS)} are known."
         )
-    return header is not None and header[1] == str(VERSION)
+    return header is not None and header[1] in VERSIONS
 
 
-def _step(first: _Field, *entries: _Field) -> Step:
-    """Make a step from its `Step:` field and those that follow."""
+def _step(*fields: _Field) -> Step:
+    """Make a step from its `Step:` field, any `Chapter:` before it, and the fields that follow."""
+    first = next((entry for entry in fields[:2] if entry.key == "step"), None)
+    if not first:
+        raise fields[0].error("a chapter's name goes just before its first 'Step:'.")
+    entries = [entry for entry in fields if entry is not first]
     options: dict[str, Any] = {"id": first.value, "text": "", "hint": [], "responses": {}}
     seen = set()
     for entry in entries:

@@ -46,6 +46,7 @@ class Step:
     goal: Goal
     id: str
     title: str
+    chapter: str
     hints: tuple[str, ...]
     success: str
     responses: Mapping[Move, str] = field(hash=False)
@@ -63,6 +64,7 @@ class Step:
         *,
         id: str | None = None,
         title: str = "",
+        chapter: str = "",
         hint: str | Iterable[str] = (),
         success: str = "",
         responses: Mapping[Move, str] | Mapping[str, str] | None = None,
@@ -91,6 +93,7 @@ class Step:
             goal=goal,
             id=id or _default_id(title, position, goal),
             title=title,
+            chapter=one_line(chapter, "A chapter"),
             hints=tuple(filter(None, (_prose(words, "A hint") for words in hints))),
             success=_prose(success, "The text for success"),
             responses={move: words for move, words in said.items() if words},

@@ -13,7 +13,6 @@ from ..teaching.courses import PuzzleCourse
 from ..teaching.judging.feedback import Feedback
 from ..teaching.progress.records import Record
 from ..teaching.puzzles.puzzle import Puzzle
-from ..teaching.puzzles.puzzle import puzzles as shipped
 from . import reruns
 from .base import SessionWidget
 
@@ -21,7 +20,8 @@ from .base import SessionWidget
 class Trainer(SessionWidget):
     """A widget that serves puzzles: harder after a clean solution, and easier after trouble.
 
-    It draws on the shipped puzzles unless given others. Progress is kept as a `Lesson`'s is.
+    A missed puzzle comes back after a few others. Unless it is given puzzles, it has the shipped
+    ones, and what the person missed in their recent games. Progress is kept as a `Lesson`'s is.
     """
 
     def __init__(
@@ -31,7 +31,7 @@ class Trainer(SessionWidget):
         progress: PathLike | None = None,
         seed: int | None = None,
     ) -> None:
-        pool = shipped() if puzzles is None else list(puzzles)
+        pool = None if puzzles is None else list(puzzles)
         self._course = PuzzleCourse(pool, progress, seed)
         saver = CourseSaver(self._course)
         super().__init__(lambda session: LessonMode(session, saver), reruns.next_place())

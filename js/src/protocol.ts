@@ -152,10 +152,23 @@ export interface OutlookView {
   proved: boolean;
 }
 
-/** A hint or an analysis. For each line, `effects` has what its moves do. */
+/** Some words of the coach's, and the cells that they are about. */
+export interface AdviceView {
+  text: string;
+  cells: Array<string>;
+}
+
+/** A person's score against a level, and any other level that is `due`. */
+export interface StandingView {
+  words: string;
+  due: string | null;
+}
+
+/** A hint or an analysis. For each line, `effects` has what its moves do. A hint has a line only at its last stage. */
 export interface CoachView {
   mode: "hint" | "analysis";
   progress: number;
+  hint: AdviceView | null;
   outlook: OutlookView | null;
   lines: Array<LineView>;
   effects: Array<Array<EffectView>>;
@@ -167,10 +180,28 @@ export interface FaultView {
   number: number;
   seat: number;
   move: string;
+  sign: string;
   verdict: string;
   proved: boolean;
   grounds: [string, string] | null;
   better: LineView;
+}
+
+/** A moment of a review's story, at the move of this number. */
+export interface MomentView {
+  number: number;
+  text: string;
+  canRetry: boolean;
+}
+
+/** A review's story. The board is on the `current` moment, which a `retry` may be playing. */
+export interface StoryView {
+  summary: string;
+  moments: Array<MomentView>;
+  aside: string;
+  current: number | null;
+  retry: "trying" | "worked" | "failed" | null;
+  ruling: string;
 }
 
 /** A review. Off course, the board follows a line that is better `insteadOf` a move. */
@@ -184,9 +215,10 @@ export interface ReviewView {
   shares: Array<Array<number>>;
   proved: Array<number>;
   faults: Array<FaultView>;
+  story: StoryView | null;
 }
 
-/** A lesson's step, with its texts as HTML. Each of `steps` is an id, a title and if solved. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
+/** A lesson's step, with its texts as HTML. Each of `steps` is an id, a title, whether it is solved, and any chapter that it opens. A finished course `isOnMap` as it opens. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
 export interface LessonView {
   course: string;
   title: string;
@@ -199,7 +231,9 @@ export interface LessonView {
   picked: Array<string> | null;
   busy: boolean;
   working: boolean;
-  steps: Array<[string, string, boolean]>;
+  canCatchUp: boolean;
+  steps: Array<[string, string, boolean, string]>;
+  isOnMap: boolean;
   current: string;
   hasHint: boolean;
   hasCards: boolean;
@@ -217,7 +251,7 @@ export interface EditorView {
 }
 
 export interface Notice {
-  kind: "refusal" | "error";
+  kind: "refusal" | "error" | "news";
   text: string;
   traceback: string;
 }
@@ -252,7 +286,7 @@ export interface ParticipantsView {
   request: RequestView | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `isStudy` says that the game is for looking through more than for playing. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `isAwaited` says that a guest is waiting in Play for an owner who is in another tab. `warns` is the switch for warnings of a `threat`, or None where there is none. `isStudy` says that the game is for looking through more than for playing. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
   playerMenu?: Array<[string, string]>;
@@ -267,7 +301,11 @@ export interface Extras {
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
   tab?: Tab | null;
+  isAwaited?: boolean;
   isStudy?: boolean;
+  warns?: boolean | null;
+  threat?: AdviceView;
+  standing?: StandingView | null;
   canInvite?: boolean;
   participants?: ParticipantsView;
   answered?: Record<string, number>;
@@ -293,7 +331,11 @@ export interface View {
   notice?: Notice | null;
   cause?: [string, Direction | null] | null;
   tab?: Tab | null;
+  isAwaited?: boolean;
   isStudy?: boolean;
+  warns?: boolean | null;
+  threat?: AdviceView;
+  standing?: StandingView | null;
   canInvite?: boolean;
   participants?: ParticipantsView;
   answered?: Record<string, number>;
@@ -334,17 +376,17 @@ export interface View {
 }
 
 export interface PlainIntent {
-  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "start_over";
+  type: "place" | "undo" | "redo" | "draw" | "promote" | "delete" | "hint" | "play_on" | "rematch" | "dismiss" | "edit" | "clear" | "cancel" | "answer" | "next" | "show" | "retry" | "start_over" | "catch_up" | "keep_review";
 }
 
 /** An intent with a move, a cell, a step's id, a key, a format, a file in base64 or a name. */
 export interface TextIntent {
-  type: "move" | "keep" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget";
+  type: "move" | "keep" | "explain" | "click" | "point" | "pick" | "open" | "resume" | "download" | "load" | "hand_in" | "forget" | "level";
   text: string;
 }
 
 export interface NumberIntent {
-  type: "goto" | "step" | "visit" | "choose" | "revisit" | "better" | "resign" | "takeback" | "accept" | "decline" | "uninvite";
+  type: "goto" | "step" | "visit" | "choose" | "revisit" | "better" | "resign" | "moment" | "demonstrate" | "try_again" | "takeback" | "accept" | "decline" | "uninvite";
   number: number;
 }
 
@@ -354,7 +396,7 @@ export interface TabIntent {
 }
 
 export interface SwitchIntent {
-  type: "pause" | "analyse" | "review";
+  type: "pause" | "analyse" | "review" | "warn";
   on: boolean;
 }
 

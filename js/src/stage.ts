@@ -68,8 +68,8 @@ export class Stage {
     const { root, link, board } = this;
     const { width } = link.view.look;
     flag(root, "offline", link.trouble || link.delay === "slow");
-    this.status.update(link);
     this.drawPanels();
+    this.status.update(link, board.preview ?? link.view);
     board.update();
     const { columns, lines } = board.grid.geometry;
     if (!this.resized(width, columns, lines)) return;

@@ -44,9 +44,10 @@ def test_failing_bot_is_reported(show):
 
 def test_hint_and_analysis_draw_arrows_and_mark_what_is_proved(show):
     board = show(ONE_FROM_A_WIN)
-    board.button("Hint").click()
     hint = board.root.get_by_role("group", name="Hint")
-    expect(hint).to_contain_text("wins in 1 turn", timeout=COMPILE)
+    for words in ("You can win in one slide", "Push the ringed tile", "wins in 1 turn"):
+        board.button("Hint").click()
+        expect(hint).to_contain_text(words, timeout=COMPILE)
     expect(board.root.locator(".iso-overlay polygon")).to_have_count(1)
     board.notebook.python(f"w.position = Position.parse('{CROWDED}')")
     board.menu("Analyse")
@@ -66,10 +67,11 @@ def test_review_marks_the_losing_move_and_shows_the_better_line(show):
     board.notebook.python(f"w.game.play('{blunder} {line}')")
     board.button("Review the game").click()
     review = board.root.get_by_role("group", name="Review")
-    expect(review).to_contain_text("allowed win", timeout=COMPILE)
+    expect(review).to_contain_text("move 1 let that happen", timeout=COMPILE)
+    board.button("Chart and all faults").click()
+    expect(review).to_contain_text("allowed win")
     expect(board.button(f"1. {blunder} by Player 1, allowed win")).to_be_visible()
     expect(review).to_contain_text("Move 1 decided the game.")
-    board.expect_move_number(1)
     review.get_by_label("Whose faults").select_option(label="Player 2")
     expect(review.locator(".iso-faults")).to_have_text("Player 2 made no mistake.")
     review.get_by_label("Whose faults").select_option(label="Player 1")
@@ -85,6 +87,30 @@ def test_review_marks_the_losing_move_and_shows_the_better_line(show):
     board.expect_status("Player 2 wins")
 
 
+def test_lost_game_is_told_as_a_story_shown_and_tried_again(show):
+    board = show(ONE_FROM_A_WIN.replace(turn=2), "computer={1: 'easy'}, pace=60")
+    expect(board.root).to_contain_text("Careful! The computer could win next.", timeout=COMPILE)
+    board.play("e1-e2")
+    board.expect_move_number(1)
+    board.notebook.python("w.game.play('a3-b3')")
+    expect(board.root).to_contain_text("Against easy you have won")
+    board.button("Review the game").click()
+    moment = board.root.locator(".iso-moment")
+    expect(moment).to_contain_text("This lets the computer win", timeout=COMPILE)
+    board.button("Show me").click()
+    board.expect_move_number(2)
+    for move, result in [("f2-e2", "failed"), ("a3-a4", "trying")]:
+        board.button("Try again").click()
+        board.expect_status("Try again")
+        board.play(move)
+        expect(moment).not_to_have_text("Find a better move.")
+        expect(moment).to_have_attribute("data-retry", result)
+    board.button("Keep in the record").click()
+    expect(board.root.locator(".iso-moves")).to_contain_text("This lets the computer win")
+    board.button("Back to the game").click()
+    board.expect_status("Computer (easy) wins")
+
+
 def test_dead_position_offers_the_draw(show):
     board = show("RB..../....../YG..../......")
     board.expect_status("No tile can ever be isolated again")
@@ -97,14 +123,15 @@ def test_long_win_fits_the_analysis_and_review_words_the_lost_draw(show):
     board.menu("Analyse")
     analysis = board.root.get_by_role("group", name="Analysis")
     expect(analysis).to_contain_text("Player 2 wins in 21 turns", timeout=COMPILE)
-    expect(analysis.get_by_role("img", name="Proved")).to_have_count(4)
+    expect(analysis.get_by_role("img", name="Proved")).to_have_count(3)
     expect(analysis).to_contain_text("Results are for Player 2")
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     board.notebook.python(f"w.game.play('{WIN_THEN_DRAW_LOST}')")
     board.button("Review the game").click()
-    fault = board.root.get_by_role("group", name="Review").locator(".iso-current")
+    board.button("Chart and all faults").click(timeout=COMPILE)
+    fault = board.root.locator(".iso-fault").last
     expect(fault).to_contain_text("threw the draw away")
-    expect(fault).to_contain_text("now Player 1 wins in 4 turns")
+    expect(fault).to_contain_text("This lets Player 1 force a win")
     # Either side of the step from the draw to the win, the second seat has half or nothing.
     band = board.root.locator(".iso-chart path").nth(1)
     covers = "band => [1.4, 1.6].map(x => band.isPointInFill({x, y: 0.9}))"
@@ -135,5 +162,6 @@ def test_review_speaks_of_a_draw_that_was_held_and_of_a_win_that_was_resigned(sh
         record = f'[Start "{position}"] {moves}'
         board = show(options=f"Game.from_record({record!r})")
         board.button("Review the game").click()
+        board.button("Chart and all faults").click(timeout=COMPILE)
         review = board.root.get_by_role("group", name="Review")
         expect(review).to_contain_text(words, timeout=COMPILE)

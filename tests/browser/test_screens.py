@@ -39,7 +39,14 @@ def review_a_lost_game(board):
     line = solve(CROWDED.play(blunder), 2).line
     board.notebook.python(f"w.position = '{CROWDED}'; w.game.play('{blunder} {line}')")
     board.button("Review the game").click()
-    board.root.locator(".iso-chart").wait_for(timeout=COMPILE)
+    board.root.locator(".iso-story").wait_for(timeout=COMPILE)
+
+
+def ask_a_question(board):
+    board.tab("Learn").click()
+    board.root.locator(".iso-course").click()
+    board.root.get_by_role("button", name="Your colours").click()
+    board.button("Check").wait_for()
 
 
 def analyse(board):
@@ -110,15 +117,14 @@ def test_nothing_moves_under_the_pointer(show, width):
     board = show(TWO_AT_ONCE, f"controls=IsolateWidget().controls, layout={{'width': '{width}px'}}")
     before = places(board)
     board.button("Hint").click()
-    expect(board.root.get_by_role("group", name="Hint")).to_contain_text("Try", timeout=COMPILE)
+    expect(board.root.get_by_role("group", name="Hint")).to_contain_text("again", timeout=COMPILE)
     assert places(board) == before
     for clicks, answer in [(["a3", "c5"], ".iso-detail[data-kind]"), (["a3", "b3"], ".iso-again")]:
         board.click(*clicks)
         board.root.locator(answer).wait_for()
         assert places(board) == before
 
-    board.tab("Learn").click()
-    board.button("Check").wait_for()
+    ask_a_question(board)
     before = places(board)
     for name, answer in [("Check", "cell"), ("Show me", "These are the cells")]:
         board.button(name).click()
@@ -156,7 +162,7 @@ def test_axe_finds_nothing_on_any_screen(show, notebook, theme):
         board.button(name).click()
         found[name] = violations(board)
         board.page.keyboard.press("Escape")
-    board.tab("Learn").click()
+    ask_a_question(board)
     board.button("Check").click()
     board.root.locator(".iso-feedback").wait_for()
     found["lesson"] = violations(board)
@@ -167,6 +173,8 @@ def test_axe_finds_nothing_on_any_screen(show, notebook, theme):
     review_a_lost_game(board)
     analyse(board)
     found["study"] = violations(board)
+    board.button("Chart and all faults").click()
+    found["chart"] = violations(board)
     board.menu("Edit the position")
     board.button("Erase").wait_for()
     found["editor"] = violations(board)

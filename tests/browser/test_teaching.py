@@ -49,25 +49,31 @@ def answer(board, step):
     board.button("Check").click()
 
 
+def play_to_the_end(board, step):
+    position = step.position
+    while not board.notebook.python(result="w.outcome"):
+        position = play_and_wait(board, oracle.level_move(position, "hard"))
+
+
 def test_whole_course_by_clicks_with_wrong_tries(notebook):
     notebook.run("w = tutorial()\nw.pace = 0.01\nw")
-    board, (*steps, game) = notebook.board(), tutorial().steps
+    board, steps = notebook.board(), tutorial().steps
     for step in steps:
-        expect(board.root.locator(".iso-lesson .iso-title")).to_have_text(step.title)
+        expect(board.root.locator(".iso-lesson .iso-title").first).to_have_text(step.title)
         if step.id == "push":
             board.click("b3")
             expect(result(board)).to_contain_text("middle of its row")
             expect(board.root.locator(".iso-cause")).to_be_visible()
             board.button("Hint").click()
             expect(board.root.locator("[aria-description*=ringed]")).to_have_count(1)
-        (answer if step.goal.is_question else miss_then_solve)(board, step)
+        if step.goal.is_whole_game:
+            play_to_the_end(board, step)
+        else:
+            (answer if step.goal.is_question else miss_then_solve)(board, step)
         expect(result(board)).to_have_attribute("data-result", "solved")
-        board.button("Next").click()
+        if step is not steps[-1]:
+            board.button("Next").click()
 
-    expect(board.root.locator(".iso-lesson .iso-title")).to_have_text(game.title)
-    position = game.position
-    while not notebook.python(result="w.outcome"):
-        position = play_and_wait(board, oracle.level_move(position, "hard"))
     expect(board.root).to_contain_text("Learn Isolate: complete")
     solved, tries = notebook.python(
         result="list(zip(*((r.solved, r.tries) for r in w.progress.values())))"
@@ -80,6 +86,9 @@ def test_whole_course_by_clicks_with_wrong_tries(notebook):
     board.expect_status("Computer (easy) placed")
     board.tab("Learn").click()
     expect(board.root).to_contain_text("Learn Isolate: complete")
+    notebook.run("w = tutorial()\nw")
+    expect(notebook.board().root.locator(".iso-chapter").first).to_contain_text("5 of 5 done")
+    notebook.python("w.reset()")
 
 
 def test_run_all_leaves_the_learner_at_the_course(lab, browser):

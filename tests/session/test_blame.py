@@ -150,7 +150,7 @@ def test_win_that_becomes_a_loss_is_more_than_missed(clock):
     send(widget, "review", on=True)
     clock.advance(1)
     assert [fault["verdict"] for fault in view(widget)["review"]["faults"]] == [
-        "missed win",
+        "missed win, hard to find",
         "threw the draw away",
-        "turned a win into a loss",
+        "turned a win into a loss, hard to find",
     ]

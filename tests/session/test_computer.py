@@ -223,8 +223,7 @@ def test_finished_games_are_let_go():
 
 def test_hint_is_for_one_position_and_analysis_follows_the_game():
     widget = IsolateWidget(ONE_FROM_A_WIN)
-    send(widget, "hint")
-    (line,) = until(lambda: view(widget)["coach"]["lines"])
+    (line,) = until(lambda: send(widget, "hint") or view(widget)["coach"]["lines"])
     assert (line["verdict"], line["proved"]) == ("Player 1 wins in 1 turn", True)
     assert line["moves"][0] in solve(ONE_FROM_A_WIN, 1).first_moves
     widget.game.play("e1-e2")
@@ -259,7 +258,7 @@ def test_review_shows_the_better_line_and_gives_the_game_back():
     assert view(widget)["review"]["next"] == fault["better"]["moves"][0]
     send(widget, "step", number=1)
     assert widget.position == CROWDED.play(fault["better"]["moves"][0])
-    assert widget.game.record() == record.replace(f"{blunder} ", f"{blunder} $here ", 1)
+    assert widget.game.record() == record.replace(f"1. {blunder} ", f"$here 1. {blunder} ", 1)
     send(widget, "review", on=False)
     assert (widget.game.moves, widget.game.record()) == (played, record)
 

@@ -129,7 +129,7 @@ def test_course_ends_with_its_skipped_steps_and_leads_on_and_back(clock):
     assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (True, False)
     click(lesson, "a3-b3")
     assert (panel(lesson)["hasNext"], panel(lesson)["hasEnded"]) == (False, True)
-    assert [solved for _, _, solved in panel(lesson)["steps"]] == [False, True, True]
+    assert [solved for _, _, solved, _ in panel(lesson)["steps"]] == [False, True, True]
     assert view(lesson)["tab"] is None
     send(lesson, "tab", tab="puzzles")
     assert (panel(lesson)["course"][:7], view(lesson)["tab"]) == ("Grade 1", "puzzles")

@@ -3,6 +3,7 @@
 import pytest
 
 from isolate_widget import Game, IsolateWidget, Move, Position, analyse
+from isolate_widget.coach.reviews import Review
 from isolate_widget.engine.analysis import Line
 from isolate_widget.engine.reviewing import Judgement
 from isolate_widget.session.views.verdicts import fault_view
@@ -35,8 +36,10 @@ def _compiled_engine():
 )
 def test_hint_claims_no_more_than_is_proved(position, words, score, clock):
     widget = IsolateWidget(position)
-    send(widget, "hint")
-    clock.advance(1)
+    for _ in range(3):
+        send(widget, "hint")
+        for _ in range(4):
+            clock.idle()
     coach = view(widget)["coach"]
     assert coach["outlook"] == {"words": words, "proved": True}
     assert [(line["score"], line["proved"]) for line in coach["lines"]] == [(score, True)]
@@ -56,8 +59,16 @@ def test_review_proves_the_draw_and_finds_the_move_that_threw_it_away(reviewed):
     review = view(reviewed)["review"]
     assert (review["proved"], review["shares"][0]) == (list(range(1, 10)), [0.5, 0.5])
     assert [(fault["verdict"], *fault["grounds"]) for fault in review["faults"]] == [
-        ("missed win", "now a draw with best play", "Player 2 wins in 21 turns"),
-        ("threw the draw away", "now Player 1 wins in 4 turns", "a draw with best play"),
+        (
+            "missed win, hard to find",
+            "Player 2 could have forced a win in 21 turns.",
+            "Player 2 wins in 21 turns",
+        ),
+        (
+            "threw the draw away",
+            "This lets Player 1 force a win. It takes four turns, whatever the answer.",
+            "a draw with best play",
+        ),
     ]
     assert review["decisive"] == 2
 
@@ -93,8 +104,8 @@ def test_long_better_line_is_stepped_through_to_its_end(reviewed):
 )
 def test_verdict_says_how_far_it_is_proved(verdict, winner, better, grounds):
     fault = Judgement(1, 1, Move.parse("a1-a2"), verdict, better, (0, 1), winner, 3, horizon=4)
-    shown = fault_view(fault, better, 0, {1: "North", 2: "South"})
-    assert (shown["verdict"], shown["grounds"]) == (verdict, grounds)
+    shown = fault_view(fault, better, Review(), 0, {1: "North", 2: "South"})
+    assert (shown["verdict"].partition(",")[0], shown["grounds"]) == (verdict, grounds)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ VALUES = {
 }
 FILES = (b"R@c3 (Y@c3) B@d3", b'[Event "1"] R@c3 [Event "2"] Y@c3', b"?")
 WRITING = {"move", "place", "draw", "resign", "promote", "delete", "comment", "point", "glyph"}
-WRITING |= {"accept", "keep"}
+WRITING |= {"accept", "keep", "keep_review"}
 STEPS = [
     Step("", ONE_FROM_A_WIN, goals.win(), id="win"),
     Step("", TWO_AT_ONCE, goals.cells("a3"), id="ask"),
@@ -101,8 +101,7 @@ class Notebook(RuleBasedStateMachine):
         self.patch.setenv("ISOLATE_RECENT_GAMES", f"{self.folder.name}/recent")
         self.patch.setattr(scheduler, "shared", lambda: self.clock)
         self.patch.setattr(throttle, "shared", throttle.Throttle())
-        self.patch.setattr(coach, "_HINT_SECONDS", (0.001,))
-        self.patch.setattr(coach, "_ANALYSIS_SECONDS", (0.001, 0.001))
+        self.patch.setattr(coach, "_SECONDS", (0.001, 0.001))
         self.patch.setattr(review, "NODES_PER_MOVE", 1000)
         self.patch.setattr(random.Random, "seed", seed_always)
         self.kernel.restart()
@@ -202,7 +201,7 @@ class Notebook(RuleBasedStateMachine):
             is_played = view(board)["mode"] == "play"
             assert not is_played or (guest.seat == turn if guest else turn not in seated)
         notice, after = view(board)["notice"], notes_by_line(game)
-        assert not notice or notice["kind"] == "refusal", notice["traceback"]
+        assert not notice or notice["kind"] != "error", notice["traceback"]
         assert self.tries(board) <= tries + 1
         if behind and view(board)["mode"] == "edit" and saver.game is behind:
             if board.position != position:

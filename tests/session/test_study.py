@@ -97,7 +97,7 @@ def test_downloaded_game_goes_on_against_its_computer(clock):
     [
         (Line((), 0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
         (Line((), -0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
-        (Line((), 0, (0.499, 0.501)), "+0.00", "The game is about level"),
+        (Line((), 0, (0.499, 0.501)), "level", "The game is about level"),
         (Line((), -1, (1, 0), 1, 2), "loses in 2", "North wins in 2 turns"),
         (Line((), -1, (1, 0), 1, 0), "loses at once", "North wins at once"),
         (Line((), 1, (0, 1), 2, 3), "wins in 3", "South wins in 3 turns"),
@@ -116,11 +116,11 @@ def lost_by_a_blunder():
     return widget
 
 
-def test_review_opens_on_the_move_that_decided_the_game_unless_the_person_has_moved_on(clock):
+def test_review_opens_before_the_move_that_decided_the_game_unless_the_person_has_moved_on(clock):
     widget = lost_by_a_blunder()
     send(widget, "review", on=True)
     clock.advance(1)
-    assert (view(widget)["review"]["decisive"], widget.cursor) == (1, 1)
+    assert (view(widget)["review"]["decisive"], widget.cursor) == (1, 0)
     send(widget, "review", on=False)
     assert widget.outcome
     send(widget, "review", on=True)
@@ -205,14 +205,15 @@ def test_engines_line_has_the_effects_of_its_moves_and_is_kept_as_a_variation():
     at = next(at for at, line in enumerate(coach["lines"]) if line["moves"][0] != str(played))
     moves = coach["lines"][at]["moves"][: len(coach["effects"][at])]
     assert coach["effects"][at][0]["moved"] == CROWDED.preview(moves[0]).moved
-    assert send(widget, "keep", text=" ".join(moves)) is None
+    assert "as a variation" in send(widget, "keep", text=" ".join(moves))
     assert (widget.position, widget.game.line) == (CROWDED, (played,))
     assert [move[2] for move in view(widget)["history"]["moves"]] == [str(played), *moves]
 
 
 def test_persons_arrow_keeps_its_colour_when_the_engine_points_the_same_way():
     widget = IsolateWidget(ONE_FROM_A_WIN)
-    send(widget, "hint")
+    send(widget, "analyse", on=True)
     best = until(lambda: view(widget)["coach"]["lines"])[0]["moves"][0]
     send(widget, "point", text=best)
-    assert [shape["fill"] for shape in view(widget)["look"]["over"]] == [POINTER]
+    fills = [shape["fill"] for shape in view(widget)["look"]["over"]]
+    assert (fills.count(POINTER), len(fills)) == (1, 3)

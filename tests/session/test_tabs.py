@@ -31,6 +31,7 @@ def test_each_tab_keeps_its_place(clock):
     click(w, "R@c3")
     send(w, "analyse", on=True)
     send(w, "tab", tab="learn")
+    send(w, "open", text="colours")
     send(w, "pick", text="b4")
     send(w, "tab", tab="puzzles")
     puzzle = view(w)["tiles"]
@@ -48,6 +49,7 @@ def test_python_and_guests_go_on_with_the_game_while_another_tab_is_open(clock):
     changes = []
     w.observe(changes.append, "game")
     send(w, "tab", tab="learn")
+    send(w, "open", text="colours")
     w.game.play("R@c3")
     assert guest.send("move", text="B@d3") is None
     assert (str(w.game.moves), changes, "lesson" in guest.screen) == ("R@c3 B@d3", [], False)
@@ -59,13 +61,26 @@ def test_python_and_guests_go_on_with_the_game_while_another_tab_is_open(clock):
     assert "learn" in w.controls
 
 
+def test_play_tab_shows_when_a_guest_is_waiting(clock):
+    w = IsolateWidget()
+    guest = Visitor(w, 2)
+    click(w, "R@c3")
+    send(w, "tab", tab="learn")
+    awaited = [view(w)["isAwaited"]]
+    for kind, fields in [("draw", {}), ("move", {"text": "B@d3"})]:
+        guest.send(kind, **fields)
+        awaited.append(view(w)["isAwaited"])
+    assert awaited == [False, True, True]
+
+
 def test_work_in_the_learn_tab_is_the_tutorials_and_outlasts_a_restart(clock, kernel):
     w = kernel.run(IsolateWidget)
     send(w, "tab", tab="learn")
     send(w, "open", text="place")
     click(w, "R@c5")
     kernel.restart()
-    assert tutorial().progress["place"].solved
+    course = tutorial()
+    assert (course.progress["place"].solved, view(course)["lesson"]["current"]) == (True, "game")
 
 
 def test_closing_the_board_closes_its_tabs(clock):
@@ -103,7 +118,7 @@ def test_host_and_guest_are_each_called_you(clock):
 
 def test_engine_speaks_to_you_in_good_grammar():
     w = IsolateWidget(ONE_FROM_A_WIN, computer={2: first_move})
-    send(w, "hint")
+    send(w, "analyse", on=True)
     assert until(lambda: view(w)["coach"]["outlook"])["words"] == "you win in 1 turn"
 
 

@@ -38,7 +38,7 @@ def test_move_that_isolates_a_tile_is_judged_before_the_turn_ends():
 def test_it_has_hints_an_answer_and_a_form_in_a_lesson_file():
     assert [h.text for h in hints_for(STEP, referee.begin(STEP))] == [
         "Look at a3.",
-        "Play `a3-a2`.",
+        "Slide the tile on a3 down to a2.",
     ]
     assert answer_to(STEP).words == "a3-a2"
     assert Lesson.parse(Lesson("Test", [STEP]).text()).steps == (STEP,)

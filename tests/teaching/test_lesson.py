@@ -99,7 +99,7 @@ def test_hints_come_in_stages_and_show_me_leaves_the_step_to_do():
     assert panel(lesson)["hints"] == [
         "<p>Mine.</p>\n",
         "<p>Look at a3.</p>\n",
-        "<p>Play <code>a3-b3</code>.</p>\n",
+        "<p>Slide the tile on a3 right to b3.</p>\n",
     ]
     assert (view(lesson)["marks"], view(lesson)["arrows"]) == (["a3"], ["a3-b3"])
     lesson.observe(lambda change: seen.append(change.new), "position")

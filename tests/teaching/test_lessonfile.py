@@ -12,6 +12,12 @@ from tests.teaching.test_lesson import FORMATS
 SAMPLE = (FORMATS / "lesson-1.lesson").read_text(encoding="utf-8")
 
 
+def test_version_2_opens_whole_with_its_chapters():
+    lesson = Lesson.load(FORMATS / "lesson-2.lesson")
+    assert [step.chapter for step in lesson.steps] == ["Sliding", "", "Looking"]
+    assert lesson.text() == (FORMATS / "lesson-2.lesson").read_text(encoding="utf-8")
+
+
 def test_version_1_opens_whole():
     lesson = Lesson.load(FORMATS / "lesson-1.lesson")
     first, second = lesson.steps
@@ -56,7 +62,8 @@ def test_lesson_as_people_save_it_reads_like_the_clean_form(text):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("lesson 1", "lesson 2", "Line 1: this lesson has version 2"),
+        ("lesson 1", "lesson 3", "Line 1: this lesson has version 3"),
+        ("Moves: 2", "Chapter: Late", "Line 12, chapter: a chapter's name goes just before"),
         ("Isolate lesson 1\n", "", "Line 1: 'Isolate lesson 1' must come first"),
         ("Moves: 2", "Mooves: 2", "Line 12, 'Mooves: 2'"),
         ("Moves: 2", "Moves: two", "Line 12, moves: moves must be a whole number"),

@@ -76,7 +76,7 @@ def test_work_is_kept_through_an_edit_that_leaves_the_question(lesson_of, edit):
 def test_work_on_a_changed_question_is_neither_shown_nor_destroyed(lesson_of, edit):
     solve(lesson_of(TWO))
     edited = lesson_of(step(id="two", **edit))
-    assert view(edited)["lesson"]["steps"] == [["two", "", False]]
+    assert view(edited)["lesson"]["steps"] == [["two", "", False, ""]]
     edited.attempt("two", "a3-a2")
     assert edited.progress["two"] == Record(tries=1)
     assert lesson_of(TWO).progress["two"] == SOLVED

@@ -100,6 +100,8 @@ def test_trainer_gets_harder_with_success_and_easier_with_skips(tmp_path):
         trainer.next()
     assert (grades[0], grades[-1], len(trainer.progress)) == (1, 4, 9)
     assert Trainer(progress=tmp_path / "me.json").level == trainer.level
-    for _ in range(6):
+    served = []
+    for _ in range(9):
         trainer.next()
-    assert trainer.puzzle.grade == 2
+        served.append(trainer.puzzle)
+    assert list(dict.fromkeys(served))[-1].grade <= 2

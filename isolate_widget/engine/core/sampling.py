@@ -36,6 +36,8 @@ from .proof import forces_win
 CHILDREN, VISITS, TOTAL = range(3)  # TOTAL is four words: each seat's rewards
 NODE = TOTAL + 4
 FULL_REWARD = 1000
+LEFT_OUT = -1
+"""The visits of a move that is not to be sampled."""
 
 _EXPLORATION = 0.7
 _VISITS_TO_EXPAND = 3
@@ -147,6 +149,8 @@ def _most_promising(memory: Memory, tree: Memory, node: int, choices: int, seat:
     for choice in range(choices):
         child = tree[node + CHILDREN] + choice * NODE
         visits = tree[child + VISITS]
+        if visits == LEFT_OUT:
+            continue
         if visits:
             bound = tree[child + TOTAL + seat] / visits + reach / math.sqrt(visits)
         else:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from ...rules.move import Move
 from ...rules.position import Position
 from ..core.alphabeta import INFINITY, PROVED, TURN_COST, TURN_DEPTH, WIN, further
 from ..proof import DRAW, Proof
@@ -74,7 +76,14 @@ def depths_for(position: Position, count: int) -> range:
 
 
 def ranked(
-    run: Run, depths: range, rng: random.Random, until: float, *, lines: int = 1, margin: int = 0
+    run: Run,
+    depths: range,
+    rng: random.Random,
+    until: float,
+    *,
+    lines: int = 1,
+    margin: int = 0,
+    left_out: Collection[Move] = (),
 ) -> list[Candidate]:
     """Return the moves, best first, searched until the depths or this part of the limits run out.
 
@@ -85,6 +94,8 @@ def ranked(
 
     def search(space: Workspace) -> list[Candidate]:
         children, end = space.root_children()
+        if left_out:
+            children = [child for child in children if space.move(child) not in left_out]
         order = orders[space]
         blindness = space.style.blindness
         order.shuffle(children)

@@ -63,11 +63,11 @@ def prove_among(
 
 def _can_force(space: Workspace, moves: Sequence[Child], end: int, seat: int, turns: int) -> bool:
     if seat == space.hero:
-        return any(_keeps_win(space, move, end, turns) for move in moves)
+        return any(keeps_win(space, move, end, turns) for move in moves)
     return all(space.forces_win(move, end, seat, turns) for move in moves)
 
 
-def _keeps_win(space: Workspace, move: Child, end: int, turns: int) -> bool:
+def keeps_win(space: Workspace, move: Child, end: int, turns: int) -> bool:
     """Say whether a move of the hero's wins within `turns`, counting the turn it is part of."""
     if move.seat != space.hero and turns != ENDLESS:
         turns -= 1
@@ -99,40 +99,10 @@ def with_best_moves(space: Workspace, win: Proof) -> Proof:
     winner = win.winner - 1
     best, end = space.root_children()
     if winner == space.hero:
-        best = [move for move in best if _keeps_win(space, move, end, win.turns)]
+        best = [move for move in best if keeps_win(space, move, end, win.turns)]
     elif win.turns > 1:
         best = [move for move in best if not space.forces_win(move, end, winner, win.turns - 1)]
     return replace(win, best_moves=in_legal_order(space, best))
-
-
-def with_line(space: Workspace, win: Proof) -> Proof:
-    """Add to the hero's win one way to it, against the longest defence.
-
-    Raise `TimeoutError` if the limits run out.
-    """
-    line = []
-    seat = space.hero
-    turns = win.turns
-    moves, end = space.root_children()
-    while moves:
-        if seat == space.hero:
-            moves.sort(key=lambda move: -move.promise)
-            chosen = next(move for move in moves if _keeps_win(space, move, end, turns))
-            if chosen.seat != space.hero:
-                turns -= 1
-        else:
-            needed = [_turns_needed(space, move, end, turns) for move in moves]
-            turns = max(needed)
-            chosen = moves[needed.index(turns)]
-        line.append(space.move(chosen))
-        seat = chosen.seat
-        moves, end = space.children(chosen, end)
-    return replace(win, line=Moves(line))
-
-
-def _turns_needed(space: Workspace, defence: Child, end: int, most: int) -> int:
-    """Return the turns that the hero needs after a defence, known to be at most `most`."""
-    return next((n for n in range(most) if space.forces_win(defence, end, space.hero, n)), most)
 
 
 def in_legal_order(space: Workspace, children: Sequence[Child]) -> Moves:

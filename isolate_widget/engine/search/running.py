@@ -128,9 +128,9 @@ class Run:
         self, spaces: list[Workspace], task: Callable[[Workspace], T], until: float
     ) -> Sequence[T]:
         deadline = min(self.began + self.seconds * until, time.monotonic() + 1e9)
-        nodes = min(self.limits.nodes or UNLIMITED, UNLIMITED)
+        nodes = int(min((self.limits.nodes or UNLIMITED) * until, UNLIMITED))
         for space in spaces:
-            space.allow(int(deadline * 1e9), int(nodes * until))
+            space.allow(int(deadline * 1e9), nodes)
             if self.limits.cancelled.is_set():
                 space.stop()
         if not has_threads():

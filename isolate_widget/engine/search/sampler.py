@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from ...rules.move import Move
 from ..core import layout
 from ..core.primitives import Buffer
 from ..core.sampling import CHILDREN, FULL_REWARD, NODE, TOTAL, VISITS
@@ -26,16 +28,18 @@ class Sample:
     """Each seat's mean reward, from 0 for a certain loss to 1 for a certain win."""
 
 
-def sample(run: Run, rng: random.Random) -> list[Sample]:
+def sample(run: Run, rng: random.Random, left_out: Collection[Move] = ()) -> list[Sample]:
     """Return the moves, most visited first. Each thread grows a tree of its own."""
     for space in run.spaces:
         space.seed(rng.getrandbits(62))
     nodes = min(run.scale // 20, _MOST_NODES) + 2 * layout.MOST_MOVES
-    trees = run.on_all(lambda space: space.grow_tree(nodes))
+    trees = run.on_all(lambda space: space.grow_tree(nodes, left_out))
     space = run.spaces[0]
     samples = []
     children, end = space.root_children()
     for index, child in enumerate(children):
+        if left_out and space.move(child) in left_out:
+            continue
         found = [(tree, int(tree[CHILDREN]) + index * NODE) for tree in trees if tree[CHILDREN]]
         visits = sum(int(tree[node + VISITS]) for tree, node in found)
         totals = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ...rules.cells import STEPS, Cell, Direction, cell_at
@@ -14,7 +15,7 @@ from ..core import layout
 from ..core.alphabeta import WIN, score_of_result
 from ..core.endgames import MOST_TILES, changes_in
 from ..core.primitives import Buffer
-from ..core.sampling import NODE
+from ..core.sampling import CHILDREN, LEFT_OUT, NODE, VISITS
 from ..houserules import NO_QUIET_LIMIT, core_settings
 from ..jit.linking import Backend
 
@@ -190,6 +191,11 @@ class Workspace:
         """Return a position's masks and state, as they are in memory."""
         return list(map(int, self._memory[child.at : child.at + self.backend.state + 1]))
 
+    def restore(self, words: list[int], at: int) -> Child:
+        """Write at an address the position that `words` gave."""
+        self._set(dict(enumerate(words, at)))
+        return self._child(at)
+
     def sequences(self, length: int) -> int:
         at = self.root.at
         return self.backend.sequences(self._memory, at, at + self.backend.record, length)
@@ -237,10 +243,16 @@ class Workspace:
             self._memory, self._table, self._endgames, child.at, out, depth
         )
 
-    def grow_tree(self, nodes: int) -> Buffer:
+    def grow_tree(self, nodes: int, left_out: Collection[Move]) -> Buffer:
         """Sample from the root until stopped, in a tree of at most so many nodes."""
         tree = self.backend.allocate(nodes * NODE)
         self._set({layout.TREE_END: NODE, layout.TREE_LIMIT: len(tree)})
+        if left_out:
+            children = self.root_children()[0]
+            tree[CHILDREN] = NODE
+            self._set({layout.TREE_END: NODE * (1 + len(children))})
+            for index, child in enumerate(children, 1):
+                tree[index * NODE + VISITS] = LEFT_OUT if self.move(child) in left_out else 0
         self.backend.sampling(self._memory, self._table, self._endgames, tree, self.root.at)
         return tree
 

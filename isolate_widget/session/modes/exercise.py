@@ -39,6 +39,10 @@ class Exercise:
         self.is_working = False
         """Whether the referee is searching for its answer."""
         self.was_skipped = False
+        self.is_on_the_map = False
+        """Whether the course's map is shown in the place of this step's words."""
+        self.has_stumbled = False
+        """Whether the learner has missed, or has been shown the answer."""
         self.feedback: Feedback | None = None
         self.cause: Cause | None = None
         self.picked: frozenset[Cell] = frozenset()
@@ -70,6 +74,8 @@ class Exercise:
 
     def say(self, feedback: Feedback | None, refusal: Exception | None = None) -> None:
         self.feedback = feedback
+        self.is_on_the_map = False
+        self.has_stumbled |= feedback is not None and feedback.result == "missed"
         self.cause = cause_of(refusal) if refusal else None
 
     def refuse(self, move: Move) -> Feedback | None:
@@ -128,6 +134,7 @@ class Exercise:
 
     def give_hint(self, further: list[Hint] | None = None) -> bool:
         """Give the next hint. Return False if `further` ones have to be worked out first."""
+        self.is_on_the_map = False
         waiting = further or self._further_hints
         if self._authors_hints_given < len(self.step.hints):
             self._authors_hints_given += 1

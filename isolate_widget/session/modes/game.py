@@ -7,6 +7,8 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ...base.errors import IsolateError
+from ...coach.reviews import played_on
+from ...coach.words import Voice
 from ...drawing.captions import Names
 from ...engine.levels import Player
 from ...game.annotations import read_glyph
@@ -65,6 +67,9 @@ class GameMode(Mode):
     @property
     def spoken_names(self) -> Names:
         return spoken_names(self.kept, self.you)
+
+    def voice(self, you: int | None) -> Voice:
+        return Voice.to(you, self.kept.start, self.kept)
 
     def trait_values(self) -> TraitValues:
         values = TraitValues.of(self.game, self.shown, self.seats.pace)
@@ -161,11 +166,9 @@ class GameMode(Mode):
     @Policy(about="node", is_on_the_grid=True)
     def on_keep(self, text: str) -> None:
         """Add a line of the engine's to the game, as a variation from the position on show."""
-        line = self.shown
-        for move in read_moves(text):
-            line = line if line.history.outcome else line.played(move)
-        moves = list(line.history.moves)
+        moves = list(played_on(self.shown, read_moves(text)).history.moves)
         self.by_a_person(lambda now: now.with_line(moves, {}, 0, ""))
+        self.session.confirm("The whole line is now in the list, as a variation.")
 
     def _annotate(self, game: int, node: int, change: Callable[[Snapshot], Snapshot]) -> None:
         found = self.saver.find(game)

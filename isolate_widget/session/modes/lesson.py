@@ -15,12 +15,14 @@ from ...game.game import Game, flattened, game_of, update
 from ...rules.cells import read_cells
 from ...rules.move import Move
 from ...rules.position import Position
+from ...teaching.courses import PuzzleCourse
 from ...teaching.goals.goal import Hint, Ruling
 from ...teaching.judging import referee
 from ...teaching.judging.attempt import Attempt
 from ...teaching.judging.feedback import Feedback, hints_for, solution_to_show
 from ...teaching.progress.records import Record
 from ...teaching.step import Step
+from ..own_puzzles import OwnPuzzles
 from ..protocol import Reply, View
 from ..saving.course import CourseSaver
 from ..views.lesson import lesson_view
@@ -43,7 +45,18 @@ class LessonMode(Mode):
         self.course = saver.course
         self._pace = 0.8
         self._step_jobs = self.new_jobs()
+        self._own_puzzles = OwnPuzzles()
         self.open(saver.step_to_go_on_with())
+        self.exercise.is_on_the_map = self.course.is_complete and not self.exercise.attempt.moves
+
+    def begin(self) -> None:
+        self._look_for_own_puzzles()
+
+    def _look_for_own_puzzles(self) -> None:
+        """Have a trainer find what the person missed in their latest games."""
+        course = self.course
+        if isinstance(course, PuzzleCourse) and course.takes_own_puzzles:
+            self._own_puzzles.look(self.jobs, course.add_own)
 
     def open(self, step: Step) -> None:
         self._step_jobs.cancel()
@@ -171,7 +184,9 @@ class LessonMode(Mode):
         if self.course.is_last(self.step):
             self.exercise.was_skipped = True
         else:
+            self.course.leave(self.step, self.exercise.is_solved and not self.exercise.has_stumbled)
             self.open(self.course.next_step(self.step))
+            self._look_for_own_puzzles()
 
     # What a person does.
 
@@ -196,6 +211,12 @@ class LessonMode(Mode):
         self._count_try(self.step, feedback, by_a_person=True)
         self.saver.keep_game(self.step, self.exercise.attempt)
         self._next_scene()
+
+    @Policy()
+    def on_catch_up(self) -> None:
+        """Skip the rest of a refutation or a demonstration."""
+        if not self.exercise.is_working:
+            self._catch_up()
 
     @Policy()
     def on_undo(self) -> None:
@@ -250,6 +271,7 @@ class LessonMode(Mode):
         if self.step.goal.is_whole_game:
             raise IsolateError("A whole game has no one solution. Hint suggests a move.")
         self.open(self.step)
+        self.exercise.has_stumbled = True
         self.saver.note(self.step, partial(replace, shown=True))
         if answer := self.step.goal.answer():
             self.exercise.picked = frozenset(answer.marks)
@@ -266,8 +288,10 @@ class LessonMode(Mode):
 
     @Policy()
     def on_retry(self) -> None:
+        has_stumbled = self.exercise.has_stumbled
         self.saver.start_again(self.step)
         self.open(self.step)
+        self.exercise.has_stumbled = has_stumbled
 
     @Policy()
     def on_open(self, text: str) -> None:

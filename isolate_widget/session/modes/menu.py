@@ -51,8 +51,17 @@ class MenuMode(GameMode):
 
     @Policy(sender="player", about="game", asks="for a rematch", checks=(_is_over_for_a_guest,))
     def on_rematch(self) -> Steps[None]:
-        """Move every player up a seat. They keep their colours, except in a set position."""
+        yield from self._play_again(self.kept)
+
+    @Policy(about="game")
+    def on_level(self, text: str) -> Steps[None]:
+        """Have a rematch in which the computers play at another level."""
         last = self.kept
+        players = dict.fromkeys(last.computers, self.saver.menu.find(text))
+        yield from self._play_again(last.seated(self.saver.menu.read(players, len(last.names))))
+
+    def _play_again(self, last: Snapshot) -> Steps[None]:
+        """Move every player up a seat. They keep their colours, except in a set position."""
         start = last.start
         if start.hand == ALL_TILES:
             colours = list(start.seats.values())

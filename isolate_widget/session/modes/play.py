@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...base.errors import IllegalMoveError, IsolateError
 from ...base.locks import Steps
+from ...engine.levels import GENTLE, LEVELS
 from ...game.game import update
 from ...game.layout import placing_the_rest
 from ...game.snapshot import Snapshot
@@ -19,8 +20,9 @@ from ..coach import Coach
 from ..computers import winning_computer
 from ..guests.actors import Actor, Guest
 from ..guests.participants import name_for_guests, peoples_seats
-from ..protocol import Intent, NumberIntent, View
+from ..protocol import Intent, NumberIntent, StandingView, View
 from ..saving.board import GameSaver
+from ..standing import standing
 from ..views.game import game_view
 from .hosting import NO_SEAT, HostingMode
 from .mode import Policy
@@ -46,6 +48,9 @@ class PlayMode(HostingMode):
     def __init__(self, session: Session, saver: GameSaver, is_analysing: bool = False) -> None:
         super().__init__(session, saver)
         self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
+        self._standing_jobs = self.new_jobs()
+        self._ending: int | None = None
+        self._standing: StandingView | None = None
         self._permitted_in = self.shown
         """The game as it was when the last intent was permitted. Python may have moved since."""
 
@@ -57,11 +62,38 @@ class PlayMode(HostingMode):
         if lets_computers_move != self.lets_computers_move:
             self.lets_computers_move = lets_computers_move
             self.seats.join(self.session, lets_computers_move)
-        self.coach.follow(game.history)
+        turn = game.history.position.turn
+        warns = bool(self._warns) and turn == self.you
+        self.coach.follow(game.history, self.voice(turn), warns=warns)
+        self._follow_the_standing(game)
         self.saver.follow()
         has_a_level = any(isinstance(player, str) for player in self.computers.values())
         if self.coach.is_wanted or has_a_level:
             self.need_the_engine(game.start.size)
+
+    @property
+    def _warns(self) -> bool | None:
+        """Say whether threats are pointed out, or None unless one person plays gentle levels."""
+        is_gentle = self.computers and all(player in GENTLE for player in self.computers.values())
+        has_hints = "hint" in self.session.presentation.controls
+        return self.session.warns_of_threats if is_gentle and has_hints and self.you else None
+
+    def _follow_the_standing(self, game: Snapshot) -> None:
+        """Work out the score against the level, when one person's game with it has ended."""
+        ending = game.node.serial if game.history.outcome else None
+        if ending == self._ending:
+            return
+        self._ending = ending
+        self._standing = None
+        self._standing_jobs.cancel()
+        levels = [(seat, c.player) for seat, c in game.computers.items() if c.label in LEVELS]
+        if ending and self.you and len(game.names) == 2 and levels:
+            seat, level = levels[0]
+            self._standing_jobs.start(lambda _: standing(self.game, seat, str(level)), self._stand)
+
+    def _stand(self, found: StandingView) -> None:
+        self._standing = found
+        self.session.changed()
 
     def view(self) -> View:
         game = self.shown
@@ -72,6 +104,8 @@ class PlayMode(HostingMode):
             computer = "back" if computer else None
         view = self.game_view(game, can_move=can_move)
         view["computer"] = computer
+        view["warns"] = self._warns
+        view["standing"] = self._standing
         view["notice"] = self.seats.trouble(game)
         self.coach.add_to(view, game.history, self.spoken_names)
         return view
@@ -274,7 +308,11 @@ class PlayMode(HostingMode):
 
     @Policy()
     def on_analyse(self, on: bool) -> None:
-        self.coach.analyse(on)
+        self.coach.is_analysing = on
+
+    @Policy()
+    def on_warn(self, on: bool) -> None:
+        self.session.warns_of_threats = on
 
     @Policy(about="game")
     def on_review(self, on: bool) -> None:

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from ...base.errors import IsolateError
+from ...base.locks import Steps
+from ...coach.reviews import Review, played_on, review_in_steps, with_review
+from ...coach.story import Moment, Story, judge_retry
 from ...drawing import captions
-from ...engine.reviewing import NODES_PER_MOVE, Judgement, decisive_move, judge_each
+from ...engine.reviewing import NODES_PER_MOVE, decisive_move
 from ...engine.search.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
-from ...rules.move import Move
+from ...rules.move import Move, Moves
 from ..coach import Coach
 from ..guests.actors import Guest
-from ..protocol import View
+from ..guests.participants import peoples_seats
+from ..protocol import StoryView, View
 from ..saving.board import GameSaver
 from ..views.verdicts import fault_view, given_up
 from .hosting import HostingMode
@@ -24,6 +29,12 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _PROGRESS_STEPS = 25
+_SECONDS_A_MOVE = 1
+_RETRY: dict[bool | None, Literal["trying", "worked", "failed"]] = {
+    None: "trying",
+    True: "worked",
+    False: "failed",
+}
 
 
 class ReviewMode(HostingMode):
@@ -34,9 +45,11 @@ class ReviewMode(HostingMode):
         self.coach = Coach(self.new_jobs(), session.changed, is_analysing)
         self._end = self.kept.end
         self._opened_at = self.kept
-        self._decisive: int | None = None
-        self._judgements: list[Judgement] = []
-        self._progress = 0.0
+        self._review = Review()
+        self._moment: Moment | None = None
+        self._retry: tuple[bool | None, str] | None = None
+        """In a second try at that moment, whether it has worked or failed, and the words."""
+        self._scenes = self.new_jobs()
         self._trial: tuple[Snapshot, Snapshot] | None = None
         """The game as it was left, and the copy of it in which another line is being tried."""
         self._instead_of: int | None = None
@@ -51,47 +64,52 @@ class ReviewMode(HostingMode):
         super().begin()
         self.need_the_engine(self.kept.start.size)
         limits = Limits(nodes=NODES_PER_MOVE, cancelled=self.jobs.cancelled)
-        self._judge(judge_each(self._opened_at.line(), limits), [])
+        people = {self.you} if self.you else peoples_seats(self.kept) or set(self.kept.names)
+        self._go_on(review_in_steps(self._opened_at.line(), people, self.voice(self.you), limits))
 
     def follow(self) -> None:
         super().follow()
         if self.kept.end.serial == self._end.serial:
-            self.coach.follow(self.shown.history)
+            history = self.shown.history
+            self.coach.follow(history, self.voice(history.position.turn))
         else:  # Python or another board has changed the line under review.
             self.on_review(False)
 
-    def _judge(self, rest: Iterator[Judgement], found: list[Judgement]) -> None:
-        """Judge the next move, in a job of its own so that with no threads clicks get through."""
+    def _go_on(self, steps: Iterator[Review]) -> None:
+        """Review the next move, in a job of its own so that with no threads clicks get through."""
 
-        def done(judgement: Judgement | None) -> None:
-            if judgement is None:
-                self._judged(found)
-                return
-            found.append(judgement)
-            progress = len(found) / self._end.history.number
-            if self._progress + 1 / _PROGRESS_STEPS <= progress < 1:
-                self._progress = progress
+        def done(review: Review) -> None:
+            if review.story or review.progress >= self._review.progress + 1 / _PROGRESS_STEPS:
+                self._review = review
                 self.session.changed()
-            self._judge(rest, found)
+            if not review.story:
+                self._go_on(steps)
+            elif self.shown.node.serial == self._opened_at.node.serial:
+                self._open_on(review.story)
 
-        self.jobs.start(lambda _: next(rest, None), done)
+        self.jobs.start(lambda _: next(steps), done)
 
-    def _judged(self, judgements: list[Judgement]) -> None:
-        self._progress = 1
-        self._judgements = judgements
-        if not self._given_up():
-            self._decisive = decisive_move(self._judgements, self._end.history.outcome)
-        if self._decisive and self.shown.node.serial == self._opened_at.node.serial:
+    def _open_on(self, story: Story) -> None:
+        if story.moments:
+            self.on_moment(0)
+        elif self._decisive:
             self.on_revisit(self._decisive)
         self.session.changed()
 
+    @property
+    def _decisive(self) -> int | None:
+        judgements = list(self._review.judgements)
+        return None if self._given_up() else decisive_move(judgements, self._end.history.outcome)
+
     def _given_up(self) -> str | None:
-        found = self._judgements
+        found = self._review.judgements
         outcome = self._end.history.outcome
         return given_up(found[-1], outcome, self.spoken_names) if found else None
 
     def _look_at(self, place: Snapshot) -> None:
         """Show a place. The game's own cursor moves only along the line under review."""
+        self._scenes.cancel()
+        self._retry = None
         if place.end.serial == self._end.serial:
             self._trial = None
             self._instead_of = None
@@ -100,9 +118,55 @@ class ReviewMode(HostingMode):
             self._trial = self.kept, place
 
     @Policy(about="node", is_on_the_grid=True)
-    def on_move(self, text: str) -> None:
+    def on_move(self, text: str) -> Steps[None]:
+        is_retrying = self._retry is not None and self._retry[0] is None
+        moment = self._moment
         self._instead_of = None
         self._look_at(self.shown.played(Move.parse(text)))
+        after = self.shown.history
+        if is_retrying and moment and after.effect:
+            ruling = yield partial(judge_retry, moment, after, self.voice(after.effect.seat))
+            self._retry = ruling if self.shown.history is after else None
+
+    @Policy(about="game")
+    def on_moment(self, number: int) -> None:
+        """Stand where one of the story's moments begins. They count from 0."""
+        self._stand_at(number)
+
+    def _stand_at(self, number: int) -> Moment:
+        moments = self._review.story.moments if self._review.story else ()
+        if not 0 <= number < len(moments):
+            raise IsolateError("The review has no such moment.")
+        self._moment = moment = moments[number]
+        self._look_at(self.kept.stepped(moment.start + 1 - len(self.kept.path())))
+        return moment
+
+    @Policy(about="game")
+    def on_demonstrate(self, number: int) -> None:
+        """Play out a moment's line, a move at a time."""
+        self._play_out(self._stand_at(number).line)
+
+    def _play_out(self, line: Moves) -> None:
+        def play() -> None:
+            self._look_at(played_on(self.shown, line[:1]))
+            self._play_out(line[1:])
+            self.session.changed()
+
+        if line:
+            self._scenes.later(_SECONDS_A_MOVE, play)
+
+    @Policy(about="game")
+    def on_try_again(self, number: int) -> None:
+        if not self._stand_at(number).can_be_retried:
+            raise IsolateError("There is nothing to try again at that moment.")
+        self._retry = None, "Find a better move."
+
+    @Policy(about="game")
+    def on_keep_review(self) -> None:
+        if not self._review.story:
+            raise IsolateError("The review is not finished yet.")
+        self.by_a_person(partial(with_review, review=self._review))
+        self.session.confirm("The review is now in the list, as comments and variations.")
 
     @Policy(about="game")
     def on_step(self, number: int) -> None:
@@ -130,12 +194,10 @@ class ReviewMode(HostingMode):
     @Policy()
     def on_better(self, number: int) -> None:
         """Stand at the start of the line that was better than the move of this number."""
-        judgement = next((j for j in self._judgements if j.number == number), None)
+        judgement = next((j for j in self._review.judgements if j.number == number), None)
         if not judgement or not judgement.better:
             raise IsolateError(f"Move {number} has no better line.")
-        line = self.kept.at(number - 1)
-        for move in judgement.better.moves:
-            line = line if line.history.outcome else line.played(move)
+        line = played_on(self.kept.at(number - 1), judgement.better.moves)
         self._look_at(line.at(number - 1))
         self._instead_of = number
 
@@ -149,21 +211,20 @@ class ReviewMode(HostingMode):
 
     @Policy()
     def on_analyse(self, on: bool) -> None:
-        self.coach.analyse(on)
+        self.coach.is_analysing = on
 
     @Policy(about="game")
     def on_review(self, on: bool) -> None:
-        """Close the review. A cursor that only the review has moved goes back to where it was."""
+        """Close the review. The cursor goes back to where it was."""
         if on:
             return
-        is_same_line = self.kept.end.serial == self._end.serial
-        if is_same_line and self.kept.history.number == self._decisive:
+        if self.kept.end.serial == self._end.serial:
             self.on_visit(self._opened_at.node.serial)
         self.play(self.game, is_analysing=self.coach.is_analysing)
 
     def _premise(self) -> str:
         number = self._instead_of
-        better = self._judgements[number - 1].better if number else None
+        better = self._review.judgements[number - 1].better if number else None
         if not better:
             return "This was not played."
         return f"What if move {number} had been {better.move}?"
@@ -193,21 +254,45 @@ class ReviewMode(HostingMode):
         line = self.kept.line()
         view["mode"] = "review"
         view["review"] = {
-            "progress": self._progress,
+            "progress": self._review.progress,
             "onCourse": is_on_course,
             "insteadOf": None if is_on_course else self._instead_of,
             "decisive": self._decisive,
             "givenUp": self._given_up(),
             "next": str(ahead.history.effect.move) if ahead and ahead.history.effect else None,
-            "shares": [[round(share, 2) for share in j.shares] for j in self._judgements],
-            "proved": [j.number for j in self._judgements if j.winner or j.drawn],
+            "shares": [[round(share, 2) for share in j.shares] for j in self._review.judgements],
+            "proved": [j.number for j in self._review.judgements if j.winner or j.drawn],
             "faults": [
-                fault_view(j, j.better, line[j.number].serial, self.spoken_names)
-                for j in self._judgements
+                fault_view(j, j.better, self._review, line[j.number].serial, self.spoken_names)
+                for j in self._review.judgements
                 if j.better
             ],
+            "story": self._story_view(view),
         }
         return view
+
+    def _story_view(self, view: View) -> StoryView | None:
+        """Make the story's view, and point on the board at what its current moment is about."""
+        story = self._review.story
+        moment = self._moment
+        if not story:
+            return None
+        if moment and self.shown.node.serial == self.kept.line()[moment.start].serial:
+            view["headline"] = "Try again" if self._retry else f"Before move {moment.start + 1}"
+            view["marks"] = [*view["marks"], *moment.cells]
+            if moment.kind != "misses" and not self._retry:
+                view["arrows"] = [*view["arrows"], str(moment.line[0])]
+        return {
+            "summary": story.summary,
+            "moments": [
+                {"number": each.start + 1, "text": each.text, "canRetry": each.can_be_retried}
+                for each in story.moments
+            ],
+            "aside": story.aside,
+            "current": story.moments.index(moment) if moment else None,
+            "retry": _RETRY[self._retry[0]] if self._retry else None,
+            "ruling": self._retry[1] if self._retry else "",
+        }
 
 
 def _mark_imagined(view: View, commentary: str) -> None:

@@ -89,6 +89,7 @@ def _pointers(view: View) -> Overlay:
     moves = [line["moves"][0] for line in coach["lines"]] if coach else []
     moves = [review["next"]] if review and review["next"] else moves
     picked = (lesson and lesson["picked"]) or []
+    advice = (coach and coach["hint"]) or view.get("threat")
     notes = Overlay.read(
         arrows=view["arrows"],
         marks=[*view["marks"], *picked],
@@ -97,7 +98,10 @@ def _pointers(view: View) -> Overlay:
     engines = dict.fromkeys(moves[1:], _SECOND_BEST) | dict.fromkeys(moves[:1], _BEST)
     authors = dict.fromkeys(lesson["pointers"] if lesson else (), _AUTHORS)
     arrows = {**Overlay.read(arrows=engines).arrows, **notes.arrows}
-    return replace(notes, arrows=arrows | dict(Overlay.read(arrows=authors).arrows))
+    rings = dict.fromkeys(advice["cells"], _BEST if coach else _AUTHORS) if advice else {}
+    pointed = Overlay.read(arrows=authors, marks=rings)
+    marks = {**pointed.marks, **notes.marks}
+    return replace(notes, arrows={**arrows, **pointed.arrows}, marks=marks)
 
 
 def _shape_view(shape: Shape) -> ShapeView:

@@ -1,6 +1,7 @@
 """Putting the engine's findings into the board's view, with no claim beyond what is proved."""
 
-from ...drawing.captions import Names, prospects, said_of
+from ...coach.reviews import Review
+from ...drawing.captions import LEVEL, Names, prospects, said_of
 from ...engine.analysis import Line
 from ...engine.proof import say_result, say_ruled_out, say_win
 from ...engine.reviewing import Judgement
@@ -27,7 +28,7 @@ def _score(line: Line) -> str:
         return say_result("win" if line.score > 0 else "loss", line.turns or None, is_brief=True)
     even = 1 / len(line.shares)
     lead = (line.shares[0] - even) / (1 - even if line.shares[0] > even else even)
-    return f"{round(lead, 2) + 0:+.2f}"  # Adding 0 turns -0.0 into 0.0.
+    return "level" if abs(lead) < LEVEL else f"{lead:+.2f}"
 
 
 def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> OutlookView:
@@ -39,15 +40,21 @@ def outlook_view(best: Line, mover: int, is_drawn: bool, names: Names) -> Outloo
     return {"words": _verdict(best, names), "proved": best.proved}
 
 
-def fault_view(fault: Judgement, better: Line, node: int, names: Names) -> FaultView:
+def fault_view(
+    fault: Judgement, better: Line, review: Review, node: int, names: Names
+) -> FaultView:
     """Show a move that a review faults, with the better line and what is proved of each."""
-    grounds = _after_the_fault(fault, names), _after_the_better(fault, better, names)
+    reason = review.reason_for(fault)
+    sign = review.sign_for(fault)
+    why = reason.text if reason else _after_the_fault(fault, names)
+    grounds = why, _after_the_better(fault, better, names)
     return {
         "node": node,
         "number": fault.number,
         "seat": fault.seat,
         "move": str(fault.move),
-        "verdict": _label(fault, better),
+        "sign": sign,
+        "verdict": _label(fault, better) + ("" if sign else ", hard to find"),
         "proved": fault.proved,
         "grounds": grounds if fault.proved else None,
         "better": line_view(better, names),

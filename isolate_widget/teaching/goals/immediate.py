@@ -112,7 +112,7 @@ class Isolate(Goal):
             return OPEN
         did = tiles_in_words(attempt.just_taken) or "no tile"
         if len(attempt.taken) > len(attempt.just_taken):
-            did += f", so your pile has {tiles_in_words(attempt.taken)} in all"
+            did += f", so you have isolated {tiles_in_words(attempt.taken)} in all"
         return Ruling(False, f"That isolated {did}. The goal is {self._wanted}.")
 
     def __repr__(self) -> str:
@@ -153,8 +153,10 @@ class Draw(Goal):
             return MET
         if not is_last:
             return OPEN
-        if attempt.outcome:
-            return Ruling(False, "That did not draw the game: it has been won.")
+        if attempt.outcome and attempt.outcome.winner:
+            winner = attempt.voice.who(attempt.outcome.winner)
+            result = f"{winner} won, so you lost" if attempt.is_lost else "you won it"
+            return Ruling(False, f"That did not draw the game: {result}.")
         if attempt.just_taken:
             return Ruling(False, "That did not draw: isolating a tile starts the count again.")
         return Ruling(False, "That did not draw: the game can go on.")

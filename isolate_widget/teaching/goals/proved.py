@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...drawing.captions import reason, seat_names, tiles_in_words
+from ...base.words import listing
+from ...coach.wins import ForcedWin
+from ...coach.words import lets_win, several
+from ...drawing.captions import reason, seat_names
 from ...engine.proof import say_deadline, say_result, say_wait
+from ...rules.colours import COLOUR_NAMES
+from ...rules.history import History
 from ...rules.move import Move
 from ..judging import oracle
 from ..judging.attempt import Attempt
 from .goal import IN_REACH, MET, OPEN, Goal, Ruling
 
 _LONGEST_GAME = 10_000
+_TOO_SLOW = "you cannot win in time"
 
 
 def _ending(attempt: Attempt) -> Ruling:
@@ -18,16 +24,17 @@ def _ending(attempt: Attempt) -> Ruling:
     assert attempt.outcome
     why = reason(attempt.position, attempt.outcome, seat_names(attempt.position))
     if attempt.latest_replies:
-        result = "won" if attempt.outcome.winner else "drew"
-        return Ruling(False, f"The reply {attempt.latest_replies} {result} the game. {why}")
-    result = "gave the game away" if attempt.outcome.winner else "drew the game"
+        result = "That wins the game, so you lose" if attempt.is_lost else "That draws the game"
+        return Ruling(False, f"{attempt.the_answer()}. {result}. {why}")
+    result = "gave the game away, so you lose" if attempt.is_lost else "drew the game"
     return Ruling(False, f"That {result}. {why}")
 
 
 def _what_is_left(attempt: Attempt) -> str:
+    """Say what the learner has still to clear. With two colours, either will do."""
     left = attempt.position.remaining(attempt.seat)
-    tiles = "".join(colour * count for colour, count in left.items())
-    return f"you still have {tiles_in_words(tiles)} to clear"
+    ways = sorted((count, f"{COLOUR_NAMES[colour]} tile") for colour, count in left.items())
+    return f"to win you must still clear {listing((several(*way) for way in ways), 'or')}"
 
 
 def _other_of_two(seat: int) -> int:
@@ -37,7 +44,11 @@ def _other_of_two(seat: int) -> int:
 def _lets_them_win(attempt: Attempt, seat: int, turns: int) -> Ruling:
     """Explain a miss after which another seat can force a win, and show that win."""
     line = oracle.winning_line(attempt.position, seat, turns)
-    return Ruling(False, f"That lets your opponent win {say_wait(turns)}.", line, loses_in=turns)
+    win = ForcedWin(History.starting_at(attempt.position), seat, turns, line)
+    words = f"That lets {attempt.voice.who(seat)} win {say_wait(turns)}."
+    if line and win.is_one_run:
+        words = lets_win(win, attempt.voice, "That lets")
+    return Ruling(False, words, line, loses_in=turns)
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,11 +75,9 @@ class Win(Goal):
             if oracle.turns_to_win(position, attempt.seat, left):
                 return IN_REACH
             if attempt.latest_replies:
-                line = f"{attempt.own[-1].move} and the reply {attempt.latest_replies}"
-                return Ruling(False, f"After {line}, there is no win {say_deadline(left)}.")
+                return Ruling(False, f"{attempt.the_answer()}, and then {_TOO_SLOW}.")
         if attempt.awaits_reply and oracle.turns_to_win(position, position.turn, 1):
-            sequel = oracle.winning_line(position, position.turn, 1)
-            return Ruling(False, "That lets your opponent win.", sequel, loses_in=1)
+            return _lets_them_win(attempt, position.turn, 1)
         miss = self._miss(attempt, left, is_last)
         return replace(miss, why=f"{miss.why} {self._worth(attempt, left)}".strip())
 
@@ -79,12 +88,12 @@ class Win(Goal):
             return Ruling(False, f"That {over}, and {_what_is_left(attempt)}.")
         deadline = say_deadline(self.within)
         if not attempt.awaits_reply:
-            return Ruling(False, f"From there no moves force a win {deadline}.")
+            return Ruling(False, f"From there you cannot force a win {deadline}.")
         defended = attempt
         while defended.awaits_reply:
             defended = defended.after(self.reply(defended))
         defence = defended.latest_replies
-        return Ruling(False, f"After {defence} there is no win {deadline}.", defence)
+        return Ruling(False, f"{defended.the_answer()}, and then {_TOO_SLOW}.", defence)
 
     def _worth(self, attempt: Attempt, left: int) -> str:
         """Say what a miss comes to with best play, if the endgame tables know."""
@@ -108,7 +117,10 @@ class Win(Goal):
     def candidates(self, attempt: Attempt) -> Sequence[Move]:
         if attempt.against_script:
             return super().candidates(attempt)
-        return oracle.winning_moves(attempt.position, self._turns_left(attempt))
+        position = attempt.position
+        turns = self._turns_left(attempt)
+        shortest = oracle.winning_line(position, attempt.seat, turns, first_turn_only=True)[:1]
+        return sorted(oracle.winning_moves(position, turns), key=lambda move: move not in shortest)
 
     def _turns_left(self, attempt: Attempt) -> int:
         return self.within - attempt.turns_spent

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from ...coach.words import Voice, doing, several
 from ...game.game import Game
 from ...rules.history import History
 from ...rules.move import Move, Moves
@@ -91,6 +92,16 @@ class Attempt:
     @property
     def awaits_reply(self) -> bool:
         return self.position.turn != self.seat and not self.outcome
+
+    @property
+    def voice(self) -> Voice:
+        return Voice.to(self.seat, self.position)
+
+    def the_answer(self) -> str:
+        """Say who replied to the learner's last move and how, as the start of a sentence."""
+        first, *more = self.effects[-len(self.latest_replies) :]
+        rest = f", with {several(len(more), 'move')} to follow" if more else ""
+        return f"{self.voice.opening(first.seat)} answers by {doing(first.move)}{rest}"
 
     def after(self, move: Move) -> Attempt:
         return replace(self, history=self.history.after(move))

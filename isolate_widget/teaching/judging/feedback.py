@@ -6,6 +6,7 @@ from typing import Literal
 
 from ...base.errors import IsolateError
 from ...base.words import listing
+from ...coach.words import asking_for
 from ...rules.move import Moves
 from ..goals.goal import Hint, ModelAnswer, Ruling
 from ..step import Step
@@ -72,7 +73,7 @@ def hints_for(step: Step, attempt: Attempt) -> list[Hint]:
     hints = []
     if cell := move.origin or move.target:
         hints.append(Hint(f"Look at {cell}.", cell))
-    hints.append(Hint(f"Play `{move}`.", arrow=move))
+    hints.append(Hint(f"{asking_for(move)}.", arrow=move))
     return hints
 
 

@@ -1,6 +1,5 @@
 """What lessons ask of the engine. Every machine gives the same answers, at the same cost."""
 
-from contextlib import suppress
 from functools import lru_cache
 
 from ...base.errors import IsolateError
@@ -8,7 +7,7 @@ from ...engine import repeatable
 from ...engine.endgames import lookup
 from ...engine.endgames.files import shipped_tables_only
 from ...engine.proof import ENDLESS, Proof, say_win
-from ...rules.move import Move
+from ...rules.move import Move, Moves
 from ...rules.position import Position
 from . import budget
 
@@ -19,6 +18,7 @@ _REPLY_NODES = 200_000
 """The limit for a reply. Only `expert` would take more: without numba, most of a minute."""
 
 _cached_forced_win = lru_cache(maxsize=4096)(repeatable.forced_win)
+_cached_winning_line = lru_cache(maxsize=4096)(repeatable.winning_line)
 _cached_level_move = lru_cache(maxsize=4096)(repeatable.level_move)
 
 
@@ -60,50 +60,29 @@ def look_up(position: Position) -> Proof | None:
         return lookup.look_up(position)
 
 
-def winning_line(position: Position, seat: int, turns: int) -> tuple[Move, ...]:
-    """Return how a seat wins against the longest defence, as far as that can be proved."""
-    line = []
-    with suppress(UnprovedError):
-        while not position.outcome:
-            is_attacking = position.turn == seat
-            if is_attacking:
-                move = winning_moves(position, turns)[0]
-            else:
-                move = _longest_defence(position, seat, turns)
-            line.append(move)
-            position = position.play(move)
-            if is_attacking and position.turn != seat:
-                turns -= 1
-    return tuple(line)
-
-
-def _longest_defence(position: Position, attacker: int, turns: int) -> Move:
-    def turns_needed(move: Move) -> int:
-        return turns_to_win(position.play(move), attacker, turns) or 0
-
-    return max(position.legal_moves(), key=turns_needed)
+def winning_line(
+    position: Position, seat: int, turns: int, *, first_turn_only: bool = False
+) -> Moves:
+    """Return a seat's shortest win against the longest defence, if it has one that can be found."""
+    least = None if position.outcome else turns_to_win(position, seat, turns)
+    if not least:
+        return Moves()
+    question = position, Proof(seat, least), first_turn_only
+    found = _cached_winning_line(*question, budget.nodes_allowed(_WIN_NODES))
+    budget.spend_on_question(question, found.nodes)
+    return found.answer
 
 
 def winning_moves(position: Position, turns: int) -> list[Move]:
-    """Return the moves that keep a forced win within so many turns, the most direct first."""
+    """Return the moves that keep a forced win within so many turns, the quickest first."""
     seat = position.turn
     ranks = {}
     for effect in map(position.preview, position.legal_moves()):
-        after = effect.position
-        spent = 0 if after.turn == seat else 1
-        needed = turns_to_win(after, seat, turns - spent)
+        spent = 0 if effect.position.turn == seat else 1
+        needed = turns_to_win(effect.position, seat, turns - spent)
         if needed is not None:
-            wins_this_turn = not spent and needed <= 1
-            ranks[effect.move] = needed + spent, _run_length(after, seat) if wins_this_turn else 0
+            ranks[effect.move] = needed + spent
     return sorted(ranks, key=ranks.__getitem__)
-
-
-def _run_length(position: Position, seat: int) -> int:
-    """Return 0 if the seat has won, 1 if its next move can win, and otherwise 2."""
-    if position.outcome:
-        return 0
-    outcomes = (position.play(move).outcome for move in position.legal_moves())
-    return 1 if any(outcome and outcome.winner == seat for outcome in outcomes) else 2
 
 
 def stubborn_move(position: Position, attacker: int, turns: int) -> Move:

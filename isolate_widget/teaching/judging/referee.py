@@ -86,13 +86,11 @@ def _look_ahead(step: Step, attempt: Attempt) -> Ruling:
     except (OutOfBudgetError, oracle.UnprovedError):
         return OPEN
     last = attempt.own[-1]
-    lead = f"After {last.move}"
-    if attempt.latest_replies:
-        lead += f" and the reply {attempt.latest_replies}"
+    lead = f"{attempt.the_answer()}, and then" if attempt.latest_replies else "From there"
     if last.move.origin and not last.isolated:
         lead = f"That isolated no tile, so your turn ended. {lead}"
     left = f" in the {counted(step.moves - len(attempt.own), 'move')} left" if step.moves else ""
-    return Ruling(False, f"{lead}, there is no way to {step.goal.task}{left}.")
+    return Ruling(False, f"{lead} you have no way to {step.goal.task}{left}.")
 
 
 def solution(step: Step, attempt: Attempt) -> Attempt | None:

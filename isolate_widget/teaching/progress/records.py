@@ -62,8 +62,14 @@ class Matcher:
     """Finds the work that counts for each step of a lesson."""
 
     def __init__(self, steps: Iterable[Step]) -> None:
-        self._steps = {step.id: step for step in steps}
-        self.questions = {key: question_of(step) for key, step in self._steps.items()}
+        self._steps: dict[str, Step] = {}
+        self.questions: dict[str, str] = {}
+        for step in steps:
+            self.add(step)
+
+    def add(self, step: Step) -> None:
+        self._steps[step.id] = step
+        self.questions[step.id] = question_of(step)
 
     def match(self, entries: Sequence[Entry]) -> dict[str, Entry]:
         """Find each step's entry. One counts for one step at most, and sure matches go first."""

@@ -72,6 +72,11 @@ class ProgressStore:
             self._sources = sources
         return self._records
 
+    @locked
+    def add(self, step: Step) -> None:
+        """Keep the record of one more step."""
+        self._matcher.add(step)
+
     def __getitem__(self, step: str) -> Record:
         return self.records.get(step, Record())
 

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 
 from ...base.arguments import true_or_false, whole_number
 from ...base.errors import IsolateError
+from ...coach.wins import win_this_turn
 from ...engine.player import best_move
 from ...engine.search.running import Limits
 from ...engine.solver import MAX_TURNS, solve_within
@@ -22,7 +23,7 @@ from .. import goals
 from ..judging import oracle, referee
 from ..judging.attempt import Attempt
 from ..step import Step
-from .puzzle import THEMES, Puzzle
+from .puzzle import SAVE, THEMES, Puzzle
 
 _NODES = 300_000
 _PLACING_HAND = "RRYYBBGG"
@@ -112,6 +113,25 @@ def _puzzle_at(position: Position, turns: int) -> Puzzle | None:
         return None
     line = main_line(position, turns)
     return win_puzzle(line, turns) if len(line.own) <= _MOST_MOVES else None
+
+
+def missed_at(after: History) -> Puzzle | None:
+    """Make a puzzle of the position before a move, if that missed an easy win or an easy save."""
+    before = after.before
+    if not (before and after.effect) or before.position.hand:
+        return None
+    seat = after.effect.seat
+    position = Position(state_of(before.position)._replace(quiet=0))
+    had = win_this_turn(History.starting_at(position), seat)
+    if had:
+        is_kept = after.position.turn == seat and win_this_turn(after, seat)
+        return win_puzzle(main_line(position, 1), 1) if had.is_easy and not is_kept else None
+    loss = after.position.turn != seat and win_this_turn(after, after.position.turn)
+    if not (loss and loss.is_easy):
+        return None
+    step = Step("", position, goals.avoid_losing(1))
+    saved = referee.solution(step, referee.begin(step))
+    return Puzzle(position, 1, 1, (SAVE,), saved.moves) if saved else None
 
 
 def main_line(position: Position, turns: int) -> Attempt:

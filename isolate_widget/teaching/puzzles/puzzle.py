@@ -35,6 +35,8 @@ THEMES = {
     "draw": "",
 }
 """Each theme, with the remark that a learner reads after solving such a puzzle."""
+SAVE = "save"
+"""The theme of a puzzle from a person's own game, whose task is not to lose at once."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,6 +65,8 @@ class Puzzle(Playable):
 
     def step(self) -> Step:
         """Return the puzzle as a step for a `Lesson`."""
+        if SAVE in self.themes:
+            return self._save_step()
         return self._draw_step() if is_draw(self) else self._win_step()
 
     def _win_step(self) -> Step:
@@ -75,6 +79,11 @@ class Puzzle(Playable):
         return Step(
             text, self.position, goals.win(self.turns), id=self.id, title=task, success=success
         )
+
+    def _save_step(self) -> Step:
+        text = "One wrong move here, and the game is lost.\n\nDo not let your opponent win."
+        goal = goals.avoid_losing(1)
+        return Step(text, self.position, goal, id=self.id, title="Do not let your opponent win")
 
     def _draw_step(self) -> Step:
         return Step(
@@ -92,6 +101,7 @@ class Puzzle(Playable):
 
     def __repr__(self) -> str:
         task = "hold the draw" if is_draw(self) else f"win in {self.turns}"
+        task = "save the game" if SAVE in self.themes else task
         return f"<Puzzle {self.id}: {task}, grade {self.grade}>"
 
 
@@ -103,6 +113,8 @@ def is_draw(puzzle: Puzzle) -> bool:
 def flaw_of(puzzle: Puzzle) -> str | None:
     """Say what is untrue of a puzzle, in words that can follow its name, or None if it is sound."""
     position = puzzle.position
+    if SAVE in puzzle.themes:
+        return "is a save, and has no win or draw to find"
     if not is_draw(puzzle):
         if oracle.turns_to_win(position, position.turn, puzzle.turns):
             return None

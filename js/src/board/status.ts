@@ -48,8 +48,7 @@ export class Status {
   /** An error's traceback goes under the board, where its length moves nothing. */
   readonly traceback = h("pre", "box traceback", { "aria-label": "Traceback", tabindex: 0 });
 
-  update(link: Link): void {
-    const { view } = link;
+  update(link: Link, view: View): void {
     const seat = view.phase === "over" ? view.winner : view.turn;
     const colours = view.seats[(seat ?? 0) - 1]?.colours ?? "";
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));

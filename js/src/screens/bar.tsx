@@ -38,7 +38,7 @@ function FullScreenButton() {
     </Button>
   ) : (
     <Button look="quiet expand" icon="expand" label="Full screen" does={() => fullScreen.enter()}>
-      Full screen
+      <span>Full screen</span>
     </Button>
   );
 }
@@ -89,6 +89,14 @@ function Tabs() {
           onClick={() => link.send({ type: "tab", tab })}
         >
           {text}
+          {tab === "play" && view.isAwaited && (
+            <span
+              class="iso-awaited"
+              role="img"
+              aria-label="(your friend is waiting)"
+              title="Your friend is waiting"
+            />
+          )}
         </button>
       ))}
     </div>

@@ -37,6 +37,7 @@ function Words() {
   if (request?.answer) return <Request request={request} />;
   if (view.offer && link.has("new")) return <Resume game={view.offer} />;
   if (view.coach && view.phase !== "over") return <Hint coach={view.coach} />;
+  if (view.threat && !screen.board.selected) return <strong>{view.threat.text}</strong>;
   return (
     <>
       {request && <div>{request.words}</div>}
@@ -86,25 +87,27 @@ export function Resume({ game }: { game: GameView }) {
   );
 }
 
-export function Hint({ coach: { lines, outlook } }: { coach: CoachView }) {
-  const [best] = lines;
+export function Hint({ coach: { hint, outlook } }: { coach: CoachView }) {
   return (
     <div role="group" aria-label="Hint">
-      {best ? <strong>Try {best.moves[0]}, as the board shows. </strong> : "Thinking\u2026"}
-      {best?.proved && outlook && <Verdict text={outlook.words} proved />}
+      {hint?.text ?? "Thinking\u2026"} {outlook?.proved && <Verdict text={outlook.words} proved />}
+      {hint && !outlook && <span class="iso-faint">Press Hint again for more.</span>}
     </div>
   );
 }
 
 function Result() {
-  const { winner, you, headline, participants } = useScreen().view;
+  const { winner, you, headline, standing } = useScreen().view;
   const hasLost = you && winner && winner !== you;
   const words = winner === you && you ? "You win! Well played." : `${headline}!`;
-  const onward = participants?.isGuest ? "" : "Play again, or see where the game turned.";
   return (
     <>
-      <strong class="iso-result">{hasLost ? "Good game." : words}</strong>
-      <div>{onward}</div>
+      <strong class="iso-result">{hasLost ? "Good game." : words}</strong> {standing?.words}{" "}
+      {standing?.due && (
+        <Button look="quiet due" does={{ type: "level", text: standing.due }}>
+          Try {standing.due} next
+        </Button>
+      )}
     </>
   );
 }

@@ -13,7 +13,7 @@ export function Verdict({ text, proved }: { text: string; proved: boolean }) {
   return (
     <span class={proved ? "iso-verdict iso-proved" : "iso-verdict"} title={title}>
       <span role="img" aria-label={title}>
-        {proved ? "\u2713" : "\u2248"}
+        {proved ? "=" : "\u2248"}
       </span>{" "}
       {text}
     </span>
@@ -48,7 +48,6 @@ export function Analysis() {
         ) : (
           <span class="iso-faint">{coach ? "Thinking\u2026" : idle}</span>
         )}
-        {outlook?.proved && <Verdict text="" proved />}
       </div>
       {coach && <Lines coach={coach} />}
     </div>

@@ -7,7 +7,7 @@ import type { Parts } from "./app";
 import { Cards } from "./cards";
 import { Compiling } from "./coach";
 import { Button, Chips, inWords } from "./controls";
-import { Dialog } from "./dialogs/dialog";
+import { CourseMap, MapDialog } from "./map";
 import "./lesson.css";
 import { useScreen } from "./screen";
 
@@ -48,6 +48,15 @@ function Heading() {
   );
 }
 
+function Prompt() {
+  if (!useLesson().canCatchUp) return null;
+  return (
+    <Button look="quiet" does={{ type: "catch_up" }}>
+      Skip ahead
+    </Button>
+  );
+}
+
 function Tools() {
   const { hasHint, hasNext, hasEnded, isWholeGame, picked, result, steps } = useLesson();
   const isSolved = result === "solved";
@@ -84,10 +93,18 @@ function Side() {
   const lesson = useLesson();
   const { result, title, task, steps, busy } = lesson;
   const { countdown } = screen.view;
+  if (lesson.isOnMap) {
+    return (
+      <div class="iso-lesson" role="group" aria-label="Lesson">
+        <Finale />
+        <CourseMap />
+      </div>
+    );
+  }
   return (
     <div class="iso-lesson" role="group" aria-label="Lesson" data-busy={busy || undefined}>
       {steps.length > 1 ? (
-        <Button look="quiet course" does={() => screen.open(StepList)}>
+        <Button look="quiet course" does={() => screen.open(MapDialog)}>
           {lesson.course}
           <Track />
         </Button>
@@ -129,26 +146,6 @@ function Track() {
   );
 }
 
-function StepList() {
-  const screen = useScreen();
-  const { steps, current } = useLesson();
-  return (
-    <Dialog title="Steps">
-      <div class="iso-menu">
-        {steps.map(([text, title, isSolved], index) => (
-          <Button
-            label={`Step ${index + 1}${title && `: ${title}`}${isSolved ? ", solved" : ""}`}
-            does={() => screen.closeWith({ type: "open", text })}
-            pressed={text === current}
-          >
-            {index + 1}. {title || "Step"} {isSolved && SIGNS.solved}
-          </Button>
-        ))}
-      </div>
-    </Dialog>
-  );
-}
-
 function Finale() {
   const screen = useScreen();
   const { steps } = useLesson();
@@ -164,10 +161,10 @@ function Finale() {
           Play the computer
         </Button>
         <Button does={{ type: "tab", tab: "puzzles" }}>Solve puzzles</Button>
-        {!isAll && <Button does={() => screen.open(StepList)}>See what is left</Button>}
+        {!isAll && <Button does={() => screen.open(MapDialog)}>See what is left</Button>}
       </div>
     </div>
   );
 }
 
-export const lesson: Parts = { Heading, Tools, Side };
+export const lesson: Parts = { Heading, Prompt, Tools, Side };

@@ -39,7 +39,10 @@ export function MoveList() {
     () => inTurns(moves.map(named)).map((turn) => <Turn key={turn[0].node} moves={turn} />),
     [view],
   );
-  useEffect(() => reveal(scroller.current), [view.node, screen.layout]);
+  useEffect(
+    () => reveal(scroller.current),
+    [view.node, moves.length, screen.layout, screen.fullScreen.isOn],
+  );
   if (!link.has("moves")) return null;
   return (
     <div class="iso-moves" role="group" aria-label="Moves" ref={scroller}>
@@ -116,7 +119,7 @@ function Move({ move, mover }: { move: Listed; mover: string }) {
       >
         {number > 0 && <span class="iso-faint iso-number">{number}</span>}
         {text + glyph}
-        {fault && !glyph && <b class="iso-problems">{fault.proved ? "??" : "?"}</b>}
+        {fault?.sign && !glyph && <b class="iso-problems">{fault.sign}</b>}
         {isolated && <Chips colours={isolated} />}
         {isNoted && !comment && <span class="iso-noted" title="It has arrows or marks" />}
       </button>

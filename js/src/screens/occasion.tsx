@@ -12,7 +12,7 @@ export function Occasion() {
   if (run > 0 && view.lesson?.result !== "solved") {
     return (
       <div class="iso-occasion iso-again" key={node} aria-hidden="true">
-        <strong>{run > 1 ? `${run} in a row!` : "Extra move!"}</strong>
+        <strong>{run > 1 ? `A run of ${run}!` : "Extra move!"}</strong>
       </div>
     );
   }

@@ -12,7 +12,7 @@ interface Offer {
 }
 
 const has = ({ look }: View, control: Control) => look.controls.includes(control);
-const isOver = ({ phase, review }: View) => (review ? review.onCourse : phase === "over");
+const isOver = ({ phase, review }: View) => phase === "over" && !review;
 const isGuest = ({ participants }: View) => participants?.isGuest;
 const guestCanRematch = ({ participants }: View) => participants?.isOver && participants.own.length;
 
@@ -38,7 +38,7 @@ const OFFERS: Offer[] = [
   {
     text: "Review the game",
     intent: { type: "review", on: true },
-    when: (view) => isOver(view) && !view.review && has(view, "review"),
+    when: (view) => isOver(view) && has(view, "review"),
   },
   {
     text: "Pause",

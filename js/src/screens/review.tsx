@@ -8,22 +8,53 @@ import { Button, type Options, Select } from "./controls";
 import { Progress, Verdict } from "./engine";
 import "./review.css";
 import { useScreen } from "./screen";
+import { Story } from "./story";
 
 export function Review({ review }: { review: ReviewView }) {
+  const { link } = useScreen();
+  const [showsAll, setShowsAll] = useState(false);
+  const { story, progress } = review;
+  if (!story) {
+    return (
+      <div class="iso-box iso-review" role="group" aria-label="Review">
+        Looking through the game&hellip;
+        <Progress label="Reviewing" done={progress} />
+        <Compiling />
+      </div>
+    );
+  }
+  return (
+    <div class="iso-box iso-review" role="group" aria-label="Review">
+      {showsAll ? <Details review={review} /> : <Story story={story} />}
+      {!showsAll && review.givenUp}
+      <div class="iso-buttons">
+        <Button look="quiet small" does={() => setShowsAll(!showsAll)}>
+          {showsAll ? "The short story" : "Chart and all faults"}
+        </Button>
+        {link.has("more") && (
+          <Button look="quiet small" does={{ type: "keep_review" }}>
+            Keep in the record
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Details({ review }: { review: ReviewView }) {
   const { seats, node } = useScreen().view;
   const [seat, setSeat] = useState(0);
   const list = useRef<HTMLDivElement>(null);
   const faults = review.faults.filter((fault) => !seat || fault.seat === seat);
   const names = seats.map(({ name }) => name);
   const whose: Options = ["Everyone", ...names].map((name, index) => [index, name]);
-  const back = review.insteadOf ?? review.shares.length;
   useEffect(() => {
     const row = list.current?.querySelector<HTMLElement>(".iso-current");
     if (row) list.current?.scrollTo({ top: row.offsetTop });
   }, [node, faults.length]);
 
   return (
-    <div class="iso-box iso-review" role="group" aria-label="Review">
+    <div>
       {review.shares.length > 0 && <Chart review={{ ...review, faults }} />}
       <div class="iso-review-row">
         <span class="iso-review-note">{noteFor(review)}</span>
@@ -35,14 +66,7 @@ export function Review({ review }: { review: ReviewView }) {
             choose={(to) => setSeat(+to)}
           />
         )}
-        {!review.onCourse && (
-          <Button look="small" does={{ type: "revisit", number: back }}>
-            Leave this line
-          </Button>
-        )}
       </div>
-      {review.progress < 1 && <Progress label="Reviewing" done={review.progress} />}
-      {review.progress < 1 && <Compiling />}
       {review.faults.length > 0 && (
         <div class="iso-faults" ref={list}>
           {!faults.length && <span class="iso-faint">{names[seat - 1]} made no mistake.</span>}
@@ -56,7 +80,6 @@ export function Review({ review }: { review: ReviewView }) {
 }
 
 function noteFor(review: ReviewView): string {
-  if (review.progress < 1) return "Reviewing the game\u2026";
   if (review.insteadOf) return "Step forward to see this line.";
   if (!review.onCourse) return "This line is not kept in the game.";
   if (!review.shares.length) return "No move was played.";
@@ -65,7 +88,7 @@ function noteFor(review: ReviewView): string {
   if (fault)
     return `Move ${fault.number} ${fault.proved ? "decided the game" : "seems the costliest"}.`;
   if (review.decisive) return `The win was forced from move ${review.decisive} on.`;
-  if (review.faults.length) return "\u2713 is proved, \u2248 is an estimate.";
+  if (review.faults.length) return "= is proved, \u2248 is an estimate.";
   const isLevel = review.shares.every((step) => new Set(step).size === 1);
   return isLevel && review.proved.length === review.shares.length
     ? "It was a draw with best play throughout."

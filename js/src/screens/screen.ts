@@ -62,6 +62,8 @@ export class Screen {
   follow(): void {
     const { game, node, tab } = this.view;
     if (this.moved(node, this.isAnalysing)) this.setPreview(null);
+    // What to do about a kernel that has gone is in the notebook.
+    if (this.link.trouble === "gone") queueMicrotask(() => this.fullScreen.leave());
     if (!this.gameChanged(game, tab)) return;
     this.wantsStudy = null;
     this.board.sketch.reset();
@@ -137,7 +139,12 @@ function previewed(view: View, { coach, line, moves }: Preview): View {
   const texts = coach.lines[line]?.moves ?? [];
   const effects = coach.effects[line]?.slice(0, moves) ?? [];
   const bare = { ...view, open: [], look: { ...view.look, under: [], over: [], spoken: [] } };
-  return effects.reduce<View>((now, effect, at) => after(now, texts[at] ?? "", effect), bare);
+  const shown = effects.reduce<View>(
+    (now, effect, at) => after(now, texts[at] ?? "", effect),
+    bare,
+  );
+  const commentary = `This was not played: ${texts.slice(0, moves).join(" ")}`;
+  return { ...shown, headline: "A line of the computer's", commentary, notice: null, turn: 0 };
 }
 
 export const ScreenContext = createContext<Screen | null>(null);

@@ -1,6 +1,7 @@
 // The Study screen, for a review, an analysis, a game with notes and a replay page.
 
 import { useEffect, useState } from "preact/hooks";
+import type { Intent, ReviewView } from "../protocol";
 import type { Parts } from "./app";
 import { Cards } from "./cards";
 import { advice, Hint, Request, Resume } from "./coach";
@@ -38,7 +39,18 @@ function Prompt() {
   }
   if (board.sketch.isOn || board.sketch.from)
     return <span aria-live="polite">{advice(screen)}</span>;
+  if (view.review && !view.review.onCourse) return <WayBack review={view.review} />;
   return view.mode === "replay" ? null : <Offers />;
+}
+
+/** Leave an imagined line for the place in the game that it was about. */
+function WayBack({ review: { story, insteadOf, shares } }: { review: ReviewView }) {
+  const moment = insteadOf ? null : (story?.current ?? null);
+  const intent: Intent =
+    moment === null
+      ? { type: "revisit", number: insteadOf ?? shares.length }
+      : { type: "moment", number: moment };
+  return <Button does={intent}>Leave this line</Button>;
 }
 
 function Tools() {

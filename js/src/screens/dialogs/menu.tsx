@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Control } from "../../protocol";
-import { Button, Field, inWords, Select } from "../controls";
+import { Button, Checkbox, Field, inWords, Select } from "../controls";
 import { type Screen, useScreen } from "../screen";
 import { Dialog } from "./dialog";
 import { Files } from "./files";
@@ -78,6 +78,13 @@ function GameMenu() {
         </Section>
       )}
       {link.has("seats") && <Players />}
+      {typeof view.warns === "boolean" && (
+        <Checkbox
+          text="Warn me when the computer could win"
+          checked={view.warns}
+          choose={(on) => link.send({ type: "warn", on })}
+        />
+      )}
       {link.has("more") && (
         <Section title={kept}>
           <Files />

@@ -13,7 +13,9 @@ export function Welcome() {
   const { link } = screen;
   const { seats, you } = link.view;
   const own = seats[(you ?? 0) - 1];
-  const others = seats.filter((seat) => seat !== own).map(({ name }) => name);
+  const others = seats
+    .filter((seat) => seat !== own)
+    .map(({ name, named }) => (named ? name : "your friend"));
   const colours = own?.colours ?? "";
   const field = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState("");
@@ -27,7 +29,7 @@ export function Welcome() {
     });
   };
   return (
-    <Dialog title={`A game of Isolate with ${others.join(" and ")}`}>
+    <Dialog title={`A game of Isolate with ${[...new Set(others)].join(" and ")}`}>
       <strong class="iso-role iso-buttons">
         <Chips colours={colours} /> You play {inWords(colours)}.
       </strong>

@@ -1,0 +1,47 @@
+// The story of a review: why the game ended as it did, and a few moments to see and to try again.
+
+import type { StoryView } from "../protocol";
+import { Button } from "./controls";
+import "./story.css";
+
+export function Story({ story }: { story: StoryView }) {
+  return (
+    <div class="iso-story">
+      <strong>{story.summary}</strong>
+      {story.moments.length > 1 && (
+        <div class="iso-buttons">
+          {story.moments.map(({ number }, index) => (
+            <Button
+              look="small"
+              does={{ type: "moment", number: index }}
+              pressed={index === story.current}
+            >
+              Move {number}
+            </Button>
+          ))}
+        </div>
+      )}
+      {story.moments.length > 0 && <Moment story={story} index={story.current ?? 0} />}
+      {story.aside && <span class="iso-faint">{story.aside}</span>}
+    </div>
+  );
+}
+
+function Moment({ story, index }: { story: StoryView; index: number }) {
+  const { retry, ruling, moments } = story;
+  const moment = moments[index];
+  const opening = moments.length > 1 ? "" : `Move ${moment?.number}: `;
+  return (
+    <>
+      <div class="iso-moment" data-retry={retry} aria-live="polite">
+        {retry ? ruling : opening + moment?.text}
+      </div>
+      <div class="iso-buttons">
+        <Button look="primary" does={{ type: "demonstrate", number: index }}>
+          Show me
+        </Button>
+        {moment?.canRetry && <Button does={{ type: "try_again", number: index }}>Try again</Button>}
+      </div>
+    </>
+  );
+}
