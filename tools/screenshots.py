@@ -34,7 +34,7 @@ PLACING = "R@c3 G@d3 R@d4 B@d2 Y@b3 G@b4 R@e2 B@f2 R@f1 B@a3 Y@f3 G@f4 Y@d1 B@e1
 """The first game's moves are fixed, because its guide names cells."""
 SLIDING = "e1-e4 d1-d3 e5-c5 b5-b4 a2-d2 b3-b5 d2-d4 f2-e2"
 
-FRAME = 60
+FRAME = 80
 """The milliseconds for which each frame of an animation is shown."""
 HOLD = 900
 """The milliseconds for which a board at rest is shown."""

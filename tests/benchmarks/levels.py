@@ -25,6 +25,16 @@ def check_seldom_draws(name):
     assert winners.count(None) <= 8
 
 
+def check_newcomer(name, least, most):
+    """A newcomer isolates a tile of their own whenever one slide does, and else moves at random."""
+    won = 0
+    for seed in range(210):
+        players = [level(name), greedy] if seed % 2 else [greedy, level(name)]
+        won += whole_game(players, seed).outcome.winner == seed % 2 + 1
+    print(f"a newcomer against {name}: {won} won of 210")
+    assert least <= won / 210 <= most
+
+
 def check_placing():
     wins = 0
     for seed in range(8):
@@ -42,4 +52,6 @@ if __name__ == "__main__":
     check_order("medium", "easy")
     check_seldom_draws("beginner")
     check_seldom_draws("easy")
+    check_newcomer("beginner", 0.5, 0.7)
+    check_newcomer("easy", 0.2, 0.4)
     check_placing()

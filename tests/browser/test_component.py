@@ -14,7 +14,7 @@ LAYOUTS = {
     "interactive(lambda n: display(b), n=3)": 320,
     "b.width = 200; HBox([b, IntSlider()])": 200,
     "b.layout.width = '500px'; b": 500,
-    "HBox([IsolateWidget(), IntSlider(layout={'width': '90px'})])": 500,
+    "HBox([IsolateWidget(), IntSlider(layout={'width': '90px'})])": 460,
     "VBox([IsolateWidget(width=250, controls=[])], layout={'align_items': 'center'})": 250,
 }
 

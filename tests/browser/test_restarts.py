@@ -126,6 +126,9 @@ def test_older_notebook_starts_by_itself_even_if_a_key_has_harmed_it(fresh_lab, 
     nbformat.write(content, path)
     notebook = fresh_lab.open(browser, path.name)
     expect(notebook.board().root).to_contain_text("Learn Isolate")
-    saved = until(lambda: (cell := nbformat.read(path, 4).cells[1]).get("outputs") and cell)
+    whole = until(
+        lambda: (text := path.read_text("utf-8")).endswith("}\n") and "model_id" in text and text
+    )
+    saved = nbformat.reads(whole, 4).cells[1]
     assert (saved.id, saved.source, saved.metadata.editable) == ("board", code, False)
     notebook.close()

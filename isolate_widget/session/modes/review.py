@@ -267,17 +267,17 @@ class ReviewMode(HostingMode):
                 for j in self._review.judgements
                 if j.better
             ],
-            "story": self._story_view(view),
+            "story": self._story_view(view, is_on_course),
         }
         return view
 
-    def _story_view(self, view: View) -> StoryView | None:
+    def _story_view(self, view: View, is_on_course: bool) -> StoryView | None:
         """Make the story's view, and point on the board at what its current moment is about."""
         story = self._review.story
         moment = self._moment
         if not story:
             return None
-        if moment and self.shown.node.serial == self.kept.line()[moment.start].serial:
+        if moment and is_on_course and len(self.shown.path()) == moment.start + 1:
             view["headline"] = "Try again" if self._retry else f"Before move {moment.start + 1}"
             view["marks"] = [*view["marks"], *moment.cells]
             if moment.kind != "misses" and not self._retry:

@@ -159,7 +159,8 @@ async function bringForward(app: App, panel: Panel, index: number): Promise<void
 
 function activate(app: App): void {
   const seen = new WeakSet<Panel>();
-  const look = (isStarting: boolean) => {
+  let isFirst = true;
+  const look = () => {
     const panel = app.shell.currentWidget;
     const path = panel?.context?.path ?? "";
     const code = BOARD_CELLS[path];
@@ -176,7 +177,8 @@ function activate(app: App): void {
     if (seen.has(panel)) return;
     seen.add(panel);
     guardKeys(panel);
-    if (isStarting || innerWidth < NARROW_PX) app.shell.collapseLeft?.();
+    if (isFirst || innerWidth < NARROW_PX) app.shell.collapseLeft?.();
+    isFirst = false;
 
     let hasRestarted = false;
     panel.sessionContext.statusChanged.connect((_, status) => {
@@ -188,8 +190,8 @@ function activate(app: App): void {
     });
   };
   void app.restored.then(() => {
-    app.shell.currentChanged?.connect(() => look(false));
-    look(true);
+    app.shell.currentChanged?.connect(look);
+    look();
     if (SITE) welcome(app, SITE);
   });
 }

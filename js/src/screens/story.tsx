@@ -2,6 +2,7 @@
 
 import type { StoryView } from "../protocol";
 import { Button } from "./controls";
+import { useScreen } from "./screen";
 import "./story.css";
 
 export function Story({ story }: { story: StoryView }) {
@@ -30,6 +31,11 @@ export function Story({ story }: { story: StoryView }) {
 function Moment({ story, index }: { story: StoryView; index: number }) {
   const { retry, ruling, moments } = story;
   const moment = moments[index];
+  const { link, board } = useScreen();
+  const onTheBoard = (type: "demonstrate" | "try_again") => () => {
+    link.send({ type, number: index });
+    board.el.scrollIntoView({ block: "nearest" }); // On a phone it may have been scrolled away.
+  };
   const opening = moments.length > 1 ? "" : `Move ${moment?.number}: `;
   return (
     <>
@@ -37,10 +43,10 @@ function Moment({ story, index }: { story: StoryView; index: number }) {
         {retry ? ruling : opening + moment?.text}
       </div>
       <div class="iso-buttons">
-        <Button look="primary" does={{ type: "demonstrate", number: index }}>
+        <Button look="primary" does={onTheBoard("demonstrate")}>
           Show me
         </Button>
-        {moment?.canRetry && <Button does={{ type: "try_again", number: index }}>Try again</Button>}
+        {moment?.canRetry && <Button does={onTheBoard("try_again")}>Try again</Button>}
       </div>
     </>
   );
