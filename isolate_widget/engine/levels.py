@@ -47,7 +47,7 @@ class Level:
 
 LEVELS = {
     "beginner": Level(1, 0, 45, 60, 20_000, 300, 0, restlessness=16, oversight=0.88),
-    "easy": Level(1, 0, 25, 30, 50_000, 3_000, 0, restlessness=14, oversight=0.42),
+    "easy": Level(1, 0, 25, 30, 50_000, 3_000, 0, restlessness=14, oversight=0.52),
     "medium": Level(2, 3, 14, 16, 100_000, 100_000, 1, restlessness=6),
     "hard": Level(4, 5, 3, 8, 150_000, 200_000, 1, is_top=True),
     "expert": Level(MAX_DEPTH, 7, 0, 0, 2_000_000, 5_000_000, 3, is_top=True, sets_traps=True),
