@@ -22,11 +22,11 @@ class Stage:
     move: Move | None = None
 
 
-def warning(history: History, voice: Voice) -> Stage | None:
+def warning(history: History, voice: Voice, *, only_if_easy: bool = False) -> Stage | None:
     """Point out the run with which the next seat would win, if nothing were done about it."""
     position = history.position
     threat = threat_of(history, next_seat(position, position.turn))
-    if not threat:
+    if not threat or (only_if_easy and not threat.is_easy):
         return None
     who = voice.opening(threat.seat)
     return Stage(

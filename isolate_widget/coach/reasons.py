@@ -17,7 +17,7 @@ from .wins import ForcedWin, cannot_win, next_seat, short_win, threat_of, win_th
 from .words import Voice
 
 ReasonKind = Literal[
-    "wins", "delays", "allows", "misses", "defends", "threatens", "clears", "helps"
+    "wins", "delays", "allows", "misses", "loses", "defends", "threatens", "clears", "helps"
 ]
 
 _MOST_SENTENCES = 3
@@ -25,6 +25,7 @@ _DWARFS = {
     "wins": ("defends", "threatens", "clears", "helps"),
     "allows": ("defends", "threatens", "helps"),
     "misses": ("threatens",),
+    "loses": ("defends", "threatens", "helps"),
 }
 """For the weightiest reason, the kinds that are not worth saying beside it."""
 _NOTHING = "This clears no player's tile, and it makes or stops no threat to win."
@@ -115,12 +116,14 @@ def _about_wins(before: History, after: History, effect: Effect, voice: Voice) -
         if had and had.turns < kept.turns:
             yield _reason("delays", f"There was a quicker win, in {words.length(had)}.", had)
         return
-    for rival in after.position.seats:
-        loss = short_win(after, rival) if rival != mover else None
-        if loss and _could_be_prevented(before, loss):
-            yield _reason("allows", words.lets_win(loss, voice), loss)
+    rivals = [seat for seat in after.position.seats if seat != mover]
+    losses = [loss for rival in rivals if (loss := short_win(after, rival))]
+    allowed = [loss for loss in losses if _could_be_prevented(before, loss)]
+    yield from (_reason("allows", words.lets_win(loss, voice), loss) for loss in allowed)
     if had and cannot_win(after, mover, had.turns):
         yield _reason("misses", f"{voice.opening(mover)} could have {_won(had, voice)}.", had)
+    for loss in [] if allowed else losses:
+        yield _reason("loses", words.lets_win(loss, voice, "This still lets"), loss)
 
 
 def _win_beginning_with(

@@ -45,6 +45,8 @@ class Story:
     summary: str
     moments: Sequence[Moment]
     """The simplest first."""
+    cause: Moment | None
+    """The one of them that shows why the game was lost."""
     aside: str
     """The wins that were too hard to count as faults."""
 
@@ -59,13 +61,14 @@ def story_of(
     cause = _cause_of_the_loss(end, own, explanations, people, voice)
     easy = sorted(filter(None, faults), key=_simplest_first)
     helps = [moment for moment in easy if moment.kind == "helps"]
-    chosen = {moment.start: moment for moment in (cause, _best_run(end, people, voice)) if moment}
+    chosen = {moment.start: moment for moment in (_best_run(end, people, voice), cause) if moment}
     for moment in easy:
         if len(chosen) < _MOST_MOMENTS and moment not in helps[1:]:
             chosen.setdefault(moment.start, moment)
     return Story(
         _summary(end, cause, len(helps), people, voice),
         sorted(chosen.values(), key=_simplest_first),
+        cause,
         _hard_wins(own, explanations),
     )
 
@@ -108,10 +111,12 @@ def _moment(after: History, reason: Reason, win: ForcedWin) -> Moment:
     if reason.kind == "misses":
         return Moment("misses", start, reason.text, win.cells, win.line, _difficulty(win))
     assert after.effect
-    origins = {rest: cell for cell, rest in after.effect.moved.items()}
-    cells = tuple(origins.get(cell, cell) for cell in win.cells)
+    assert after.before
+    tiles = after.before.position.tiles
+    cells = tuple(sorted(cell for cell in tiles if tiles[cell] == win.colour))
     line = Moves([after.effect.move, *win.line])
-    return Moment("allows", start, reason.text, cells, line, _difficulty(win))
+    text = reason.text if win.is_easy else f"{reason.text} That was hard to see."
+    return Moment("allows", start, text, cells, line, _difficulty(win))
 
 
 def _cause_of_the_loss(
@@ -190,6 +195,9 @@ def _summary(
         result = "The game is not over."
     elif not outcome.winner:
         result = "The game was a draw."
+    elif outcome.reason == "resigned":
+        loser = voice.who(3 - outcome.winner)
+        result = f"{voice.opening(outcome.winner)} won, because {loser} resigned."
     elif cause and cause.kind == "allows":
         result = f"{voice.opening(outcome.winner)} won, and move {cause.start + 1} let that happen."
     else:

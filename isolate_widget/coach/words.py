@@ -36,7 +36,7 @@ class Voice:
                 return _YOU
             if game and list(game.computers) == [seat]:
                 return _COMPUTER
-            if game and (not you or not is_default(game.names[seat])):
+            if game and (not you or seat in game.computers or not is_default(game.names[seat])):
                 return game.names[seat]
             if you and len(position.seats) == 2:
                 return _OPPONENT
@@ -92,7 +92,8 @@ def length(win: ForcedWin) -> str:
     """Say how long a win takes: in slides if it is one run, and otherwise in turns."""
     if not win.is_one_run:
         return several(win.turns, "turn")
-    return several(len(win.line), "move" if win.start.position.hand else "slide")
+    moves = several(len(win.line), "move" if win.start.position.hand else "slide")
+    return moves if win.is_easy else f"a run of {moves}"
 
 
 def how(win: ForcedWin, voice: Voice, can: str = "can") -> str:

@@ -79,7 +79,8 @@ class Coach:
             self._search(found)
         if can_go_on and warns and not found.is_watched:
             found.is_watched = True
-            self._start(lambda _: warning(history, voice), partial(setattr, found, "threat"))
+            done = partial(setattr, found, "threat")
+            self._start(lambda _: warning(history, voice, only_if_easy=True), done)
 
     def hint(self) -> None:
         """Ask for a hint, or for the next stage of the one that is shown."""

@@ -34,7 +34,8 @@ def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
         board.button("Rematch").click()
         board.expect_status("Computer (easy) placed")
         tiles = board.tiles()
-        wait_until_stored(notebook, "recent-games", r"^1\. [RYBG]@\w+\s*$")
+        ((cell, colour),) = tiles.items()
+        wait_until_stored(notebook, "recent-games", rf"^1\. {colour}@{cell}\s*$")
         notebook.page.reload()
         board = notebook.board()
         assert board.tiles() == tiles

@@ -10,7 +10,7 @@ from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
 from . import plain
 
-KINDS = {"wins", "delays", "allows", "misses", "defends", "threatens", "clears", "helps"}
+KINDS = {"wins", "delays", "allows", "misses", "loses", "defends", "threatens", "clears", "helps"}
 RULES = [
     Rules(),
     Rules(contact="push"),
@@ -51,11 +51,12 @@ def check_truth(before, move, reason):
     seat, turns = reason.win.seat, reason.win.turns
     start = {
         "allows": after,
+        "loses": after,
         "defends": plain.with_the_move(before, seat),
         "threatens": plain.with_the_move(after, seat),
     }.get(reason.kind, before)
     assert plain.played(start, reason.line).outcome.winner == seat
-    assert (seat == mover) == (reason.kind not in ("allows", "defends"))
+    assert (seat == mover) == (reason.kind not in ("allows", "loses", "defends"))
     assert {start[cell] for cell in reason.cells} <= set(start.seats[seat])
     if turns > PLAIN_TURNS:
         assert reason.kind not in ("defends", "threatens")
@@ -82,8 +83,8 @@ def due_kinds(before, move):
     elif plain.wins(before, mover, 1):
         yield {"misses", "delays"}
     for seat in before.seats.keys() - {mover}:
-        if plain.wins(after, seat, 1) and not plain.wins(before, seat, 1):
-            yield {"allows"}
+        if plain.wins(after, seat, 1):
+            yield {"allows", "loses"} if plain.wins(before, seat, 1) else {"allows"}
     is_theirs = after.outcome or after.turn == rival
     still = plain.wins(after, rival, 1) if is_theirs else plain.threatens(after, rival)
     yield {"defends"} if plain.threatens(before, rival) and not still else {"no defends"}
@@ -105,7 +106,7 @@ def test_reasons_agree_with_a_plain_search(players):
                 assert due & said, (position, move, due)
             assert 1 <= str(found).count(".") <= 3
             seen.update(kinds)
-    assert KINDS - {"delays"} <= seen.keys()
+    assert KINDS - {"delays", "loses"} <= seen.keys()
 
 
 def test_words_are_for_the_mover_and_name_the_others():
@@ -115,6 +116,12 @@ def test_words_are_for_the_mover_and_name_the_others():
         "This lets your opponent win. Their last red tile can be cut off in one slide."
     )
     assert "This lets North win" in str(explain(Game(threat, names=["North"]), move))
+
+
+def test_loss_is_told_even_when_no_move_could_prevent_it():
+    lost = Position.parse("....Y./....B./....GR/....../....../...... RY,BG 2 - f4:left 4")
+    for move in ("e6-e5", "e6-e4"):
+        assert str(explain(lost, move)).startswith("This still lets your opponent win.")
 
 
 def test_move_with_nothing_to_it_is_given_no_reason():

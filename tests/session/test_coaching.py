@@ -121,7 +121,7 @@ def test_win_of_many_slides_is_mentioned_as_hard_to_find_and_gets_no_sign():
     game.agree_draw()
     widget = IsolateWidget(game, computer={3 - position.turn: "easy"})
     story = story_of(widget)
-    assert story["aside"].endswith("slides), but it was hard to find.")
+    assert story["aside"].endswith(" slides), but it was hard to find.")
     assert [fault["sign"] for fault in view(widget)["review"]["faults"]] == [""]
 
 

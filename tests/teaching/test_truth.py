@@ -123,7 +123,7 @@ def test_every_wrong_cell_gets_a_reason_of_its_own(key):
     ("key", "moves", "message"),
     [
         ("extra-move", "a1-a2", "That isolated no tile, so your turn ended."),
-        ("extra-move", "a1-b1 b1-c1", "That isolated no tile, so you have isolated 1 red in all."),
+        ("extra-move", "a1-b1 b1-c1", "That isolated no tile. So far you have isolated 1 red."),
         ("attack", "R@c2", "Your opponent answers by placing a blue tile on d3"),
         ("push", "b3-c3", "b3 is in the middle of its row: push a3."),
         ("pass", "b3-c3", "You must pass"),

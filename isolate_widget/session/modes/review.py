@@ -91,7 +91,7 @@ class ReviewMode(HostingMode):
 
     def _open_on(self, story: Story) -> None:
         if story.moments:
-            self.on_moment(0)
+            self.on_moment(story.moments.index(story.cause) if story.cause else 0)
         elif self._decisive:
             self.on_revisit(self._decisive)
         self.session.changed()
@@ -229,14 +229,14 @@ class ReviewMode(HostingMode):
             return "This was not played."
         return f"What if move {number} had been {better.move}?"
 
-    def _sequel(self, game: Snapshot) -> str:
+    def _sequel(self, game: Snapshot, names: captions.Names) -> str:
         """Say what has happened in an imagined line, once that has left the game."""
         was_played = any(node.serial == game.node.serial for node in self.kept.line())
-        return "" if was_played else captions.imagined(game.history, game.names)
+        return "" if was_played else captions.imagined(game.history, names)
 
     def guest_view(self, game: Snapshot, guest: Guest) -> View:
         view = super().guest_view(game, guest)
-        if sequel := self._sequel(game):
+        if sequel := self._sequel(game, game.names):
             _mark_imagined(view, sequel)
         return view
 
@@ -250,7 +250,8 @@ class ReviewMode(HostingMode):
             number = shown.history.number
             view["headline"] = f"Review: after move {number}" if number else "Review: the start"
         if not is_on_course:
-            _mark_imagined(view, f"{self._premise()} {self._sequel(shown)}".strip())
+            sequel = self._sequel(shown, self.spoken_names)
+            _mark_imagined(view, f"{self._premise()} {sequel}".strip())
         line = self.kept.line()
         view["mode"] = "review"
         view["review"] = {

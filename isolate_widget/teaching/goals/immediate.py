@@ -112,7 +112,7 @@ class Isolate(Goal):
             return OPEN
         did = tiles_in_words(attempt.just_taken) or "no tile"
         if len(attempt.taken) > len(attempt.just_taken):
-            did += f", so you have isolated {tiles_in_words(attempt.taken)} in all"
+            did += f". So far you have isolated {tiles_in_words(attempt.taken)}"
         return Ruling(False, f"That isolated {did}. The goal is {self._wanted}.")
 
     def __repr__(self) -> str:

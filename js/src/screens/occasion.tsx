@@ -18,7 +18,8 @@ export function Occasion() {
   }
   const colours = view.seats[(winner ?? 0) - 1]?.colours;
   const isAPersons = view.you ? winner === view.you : players?.[(winner ?? 0) - 1] === "person";
-  if (!colours || !isAPersons) return null;
+  const isShownToThem = view.lesson && view.lesson.result !== "solved";
+  if (!colours || !isAPersons || isShownToThem) return null;
   return (
     <div class="iso-occasion iso-won" key={node} aria-hidden="true">
       {Array.from({ length: CONFETTI }, (_, index) => (
