@@ -2,5 +2,5 @@
 
 Start with `reasons`, which has `explain`. `wins` asks the engine for the facts, and `words` says
 them. `hints` and `story` put them in order for a person who is playing, or has played, and
-`reviews` goes over a whole game.
+`retry` rules on their second try. `reviews` goes over a whole game.
 """

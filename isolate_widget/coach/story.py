@@ -12,7 +12,7 @@ from ..rules.cells import Cell
 from ..rules.history import History
 from ..rules.move import Moves
 from . import words
-from .reasons import Explanation, Reason, explained, find
+from .reasons import Explanation, Reason, find
 from .wins import ForcedWin, win_this_turn
 from .words import Voice
 
@@ -61,12 +61,14 @@ def story_of(
     cause = _cause_of_the_loss(end, own, explanations, people, voice)
     easy = sorted(filter(None, faults), key=_simplest_first)
     helps = [moment for moment in easy if moment.kind == "helps"]
+    whys = [explanations[after.number] for after in own]
+    gifts = sum(bool(find(why, "helps") and not find(why, "clears")) for why in whys)
     chosen = {moment.start: moment for moment in (_best_run(end, people, voice), cause) if moment}
     for moment in easy:
         if len(chosen) < _MOST_MOMENTS and moment not in helps[1:]:
             chosen.setdefault(moment.start, moment)
     return Story(
-        _summary(end, cause, len(helps), people, voice),
+        _summary(end, cause, gifts, people, voice),
         sorted(chosen.values(), key=_simplest_first),
         cause,
         _hard_wins(own, explanations),
@@ -188,7 +190,7 @@ def _best_run(end: History, people: Collection[int], voice: Voice) -> Moment | N
 
 
 def _summary(
-    end: History, cause: Moment | None, helps: int, people: Collection[int], voice: Voice
+    end: History, cause: Moment | None, gifts: int, people: Collection[int], voice: Voice
 ) -> str:
     outcome = end.outcome
     if not outcome:
@@ -202,9 +204,10 @@ def _summary(
         result = f"{voice.opening(outcome.winner)} won, and move {cause.start + 1} let that happen."
     else:
         result = f"{voice.opening(outcome.winner)} won."
-    if helps < 2 or len(people) != 1:
+    has_won = outcome is not None and outcome.winner in people
+    if gifts < 2 or len(people) != 1 or has_won:
         return result
-    times = "Twice" if helps == 2 else words.several(helps, "time").capitalize()
+    times = "Twice" if gifts == 2 else words.several(gifts, "time").capitalize()
     return f"{result} {times}, {voice.who(*people)} cleared only another player's tiles."
 
 
@@ -218,24 +221,3 @@ def _hard_wins(own: Sequence[History], explanations: Mapping[int, Explanation]) 
     if not hard:
         return ""
     return f"There was a win {listing(hard[:_MOST_HARD_WINS])}, but it was hard to find."
-
-
-def judge_retry(moment: Moment, after: History, voice: Voice) -> tuple[bool | None, str]:
-    """Rule on a move in a second try at a moment. Any that works is right, and None means go on."""
-    why = explained(after, voice)
-    goes_on = bool(after.effect and after.effect.extra_move and not after.outcome)
-    if wins := find(why, "wins"):
-        return (None, f"Yes, go on! {wins}") if goes_on else (True, str(why))
-    helps_again = moment.kind == "helps" and find(why, "helps") and not find(why, "clears")
-    lost = [win for seat in after.position.seats if (win := _loss_to(seat, after))]
-    if lost:
-        return False, words.lets_win(lost[0], voice)
-    if moment.kind == "misses" or helps_again or (moment.kind == "allows" and find(why, "allows")):
-        return False, str(why)
-    if goes_on:
-        return None, "Good so far. Now finish the turn safely."
-    return True, f"That works. {why}" if why.reasons else "That works: nobody can win at once now."
-
-
-def _loss_to(seat: int, after: History) -> ForcedWin | None:
-    return win_this_turn(after, seat) if after.effect and seat != after.effect.seat else None

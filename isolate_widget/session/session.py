@@ -20,7 +20,7 @@ from .messages import decoded, read_message, receipt
 from .modes.edit import EditMode
 from .modes.mode import TOO_LATE, Mode
 from .modes.play import PlayMode
-from .modes.review import ReviewMode
+from .modes.story import StoryMode
 from .protocol import LinkView, Reply, Tab, View
 from .saving import retries
 from .saving.board import GameSaver
@@ -85,7 +85,7 @@ class Session:
         self._enter(PlayMode(self, saver, is_analysing))
 
     def review(self, saver: GameSaver, is_analysing: bool) -> None:
-        self._enter(ReviewMode(self, saver, is_analysing))
+        self._enter(StoryMode(self, saver, is_analysing))
 
     def edit(self, saver: GameSaver, position: Position) -> None:
         self._enter(EditMode(self, saver, position))

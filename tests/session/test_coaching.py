@@ -9,6 +9,7 @@ from isolate_widget import (
     IsolateWidget,
     Lesson,
     Move,
+    Position,
     Step,
     Trainer,
     best_move,
@@ -111,6 +112,16 @@ def test_review_is_kept_once_beside_the_notes_that_were_there(lost):
     assert len(Game.from_record(record).line) == 2
     lost.game.goto(0)
     assert len(lost.game.variations) > 1
+
+
+def test_story_counts_the_times_that_only_the_computers_tiles_were_cleared():
+    game = Game(Position.parse("B....G/RY..YR/....../BG..BG/....../...... RY,BG 1 - - 0"))
+    game.play("a5-b5 f5-e5")
+    game.resign(1)
+    summary = story_of(IsolateWidget(game, computer={2: "easy"}))["summary"]
+    assert summary == (
+        "The computer won, because you resigned. Twice, you cleared only another player's tiles."
+    )
 
 
 def test_win_of_many_slides_is_mentioned_as_hard_to_find_and_gets_no_sign():

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from isolate_widget import Game, IsolateWidget, Position, Rules
 from isolate_widget.game.game import snapshot_of
 from isolate_widget.session import protocol
-from isolate_widget.session.modes import edit, lesson, play, review
+from isolate_widget.session.modes import edit, lesson, play, story
 from tests.browserless import SETUP, click, comment, deliver, message, send, view
 from tests.examples import JUST_PUSHED, ONE_FROM_A_WIN, TWO_AT_ONCE
 from tools import make_protocol
 
-MODES = [play.PlayMode, review.ReviewMode, edit.EditMode, lesson.LessonMode]
+MODES = [play.PlayMode, story.StoryMode, edit.EditMode, lesson.LessonMode]
 FIELDS = {
     name: [field for field in kind.__annotations__ if field != "type"]
     for kind in get_args(protocol.Intent)

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from ...base.errors import IsolateError
-from ...base.locks import Steps
-from ...coach.reviews import Review, played_on, review_in_steps, with_review
-from ...coach.story import Moment, Story, judge_retry
+from ...coach.reviews import Review, played_on, review_in_steps
+from ...coach.story import Story
 from ...drawing import captions
 from ...engine.reviewing import NODES_PER_MOVE, decisive_move
 from ...engine.search.running import Limits
 from ...game.game import update
 from ...game.snapshot import Snapshot
-from ...rules.move import Move, Moves
+from ...rules.move import Move
 from ..coach import Coach
 from ..guests.actors import Guest
 from ..guests.participants import peoples_seats
-from ..protocol import StoryView, View
+from ..protocol import View
 from ..saving.board import GameSaver
 from ..views.verdicts import fault_view, given_up
 from .hosting import HostingMode
@@ -29,15 +27,11 @@ if TYPE_CHECKING:
     from ..session import Session
 
 _PROGRESS_STEPS = 25
-_SECONDS_A_MOVE = 1
-_RETRY: dict[bool | None, Literal["trying", "worked", "failed"]] = {
-    None: "trying",
-    True: "worked",
-    False: "failed",
-}
 
 
 class ReviewMode(HostingMode):
+    """The faults and the lines of a review. `StoryMode` adds its story."""
+
     where = "during a review"
 
     def __init__(self, session: Session, saver: GameSaver, is_analysing: bool) -> None:
@@ -46,10 +40,6 @@ class ReviewMode(HostingMode):
         self._end = self.kept.end
         self._opened_at = self.kept
         self._review = Review()
-        self._moment: Moment | None = None
-        self._retry: tuple[bool | None, str] | None = None
-        """In a second try at that moment, whether it has worked or failed, and the words."""
-        self._scenes = self.new_jobs()
         self._trial: tuple[Snapshot, Snapshot] | None = None
         """The game as it was left, and the copy of it in which another line is being tried."""
         self._instead_of: int | None = None
@@ -86,15 +76,14 @@ class ReviewMode(HostingMode):
                 self._go_on(steps)
             elif self.shown.node.serial == self._opened_at.node.serial:
                 self._open_on(review.story)
+                self.session.changed()
 
         self.jobs.start(lambda _: next(steps), done)
 
     def _open_on(self, story: Story) -> None:
-        if story.moments:
-            self.on_moment(story.moments.index(story.cause) if story.cause else 0)
-        elif self._decisive:
+        """Go to where the game turned, now that the review is complete."""
+        if self._decisive:
             self.on_revisit(self._decisive)
-        self.session.changed()
 
     @property
     def _decisive(self) -> int | None:
@@ -108,8 +97,6 @@ class ReviewMode(HostingMode):
 
     def _look_at(self, place: Snapshot) -> None:
         """Show a place. The game's own cursor moves only along the line under review."""
-        self._scenes.cancel()
-        self._retry = None
         if place.end.serial == self._end.serial:
             self._trial = None
             self._instead_of = None
@@ -117,56 +104,9 @@ class ReviewMode(HostingMode):
         else:
             self._trial = self.kept, place
 
-    @Policy(about="node", is_on_the_grid=True)
-    def on_move(self, text: str) -> Steps[None]:
-        is_retrying = self._retry is not None and self._retry[0] is None
-        moment = self._moment
+    def _try(self, move: Move) -> None:
         self._instead_of = None
-        self._look_at(self.shown.played(Move.parse(text)))
-        after = self.shown.history
-        if is_retrying and moment and after.effect:
-            ruling = yield partial(judge_retry, moment, after, self.voice(after.effect.seat))
-            self._retry = ruling if self.shown.history is after else None
-
-    @Policy(about="game")
-    def on_moment(self, number: int) -> None:
-        """Stand where one of the story's moments begins. They count from 0."""
-        self._stand_at(number)
-
-    def _stand_at(self, number: int) -> Moment:
-        moments = self._review.story.moments if self._review.story else ()
-        if not 0 <= number < len(moments):
-            raise IsolateError("The review has no such moment.")
-        self._moment = moment = moments[number]
-        self._look_at(self.kept.stepped(moment.start + 1 - len(self.kept.path())))
-        return moment
-
-    @Policy(about="game")
-    def on_demonstrate(self, number: int) -> None:
-        """Play out a moment's line, a move at a time."""
-        self._play_out(self._stand_at(number).line)
-
-    def _play_out(self, line: Moves) -> None:
-        def play() -> None:
-            self._look_at(played_on(self.shown, line[:1]))
-            self._play_out(line[1:])
-            self.session.changed()
-
-        if line:
-            self._scenes.later(_SECONDS_A_MOVE, play)
-
-    @Policy(about="game")
-    def on_try_again(self, number: int) -> None:
-        if not self._stand_at(number).can_be_retried:
-            raise IsolateError("There is nothing to try again at that moment.")
-        self._retry = None, "Find a better move."
-
-    @Policy(about="game")
-    def on_keep_review(self) -> None:
-        if not self._review.story:
-            raise IsolateError("The review is not finished yet.")
-        self.by_a_person(partial(with_review, review=self._review))
-        self.session.confirm("The review is now in the list, as comments and variations.")
+        self._look_at(self.shown.played(move))
 
     @Policy(about="game")
     def on_step(self, number: int) -> None:
@@ -268,32 +208,9 @@ class ReviewMode(HostingMode):
                 for j in self._review.judgements
                 if j.better
             ],
-            "story": self._story_view(view, is_on_course),
+            "story": None,
         }
         return view
-
-    def _story_view(self, view: View, is_on_course: bool) -> StoryView | None:
-        """Make the story's view, and point on the board at what its current moment is about."""
-        story = self._review.story
-        moment = self._moment
-        if not story:
-            return None
-        if moment and is_on_course and len(self.shown.path()) == moment.start + 1:
-            view["headline"] = "Try again" if self._retry else f"Before move {moment.start + 1}"
-            view["marks"] = [*view["marks"], *moment.cells]
-            if moment.kind != "misses" and not self._retry:
-                view["arrows"] = [*view["arrows"], str(moment.line[0])]
-        return {
-            "summary": story.summary,
-            "moments": [
-                {"number": each.start + 1, "text": each.text, "canRetry": each.can_be_retried}
-                for each in story.moments
-            ],
-            "aside": story.aside,
-            "current": story.moments.index(moment) if moment else None,
-            "retry": _RETRY[self._retry[0]] if self._retry else None,
-            "ruling": self._retry[1] if self._retry else "",
-        }
 
 
 def _mark_imagined(view: View, commentary: str) -> None:
