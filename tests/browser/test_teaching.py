@@ -56,7 +56,7 @@ def play_to_the_end(board, step):
 
 
 def test_whole_course_by_clicks_with_wrong_tries(notebook):
-    notebook.run("w = tutorial()\nw.pace = 0.01\nw")
+    notebook.run("w = tutorial()\nw.reset()\nw.pace = 0.01\nw")
     board, steps = notebook.board(), tutorial().steps
     for step in steps:
         expect(board.root.locator(".iso-lesson .iso-title").first).to_have_text(step.title)
