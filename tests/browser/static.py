@@ -14,7 +14,8 @@ PATIENCE = 180_000
 _READ_STORED = """async path => {
     const get = (path) => jupyterapp.serviceManager.contents.get(path, { content: true });
     const found = await get(path).catch(() => ({ type: "directory", content: [] }));
-    const entries = found.type === "directory" ? found.content : [found];
+    const listed = found.type === "directory" ? found.content : [found];
+    const entries = listed.filter(({ name }) => !name.endsWith(".part")); // Not yet saved.
     const files = await Promise.all(entries.map(entry => get(entry.path).catch(() => ({}))));
     return files.map(({ format, content }) => {
         if (format === "base64") return atob(content);
