@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from ..rules.cells import Cell
 from ..rules.history import History
 from ..rules.move import Move
+from ..rules.position import state_of
 from . import words
 from .reasons import Explanation, explained, find
-from .wins import next_seat, threat_of
+from .wins import threat_of
 from .words import Voice
 
 _PREFERRED = "The computer prefers this move."
@@ -24,8 +25,7 @@ class Stage:
 
 def warning(history: History, voice: Voice, *, only_if_easy: bool = False) -> Stage | None:
     """Point out the run with which the next seat would win, if nothing were done about it."""
-    position = history.position
-    threat = threat_of(history, next_seat(position, position.turn))
+    threat = threat_of(history, state_of(history.position).next_seat)
     if not threat or (only_if_easy and not threat.is_easy):
         return None
     who = voice.opening(threat.seat)

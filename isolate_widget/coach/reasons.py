@@ -11,9 +11,9 @@ from ..game.game import Game, history_of, snapshot_of
 from ..rules.cells import Cell
 from ..rules.history import History
 from ..rules.move import Move, Moves, as_move
-from ..rules.position import Effect, Position, playable
+from ..rules.position import Effect, Position, playable, state_of
 from . import words
-from .wins import ForcedWin, cannot_win, next_seat, short_win, threat_of, win_this_turn
+from .wins import ForcedWin, cannot_win, short_win, threat_of, win_this_turn
 from .words import Voice
 
 ReasonKind = Literal[
@@ -166,7 +166,7 @@ def _won(win: ForcedWin, voice: Voice) -> str:
 
 
 def _about_threats(before: History, after: History, mover: int, voice: Voice) -> Iterator[Reason]:
-    rival = next_seat(before.position, mover)
+    rival = state_of(before.position).next_seat
     threat = threat_of(before, rival)
     if threat and not _still_wins(after, rival):
         text = f"This stops a threat: {voice.who(rival)} could have {_won(threat, voice)}."

@@ -93,10 +93,6 @@ def threat_of(history: History, seat: int) -> ForcedWin | None:
     return win_this_turn(History.starting_at(position), seat)
 
 
-def next_seat(position: Position, seat: int) -> int:
-    return seat % len(position.seats) + 1
-
-
 def _limits(history: History, effort: int = 1) -> Limits:
     nodes = _NODES if will_be_compiled(history.position.size) else _UNCOMPILED_NODES
     return Limits(nodes=effort * nodes)

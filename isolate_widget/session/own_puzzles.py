@@ -8,7 +8,6 @@ from ..game.game import snapshot_of
 from ..teaching.puzzles.mining import missed_at
 from ..teaching.puzzles.puzzle import Puzzle
 from .saving import recent
-from .saving.stored import StoredGame
 
 _GAMES = 10
 
@@ -38,7 +37,7 @@ class OwnPuzzles:
     def _search(self) -> Iterator[list[Puzzle]]:
         for entry in list(islice(recent.shared.newest(), _GAMES)):
             game = snapshot_of(entry.game)
-            computers = (entry.saved or StoredGame.of(game)).labels
+            computers = entry.computer_labels
             if entry.whose != "person" or len(game.names) - len(computers) != 1:
                 continue
             for after in game.tree.at_start().cursor.main_end().history.moments():

@@ -7,7 +7,6 @@ from ..game.game import Game, snapshot_of
 from ..game.snapshot import Snapshot
 from .protocol import StandingView
 from .saving import recent
-from .saving.stored import StoredGame
 
 _MOST_GAMES = 200
 _LATEST = 4
@@ -20,7 +19,7 @@ def standing(game: Game, seat: int, level: str) -> StandingView:
     results = [_result(snapshot_of(game), seat)]
     for entry in islice(recent.shared.newest(), _MOST_GAMES):
         now = snapshot_of(entry.game)
-        labels = (entry.saved or StoredGame.of(now)).labels
+        labels = entry.computer_labels
         is_a_duel = len(now.names) == 2 and list(labels.values()) == [level]
         if is_a_duel and entry.whose == "person" and entry.game is not game:
             results.append(_result(now, *labels))

@@ -63,11 +63,11 @@ def prove_among(
 
 def _can_force(space: Workspace, moves: Sequence[Child], end: int, seat: int, turns: int) -> bool:
     if seat == space.hero:
-        return any(keeps_win(space, move, end, turns) for move in moves)
+        return any(_keeps_win(space, move, end, turns) for move in moves)
     return all(space.forces_win(move, end, seat, turns) for move in moves)
 
 
-def keeps_win(space: Workspace, move: Child, end: int, turns: int) -> bool:
+def _keeps_win(space: Workspace, move: Child, end: int, turns: int) -> bool:
     """Say whether a move of the hero's wins within `turns`, counting the turn it is part of."""
     if move.seat != space.hero and turns != ENDLESS:
         turns -= 1
@@ -99,7 +99,7 @@ def with_best_moves(space: Workspace, win: Proof) -> Proof:
     winner = win.winner - 1
     best, end = space.root_children()
     if winner == space.hero:
-        best = [move for move in best if keeps_win(space, move, end, win.turns)]
+        best = [move for move in best if _keeps_win(space, move, end, win.turns)]
     elif win.turns > 1:
         best = [move for move in best if not space.forces_win(move, end, winner, win.turns - 1)]
     return replace(win, best_moves=in_legal_order(space, best))

@@ -6,7 +6,7 @@ import heapq
 import itertools
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
@@ -48,6 +48,11 @@ class RecentGame:
     def is_unfinished(self) -> bool:
         now = snapshot_of(self.game)
         return self.whose != "deleted" and bool(now.draft or not now.is_over)
+
+    @property
+    def computer_labels(self) -> Mapping[int, str]:
+        """Name the computer in each seat that has one, even if no board has opened the game."""
+        return (self.saved or StoredGame.of(snapshot_of(self.game))).labels
 
     @property
     def is_disposable(self) -> bool:
