@@ -137,7 +137,7 @@ def test_list_has_a_line_for_each_turn_and_a_run_and_a_win_are_marked(show):
     board.play("a3-b3")
     expect(board.root.locator(".iso-again")).to_have_text("Extra move!")
     board.play("e1-e2")
-    expect(board.root.locator(".iso-turn")).to_have_text(["Player 11a3-b32e1-e2"])
+    expect(board.root.locator(".iso-turn")).to_have_text(["Player 11 a3-b32 e1-e2"])
     expect(board.root.locator(".iso-again")).to_have_count(0)
     board.notebook.python(f"w.position = '{ONE_FROM_A_WIN}'")
     board.page.emulate_media(reduced_motion="reduce")

@@ -10,6 +10,7 @@ from tests.engine.test_solver import CROWDED
 from tests.examples import TWO_AT_ONCE
 from tests.session.test_study import STUDY
 
+from .axe import violations
 from .lab import Board, Notebook
 
 
@@ -40,7 +41,9 @@ def test_study_is_read_on_its_replay_page(browser, tmp_path):
     Game.from_record(STUDY).html(tmp_path / "study.html")
     page = browser.new_context(offline=True).new_page()
     page.goto((tmp_path / "study.html").as_uri())
-    read_the_study(Board(Notebook(page), page.locator(".iso-root")))
+    replay = Board(Notebook(page), page.locator(".iso-root"))
+    read_the_study(replay)
+    assert violations(replay) == []
     page.context.close()
 
 

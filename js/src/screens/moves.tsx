@@ -117,7 +117,7 @@ function Move({ move, mover }: { move: Listed; mover: string }) {
         tabIndex={isTabStop ? 0 : -1}
         onClick={link.isGuest ? undefined : () => link.send({ type: "visit", number: node })}
       >
-        {number > 0 && <span class="iso-faint iso-number">{number}</span>}
+        {number > 0 && <span class="iso-faint iso-number">{number} </span>}
         {text + glyph}
         {fault?.sign && !glyph && <b class="iso-problems">{fault.sign}</b>}
         {isolated && <Chips colours={isolated} />}
