@@ -89,6 +89,15 @@ def test_guest_is_welcomed_and_gives_a_name_once(show, visit):
     assert violations(guest) == []
 
 
+def test_help_has_three_pictures_and_lists_keys_only_where_there_is_a_mouse(show, visit):
+    url = invite(show())
+    for device, has_keys in [({}, True), (PHONE, False)]:
+        watcher = visit(url, **device)
+        watcher.button("Help").click()
+        expect(watcher.root.locator(".iso-picture")).to_have_count(3)
+        expect(watcher.root.locator(".iso-keys")).to_be_visible(visible=has_keys)
+
+
 def test_owner_invites_from_the_menu_answers_requests_and_ends_the_link(show, visit):
     owner = show(options="computer={2: 'easy'}")
     owner.menu("Invite a friend")

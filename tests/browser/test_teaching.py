@@ -127,6 +127,14 @@ def test_puzzle_shown_in_a_cell_can_be_played_and_shows_its_solution(notebook):
     expect(result(board)).to_have_attribute("data-result", "solved")
 
 
+@pytest.mark.parametrize(("turn", "colours"), [(1, "red and yellow"), (2, "blue and green")])
+def test_step_says_which_colours_are_yours_and_stresses_unusual_ones(notebook, turn, colours):
+    notebook.run(f"Lesson('Colours', [Step('', Position.random(1).replace(turn={turn}))])")
+    own = notebook.board().root.locator(".iso-own")
+    expect(own).to_have_text(f"You play {colours}")
+    expect(own).to_have_attribute("data-unusual", str(turn == 2).lower())
+
+
 def test_authors_html_stays_text(notebook):
     notebook.run("Lesson('<i>t</i>', [Step('**b** <img src=x>', Position.start(), title='<u>')])")
     root = notebook.board().root

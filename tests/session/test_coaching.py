@@ -124,6 +124,15 @@ def test_story_counts_the_times_that_only_the_computers_tiles_were_cleared():
     )
 
 
+def test_winning_run_is_praised():
+    puzzle = next(p for p in puzzles(turns=1, players=2) if len(p.solution) == 3)
+    game = Game(puzzle.position)
+    game.play(puzzle.solution)
+    story = story_of(IsolateWidget(game, computer={3 - puzzle.position.turn: "easy"}))
+    praise = "Well played! You won the game in three slides."
+    assert (story["summary"], [m["text"] for m in story["moments"]]) == ("You won.", [praise])
+
+
 def test_win_of_many_slides_is_mentioned_as_hard_to_find_and_gets_no_sign():
     position = next(p for p in puzzles(turns=1, players=2) if len(p.solution) >= 6).position
     quiet = next(m for m in position.legal_moves() if not position.preview(m).isolated)
