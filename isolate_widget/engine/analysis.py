@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 
 from ..base.arguments import whole_number
@@ -63,6 +63,8 @@ class Line:
     """How many turns of its own that seat needs at the most."""
     drawn: bool = False
     """Whether the game is proved to be a draw after this move, with best play."""
+    position: Position = field(kw_only=True, repr=False, compare=False)
+    """The position from which the moves are played."""
 
     @property
     def move(self) -> Move:
@@ -273,13 +275,13 @@ def _searched(space: Workspace, candidate: Candidate) -> Line:
         is_given_away = score < 0 and WIN + score < TURN_COST
         turns = 0 if is_given_away else proof.turns
         shares = certain_shares(seats, proof.winner)
-        return Line(moves, math.copysign(1, score), shares, proof.winner, turns)
+        return Line(moves, math.copysign(1, score), shares, proof.winner, turns, position=position)
     moves = Moves(moves[:_LONGEST_ESTIMATED_LINE])
     if candidate.is_drawn or space.known_score(candidate.child) == 0:
-        return Line(moves, 0.0, certain_shares(seats, None), drawn=True)
+        return Line(moves, 0.0, certain_shares(seats, None), drawn=True, position=position)
     lead = _SUREST_ESTIMATE * math.tanh(score / _SCORE_SCALE)
     shares = tuple((1 + (lead if seat == position.turn else -lead)) / 2 for seat in (1, 2))
-    return Line(moves, lead, shares)
+    return Line(moves, lead, shares, position=position)
 
 
 def _expected_play(space: Workspace, first: Child) -> list[Child]:
@@ -319,4 +321,4 @@ def _sampled(space: Workspace, found: Sample) -> Line:
     shares = tuple(even + trust * (reward / (total or 1) - even) for reward in found.rewards)
     lead = shares[space.hero] - even
     score = _SUREST_ESTIMATE * lead / (1 - even if lead > 0 else even)
-    return Line(Moves(map(space.move, found.line)), score, shares)
+    return Line(Moves(map(space.move, found.line)), score, shares, position=space.position)

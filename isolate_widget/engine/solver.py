@@ -48,6 +48,8 @@ class Solution:
     """The shortest way to the win, against a defence that holds out as long as any."""
     horizon: int | None = field(default=None, compare=False)
     """With no win found, the turns within which there is none. A longer one may exist."""
+    position: Position = field(kw_only=True, repr=False, compare=False)
+    """The position that was asked about."""
 
     def __str__(self) -> str:
         if self.wins is None:
@@ -75,18 +77,20 @@ def solve_within(position: Position, turns: int, limits: Limits) -> Solution:
 
 
 def _solve(history: History, turns: int, limits: Limits) -> Solution:
+    position = history.position
     if history.outcome:
-        has_won = history.outcome.winner == history.position.turn
-        return Solution(has_won, 0 if has_won else None)
+        has_won = history.outcome.winner == position.turn
+        return Solution(has_won, 0 if has_won else None, position=position)
 
     def question(backend: Backend, limits: Limits) -> Proof:
         run = proof_run(backend, history, turns, limits)
         return run.on_first(lambda space: _win_with_moves(space, turns))
 
-    proof = in_full(history.position.size, question, limits)
+    proof = in_full(position.size, question, limits)
     if proof.winner:
-        return Solution(True, proof.turns, proof.best_moves, proof.line)
-    return Solution(False if proof.settles(turns) else None, horizon=proof.horizon)
+        return Solution(True, proof.turns, proof.best_moves, proof.line, position=position)
+    wins = False if proof.settles(turns) else None
+    return Solution(wins, horizon=proof.horizon, position=position)
 
 
 def _win_with_moves(space: Workspace, most: int) -> Proof:
@@ -146,6 +150,8 @@ class BestPlay:
     """How many turns of its own the winner needs."""
     best_moves: Moves = Moves()  # noqa: RUF009
     """Every move that keeps both the result and the turns."""
+    position: Position = field(kw_only=True, repr=False, compare=False)
+    """The position that was asked about."""
 
     def __str__(self) -> str:
         if self.result is None:
@@ -170,7 +176,8 @@ def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPl
     else:
         proof = in_full(history.position.size, partial(_prove_result, history), limits)
     turns = proof.turns if proof.winner else None
-    return BestPlay(proof.result_for(history.position.turn), turns, proof.best_moves)
+    result = proof.result_for(history.position.turn)
+    return BestPlay(result, turns, proof.best_moves, position=history.position)
 
 
 def _prove_result(history: History, backend: Backend, limits: Limits) -> Proof:

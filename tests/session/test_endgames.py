@@ -90,16 +90,16 @@ def test_long_better_line_is_stepped_through_to_its_end(reviewed):
         (
             "missed win",
             None,
-            Line((), 1, (1, 0), 1, 2),
+            Line((), 1, (1, 0), 1, 2, position=Position.start()),
             ("no forced win within 4 turns after it", "North wins in 2 turns"),
         ),
         (
             "allowed win",
             2,
-            Line((), 0, (0.5, 0.5)),
+            Line((), 0, (0.5, 0.5), position=Position.start()),
             ("now South wins in 3 turns", "no forced loss within 4 turns"),
         ),
-        ("mistake", None, Line((), 0, (0.5, 0.5)), None),
+        ("mistake", None, Line((), 0, (0.5, 0.5), position=Position.start()), None),
     ],
 )
 def test_verdict_says_how_far_it_is_proved(verdict, winner, better, grounds):

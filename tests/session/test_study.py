@@ -95,12 +95,28 @@ def test_downloaded_game_goes_on_against_its_computer(clock):
 @pytest.mark.parametrize(
     ("line", "score", "words"),
     [
-        (Line((), 0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
-        (Line((), -0.4, (0.3, 0.7)), "-0.40", "South is ahead"),
-        (Line((), 0, (0.499, 0.501)), "level", "The game is about level"),
-        (Line((), -1, (1, 0), 1, 2), "loses in 2", "North wins in 2 turns"),
-        (Line((), -1, (1, 0), 1, 0), "loses at once", "North wins at once"),
-        (Line((), 1, (0, 1), 2, 3), "wins in 3", "South wins in 3 turns"),
+        (Line((), 0.4, (0.3, 0.7), position=Position.start()), "-0.40", "South is ahead"),
+        (Line((), -0.4, (0.3, 0.7), position=Position.start()), "-0.40", "South is ahead"),
+        (
+            Line((), 0, (0.499, 0.501), position=Position.start()),
+            "level",
+            "The game is about level",
+        ),
+        (
+            Line((), -1, (1, 0), 1, 2, position=Position.start()),
+            "loses in 2",
+            "North wins in 2 turns",
+        ),
+        (
+            Line((), -1, (1, 0), 1, 0, position=Position.start()),
+            "loses at once",
+            "North wins at once",
+        ),
+        (
+            Line((), 1, (0, 1), 2, 3, position=Position.start()),
+            "wins in 3",
+            "South wins in 3 turns",
+        ),
     ],
 )
 def test_estimate_is_the_first_seats_and_a_proved_result_the_movers(line, score, words):
