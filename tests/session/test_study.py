@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from isolate_widget import Game, IsolateWidget, solve
+from isolate_widget import Game, IsolateWidget, Position, solve
 from isolate_widget.drawing.palette import POINTER
 from isolate_widget.engine.analysis import Line
 from isolate_widget.session.views.verdicts import line_view
