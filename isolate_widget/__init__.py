@@ -5,8 +5,8 @@ from .arena.matches import layouts, match, tournament
 from .arena.results import Forfeit, Ranking, Results
 from .base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from .coach.reasons import Explanation, Reason, explain
-from .drawing.media import Gif, Html, Png, Svg
-from .drawing.pages import Page, gallery
+from .drawing.media import Gif, Png, Svg
+from .drawing.pages import Html, Page
 from .drawing.tables import Table
 from .engine.analysis import Line, analyse
 from .engine.counting import perft
@@ -17,6 +17,8 @@ from .engine.solver import BestPlay, Solution, best_play, solve
 from .game.annotations import Annotation
 from .game.game import Game
 from .game.tree import GameNode
+from .publishing.gallery import gallery
+from .publishing.trees import game_tree
 from .rules.cells import Cell
 from .rules.house import Rules
 from .rules.move import Move, Moves
@@ -88,6 +90,7 @@ __all__ = [
     "explain",
     "find_puzzles",
     "gallery",
+    "game_tree",
     "goals",
     "grade_bot",
     "gradebook",

@@ -9,7 +9,7 @@ import stat
 import time
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from pathlib import Path
 from . import storage
 from .errors import IsolateError, NotationError
 from .text import decode
-from .words import quoted
+from .words import listing, quoted
 
 PathLike = str | os.PathLike[str]
 
@@ -68,6 +68,17 @@ def write_atomically(path: PathLike, content: str | bytes | Iterable[str]) -> No
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_as(path: PathLike, formats: Mapping[str, Callable[[], str | bytes]]) -> None:
+    """Write the content that goes with the path's extension, such as ".svg", or refuse it."""
+    target = as_path(path)
+    name = Path(path).name  # A link's own, since that is what the person wrote.
+    make = formats.get(Path(name).suffix.lower())
+    if not make:
+        endings = listing(formats, "or")
+        raise IsolateError(f"This cannot be saved as {quoted(name)}: end the name in {endings}.")
+    write_atomically(target, make())
 
 
 @contextmanager

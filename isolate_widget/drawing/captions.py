@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..base.words import counted, listing
+from ..game.names import default_name
 from ..rules.colours import COLOUR_NAMES, in_order, named
 from ..rules.history import REPETITIONS, History
 from ..rules.move import PASS
@@ -31,7 +32,7 @@ class Countdown(NamedTuple):
 
 
 def seat_names(position: Position) -> Names:
-    return {seat: f"Seat {seat}" for seat in position.seats}
+    return {seat: default_name(seat) for seat in position.seats}
 
 
 def said_of(name: str, words: str) -> str:

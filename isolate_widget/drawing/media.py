@@ -1,16 +1,34 @@
-"""Pictures and pages that are plain text or bytes, and also draw themselves in a notebook."""
+"""Pictures that are plain text or bytes, and also draw themselves in a notebook and save."""
 
+import base64
+from collections.abc import Callable, Mapping
+from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar
 
 from ..base.errors import IsolateError
-from ..base.files import PathLike, write_atomically
+from ..base.files import PathLike, write_as
 from ..game.game import Game, snapshot_of
-from .pages import image_html
-from .picture import line_pictures
+from .picture import frames
 from .shapes import Picture, xml_text
 
-_PAGE_HEIGHT = 620
+Formats = Mapping[str, Callable[[], str | bytes]]
+"""The extensions under which something can be saved, each with what makes the file's content."""
+Saved = TypeVar("Saved", bound="Media")
+
+_PRINT_SCALE = 4
+"""The pixels in a saved PDF for each unit of a picture: 384 to the inch, at its own size."""
+
+
+def image_html(image: str | bytes, description: str, attributes: str = "") -> str:
+    """Embed SVG text, a PNG or a GIF in an `img`, which a notebook's sanitiser keeps."""
+    if isinstance(image, str):
+        kind = "svg+xml"
+        image = image.encode()
+    else:
+        kind = "gif" if image.startswith(b"GIF") else "png"
+    data = base64.b64encode(image).decode()
+    return f'<img {attributes} alt="{xml_text(description)}" src="data:image/{kind};base64,{data}">'
 
 
 def _has_pillow() -> bool:
@@ -18,26 +36,77 @@ def _has_pillow() -> bool:
     return find_spec("PIL") is not None
 
 
-def notebook_png(picture: Picture) -> bytes | None:
+def notebook_png(picture: Picture | None) -> bytes | None:
     """Draw the small PNG that a notebook keeps beside an SVG, or None without Pillow."""
-    if not _has_pillow():
+    if not (picture and _has_pillow()):
         return None
     from .raster import compact_png
 
     return compact_png(picture)
 
 
-class _Media:
+def notebook_pdf(picture: Picture | None) -> bytes | None:
+    """Draw the PDF for export through LaTeX, which drops HTML and runs Inkscape on an SVG."""
+    if not (picture and _has_pillow()):
+        return None
+    from .raster import notebook_zoom, pdf
+
+    return pdf(picture, notebook_zoom(picture))
+
+
+def formats_of(picture: Picture | None) -> Formats:
+    if not picture:
+        return {}
+    return {".svg": picture.svg, ".png": partial(_png, picture), ".pdf": partial(_pdf, picture)}
+
+
+def _png(picture: Picture) -> bytes:
+    from .raster import png
+
+    return png(picture)
+
+
+def _pdf(picture: Picture) -> bytes:
+    from .raster import pdf
+
+    return pdf(picture, _PRINT_SCALE)
+
+
+class Media:
+    """Text or bytes that are a picture or a page. A pickle holds only that text or those bytes."""
+
+    _picture: Picture | None = None
+    """What it shows, or a still of that, from which its other formats are drawn."""
+
+    def save(self, path: PathLike) -> None:
+        """Save it in the format that the path's extension names."""
+        write_as(path, self._formats())
+
+    def _formats(self) -> Formats:
+        raise NotImplementedError
+
+    def __reduce__(self: Any) -> tuple[object, ...]:
+        return type(self), (self[:],)
+
     def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:
         unit = "characters" if isinstance(self, str) else "bytes"
         printer.text(f"<{type(self).__name__.upper()}: {len(self):,} {unit}>")
 
 
-class Svg(_Media, str):
-    """The text of an SVG picture."""
+def saved(media: Saved, path: PathLike | None) -> Saved:
+    """Return a picture or a page, having saved it if there is a path."""
+    if path is not None:
+        media.save(path)
+    return media
 
-    _picture: Picture | None = None
-    """The picture from which its PNG and PDF are drawn. A pickle holds only the text."""
+
+def picture_in(media: object) -> Picture | None:
+    """Return the picture that was drawn to make this, if it is known."""
+    return media._picture if isinstance(media, Media) else None
+
+
+class Svg(Media, str):
+    """The text of an SVG picture. It saves as SVG, PNG or PDF."""
 
     @classmethod
     def of(cls, picture: Picture) -> "Svg":
@@ -45,66 +114,55 @@ class Svg(_Media, str):
         svg._picture = picture
         return svg
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Svg, (str(self),)
+    def _formats(self) -> Formats:
+        return {**formats_of(self._picture), ".svg": lambda: self}
 
     def _repr_svg_(self) -> str:
         return str(self)
 
     def _repr_png_(self) -> bytes | None:
-        return notebook_png(self._picture) if self._picture else None
+        return notebook_png(self._picture)
 
     def _repr_pdf_(self) -> bytes | None:
-        """Draw a PDF, since export to PDF runs Inkscape on any SVG that has none beside it."""
-        if not (self._picture and _has_pillow()):
-            return None
-        from .raster import pdf
-
-        return pdf(self._picture)
+        return notebook_pdf(self._picture)
 
 
-class Png(_Media, bytes):
-    """The bytes of a PNG picture."""
+class Png(Media, bytes):
+    """The bytes of a PNG picture. It saves as SVG, PNG or PDF."""
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Png":
+        png = cls(_png(picture))
+        png._picture = picture
+        return png
+
+    def _formats(self) -> Formats:
+        return {**formats_of(self._picture), ".png": lambda: self}
 
     def _repr_png_(self) -> bytes:
         return bytes(self)
 
 
-class Gif(_Media, bytes):
-    """The bytes of a GIF animation."""
+class Gif(Media, bytes):
+    """The bytes of a GIF animation. On paper it is its last frame."""
+
+    @classmethod
+    def of(cls, game: Game, seconds: float, size: int | None) -> "Gif":
+        """Animate a game up to its cursor."""
+        from .raster import gif
+
+        if not (isinstance(seconds, int | float) and 0.02 <= seconds <= 60):
+            raise IsolateError(f"seconds must be from 0.02 to 60, not {seconds!r}.")
+        timed = [(still.scaled(size), time) for still, time in frames(snapshot_of(game), seconds)]
+        animation = cls(gif(timed))
+        animation._picture = timed[-1][0]
+        return animation
+
+    def _formats(self) -> Formats:
+        return {".gif": lambda: self}
 
     def _repr_html_(self) -> str:
         return image_html(self, "An animation of a game")
 
-
-class Html(_Media, str):
-    """The text of a whole web page. It is shown in a frame, from which it cannot reach out."""
-
-    def _repr_html_(self) -> str:
-        return (
-            f'<iframe title="A game of Isolate" sandbox="allow-scripts" height="{_PAGE_HEIGHT}" '
-            f'style="width: 100%; border: 0; background: white" srcdoc="{xml_text(self)}"></iframe>'
-        )
-
-
-def png_of(picture: Picture, path: PathLike | None) -> Png:
-    """Draw a PNG, and save it if there is a path."""
-    from .raster import png
-
-    return Png(_saved(png(picture), path))
-
-
-def gif_of(game: Game, path: PathLike | None, seconds: float, size: int | None) -> Gif:
-    """Animate a game up to its cursor, and save that if there is a path."""
-    from .raster import gif
-
-    if not (isinstance(seconds, int | float) and 0.02 <= seconds <= 60):
-        raise IsolateError(f"seconds must be from 0.02 to 60, not {seconds!r}.")
-    pictures = [picture.scaled(size) for picture in line_pictures(snapshot_of(game))]
-    return Gif(_saved(gif(pictures, seconds), path))
-
-
-def _saved(data: bytes, path: PathLike | None) -> bytes:
-    if path is not None:
-        write_atomically(path, data)
-    return data
+    def _repr_pdf_(self) -> bytes | None:
+        return notebook_pdf(self._picture)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,9 +21,11 @@ from .palette import POINTER, TINT, read_colour
 
 Sides = tuple[int, int]
 """A board's width and height, in cells."""
-Arrows = str | Move | Iterable[Move | str] | Mapping[Any, str]
+Colour = str | Iterable[float]
+"""As in CSS, or as matplotlib's numbers from 0 to 1."""
+Arrows = str | Move | Iterable[Move | str] | Mapping[Any, Colour]
 """Moves in the default colour, or a mapping of moves to colours."""
-ColouredCells = str | Iterable[str] | Mapping[Any, str]
+ColouredCells = str | Iterable[str] | Mapping[Any, Colour]
 """Cells in the default colour, or a mapping of cells to colours."""
 Labels = Mapping[Any, object]
 Scores = Mapping[Any, SupportsFloat]
@@ -39,7 +42,7 @@ class Overlay:
     marks: Mapping[Cell, str] = field(default_factory=dict)
     fill: Mapping[Cell, str] = field(default_factory=dict)
     labels: Mapping[Cell, str] = field(default_factory=dict)
-    scores: Mapping[Move, float] = field(default_factory=dict)
+    scores: Mapping[Move | Cell, float] = field(default_factory=dict)
     orientation: int = 0
     """How many degrees the board is turned clockwise. Text and tiles stay upright."""
     coordinates: bool = True
@@ -68,7 +71,7 @@ class Overlay:
             _coloured(marks, read_cells, POINTER),
             _coloured(fill, read_cells, TINT),
             {read_cell(cell): _label(label) for cell, label in _items(labels, "labels", "cells")},
-            {as_move(move): _score(move, n) for move, n in _items(scores, "scores", "moves")},
+            {_scored(key): _score(key, n) for key, n in _items(scores, "scores", "moves or cells")},
             int(orientation),
             bool(coordinates),
         )
@@ -77,7 +80,8 @@ class Overlay:
         """Raise `NotationError` if a cell is off a board of this width and height."""
         grid = grid_of(*size)
         for cell in [
-            *cells_of([*self.arrows, *self.scores]),
+            *cells_of(self.arrows),
+            *(cell for scored in self.scores for cell in _cells(scored)),
             *self.marks,
             *self.fill,
             *self.labels,
@@ -95,7 +99,7 @@ class Overlay:
             marks={cell: colour for cell, colour in self.marks.items() if cell in cells},
             fill={cell: colour for cell, colour in self.fill.items() if cell in cells},
             labels={cell: label for cell, label in self.labels.items() if cell in cells},
-            scores={m: n for m, n in self.scores.items() if cells.issuperset(cells_of([m]))},
+            scores={key: n for key, n in self.scores.items() if cells.issuperset(_cells(key))},
         )
 
     def with_notes(self, annotation: Annotation) -> Overlay:
@@ -144,9 +148,19 @@ def _label(label: object) -> str:
     return str(label)
 
 
-def _score(move: object, score: object) -> float:
+def _scored(key: object) -> Move | Cell:
+    """Read what has a score: a cell if it is named like one, and otherwise a move."""
+    is_cell = isinstance(key, str) and re.fullmatch(r"\s*[a-zA-Z]\d+\s*", key)
+    return read_cell(key) if is_cell else as_move(key)
+
+
+def _cells(scored: Move | Cell) -> Iterable[Cell]:
+    return [scored] if isinstance(scored, Cell) else cells_of([scored])
+
+
+def _score(key: object, score: object) -> float:
     if isinstance(score, SupportsFloat) and not isinstance(score, str | bytes):
         with suppress(TypeError, ValueError, OverflowError):
             if math.isfinite(score):
                 return float(score)
-    raise IsolateError(f"The score of {move} must be a finite number, not {quoted(score)}.")
+    raise IsolateError(f"The score of {key} must be a finite number, not {quoted(score)}.")

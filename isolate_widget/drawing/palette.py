@@ -1,6 +1,8 @@
 """The colours of pictures: the product's own, and those that people write as in CSS."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from numbers import Real
 
 from tinycss2.color4 import Color, parse_color
 
@@ -10,12 +12,17 @@ from .shapes import LOOK
 
 PAPER = "#fbf8f2"
 INK = "#2b2723"
+FAINT_INK = "#6f665a"
+FRAME = "#d9cdb8"
 POINTER = "#8a4fd6"
 """The default colour of arrows and marks."""
 TINT = f"{POINTER}66"
 """The default colour of a filled cell."""
 
-_FORMS = "write a CSS name such as 'gold', '#rrggbb', '#rrggbbaa', rgb(), hsl(), or R, Y, B or G"
+_FORMS = (
+    "write a CSS name such as 'gold', '#rrggbb', '#rrggbbaa', rgb(), hsl(), R, Y, B or G, "
+    "or give three or four numbers from 0 to 1"
+)
 
 
 def read_colour(given: object) -> str:
@@ -23,7 +30,11 @@ def read_colour(given: object) -> str:
 
     >>> read_colour("Gold"), read_colour("#F808"), read_colour("rgba(255, 0, 0, 0.5)")
     ('gold', '#ff880088', '#ff000080')
+    >>> read_colour((1, 0.5, 0))
+    '#ff8000'
     """
+    if shares := _shares(given):
+        return hex_of(*(round(255 * share) for share in shares))
     text = given.strip().lower() if isinstance(given, str) else ""
     if tile := LOOK["tiles"].get(text.upper()):
         return str(tile["fill"])
@@ -33,6 +44,13 @@ def read_colour(given: object) -> str:
         raise NotationError(f"{quoted(given)} is not a colour: {_FORMS}.") from None
     is_name = text.isalpha() and text != "transparent"
     return text if is_name else hex_of(*rgba)
+
+
+def _shares(given: object) -> list[float]:
+    """Return the red, green, blue and any alpha of a colour of matplotlib's, or else nothing."""
+    parts = list(given) if isinstance(given, Iterable) else []
+    shares = [float(part) for part in parts if isinstance(part, Real) and 0 <= float(part) <= 1]
+    return shares if len(shares) == len(parts) and len(parts) in (3, 4) else []
 
 
 def hex_of(red: int, green: int, blue: int, alpha: int = 255) -> str:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from ..rules.cells import read_cells
 from ..rules.move import Move
 from ..rules.position import Position
-from .layers import CELL, Geometry, arrow
+from .board import ban_sign
+from .geometry import CELL, Geometry
+from .layers import arrow
 from .overlay import Overlay
-from .picture import GRID_CORNER, ban_sign, grid_picture
+from .picture import GRID_CORNER, grid_picture
 from .shapes import Box, Picture, Point, Polygon, Shape, Tile, shifted
 
 SHAPE_NAMES = {"R": "circle", "Y": "triangle", "B": "diamond", "G": "cross"}

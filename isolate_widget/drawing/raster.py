@@ -22,41 +22,53 @@ from .shapes import Box, Picture, Point, Polygon, Shape, Text, Tile, shifted
 
 _SMOOTHING = 3
 """Pillow draws hard edges, so a picture is drawn this much larger and then shrunk."""
-_NOTEBOOK_SCALE = 2
-"""A notebook keeps its PNG and PDF forms, so they are never drawn larger than this."""
+_MOST_PIXELS = 40_000_000
+"""A picture that would take more, such as a large tree, is smoothed less."""
+_NOTEBOOK_PIXELS = 3_000_000
 _WIDEST_STROKE = 3
 _CURVE_STEPS = 6
-_LAST_FRAME_HOLD = 3
 
 
 def png(picture: Picture) -> bytes:
     return _png(image_of(picture))
 
 
+def notebook_zoom(picture: Picture) -> float:
+    """Return how many pixels a unit may have in a PNG or a PDF that a notebook keeps."""
+    return min(2, _zoom_for(picture, _NOTEBOOK_PIXELS))
+
+
 def compact_png(picture: Picture) -> bytes:
     """Draw a PNG with a palette, which makes it less than half the size."""
-    image = image_of(replace(picture, scale=min(picture.scale, _NOTEBOOK_SCALE)))
+    image = image_of(replace(picture, scale=min(picture.scale, notebook_zoom(picture))))
     return _png(image.quantize(method=Image.Quantize.FASTOCTREE))
 
 
-def pdf(picture: Picture) -> bytes:
-    page = on_white(image_of(replace(picture, scale=_NOTEBOOK_SCALE), smoothing=2))
+def pdf(picture: Picture, sharpness: float) -> bytes:
+    """Draw a PDF page, with this many pixels for each unit of the picture if there is room."""
+    sharpness = min(sharpness, _zoom_for(picture, _MOST_PIXELS))
+    page = on_white(image_of(replace(picture, scale=sharpness), smoothing=2))
     width, height = picture.width * picture.scale, picture.height * picture.scale
     return _pdf_page(page.quantize(method=Image.Quantize.FASTOCTREE), width, height)
 
 
-def gif(pictures: Sequence[Picture], seconds: float) -> bytes:
-    """Animate pictures of one size. The last is held longer before the animation repeats."""
-    frames = (on_white(image_of(picture)) for picture in pictures)
-    times = [seconds * 1000] * (len(pictures) - 1) + [seconds * 1000 * _LAST_FRAME_HOLD]
+def gif(frames: Sequence[tuple[Picture, float]]) -> bytes:
+    """Animate pictures of one size, each shown for its seconds."""
+    images = (on_white(image_of(picture)) for picture, _ in frames)
+    times = [round(seconds * 1000) for _, seconds in frames]
     out = io.BytesIO()
     duration = times if len(times) > 1 else times[0]
-    next(frames).save(out, "GIF", save_all=True, append_images=frames, duration=duration, loop=0)
+    next(images).save(out, "GIF", save_all=True, append_images=images, duration=duration, loop=0)
     return out.getvalue()
+
+
+def _zoom_for(picture: Picture, pixels: int) -> float:
+    return math.sqrt(pixels / (picture.width * picture.height))
 
 
 def image_of(picture: Picture, smoothing: int = _SMOOTHING) -> Image.Image:
     scale = picture.scale
+    smoothing = max(1, min(smoothing, int(_zoom_for(picture, _MOST_PIXELS) / scale)))
     width, height = round(picture.width * scale), round(picture.height * scale)
     image = Image.new("RGBA", (width * smoothing, height * smoothing), (255, 255, 255, 0))
     pen = ImageDraw.Draw(image)

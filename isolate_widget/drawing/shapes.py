@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ Point = tuple[float, float]
 LOOK = json.loads(files(__package__).joinpath("look.json").read_text(encoding="utf-8"))
 """The tiles' colours and outlines on a 100-unit square. The live board is built from it too."""
 
+_LENGTHS = ("x", "y", "width", "height", "radius", "stroke_width", "side", "size")
 _IN_A_LINE = 4
 _GAP = 8
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -105,6 +107,14 @@ def shifted(shape: Shape, right: float, down: float) -> Shape:
     return replace(shape, x=shape.x + right, y=shape.y + down)
 
 
+def zoomed(shape: Shape, times: float) -> Shape:
+    """Enlarge or shrink a shape about (0, 0)."""
+    if isinstance(shape, Polygon):
+        return replace(shape, points=[(x * times, y * times) for x, y in shape.points])
+    lengths = {name: value * times for name, value in vars(shape).items() if name in _LENGTHS}
+    return replace(shape, **lengths)
+
+
 @dataclass(frozen=True)
 class Picture:
     width: float
@@ -117,6 +127,10 @@ class Picture:
         if width is None:
             return self
         return replace(self, scale=picture_width(width) / self.width)
+
+    def placed(self, left: float, top: float) -> list[Shape]:
+        """List its shapes at its scale, with its corner at a place in a larger picture."""
+        return [shifted(zoomed(shape, self.scale), left, top) for shape in self.shapes]
 
     def svg(self) -> str:
         """Write the SVG, with no ids and no style sheet, so that any number can share a page."""
@@ -159,14 +173,21 @@ def _letter_width(letter: str) -> float:
     return 0.72 if letter.isupper() else 0.58
 
 
+def wrapped(words: str, width: float, size: float, most_lines: int) -> list[str]:
+    """Break words into lines that fit a width, and cut them short with an ellipsis."""
+    sample = words[:2000] or "x"
+    letters = int(width * len(sample) / text_width(sample, size))
+    return textwrap.wrap(words, max(letters, 2), max_lines=most_lines, placeholder="\u2026")
+
+
 def side_by_side(pictures: Sequence[Picture]) -> Picture:
     """Join pictures into one, in lines of four."""
     width = max(picture.width for picture in pictures) + _GAP
     height = max(picture.height for picture in pictures) + _GAP
     shapes = [
-        shifted(shape, (index % _IN_A_LINE) * width, (index // _IN_A_LINE) * height)
+        shape
         for index, picture in enumerate(pictures)
-        for shape in picture.shapes
+        for shape in picture.placed((index % _IN_A_LINE) * width, (index // _IN_A_LINE) * height)
     ]
     columns = min(len(pictures), _IN_A_LINE)
     lines = math.ceil(len(pictures) / _IN_A_LINE)

@@ -10,9 +10,9 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
-    from ..drawing.media import Gif, Html, Png, Svg
+    from ..drawing.media import Gif, Png, Svg
     from ..drawing.overlay import Arrows, ColouredCells, Labels, Scores
-    from ..drawing.shapes import Picture
+    from ..drawing.pages import Html
 
 
 class Drawable:
@@ -22,6 +22,7 @@ class Drawable:
 
     def svg(
         self,
+        path: str | PathLike[str] | None = None,
         *,
         arrows: Arrows = (),
         marks: ColouredCells = (),
@@ -29,6 +30,7 @@ class Drawable:
         labels: Labels | None = None,
         scores: Scores | None = None,
         legal: bool = False,
+        legend: bool = True,
         orientation: int = 0,
         coordinates: bool = True,
         caption: str | None = None,
@@ -36,23 +38,23 @@ class Drawable:
     ) -> Svg:
         """Draw a picture as SVG text, which shows itself as a cell's last line.
 
+        path: where to save it too, as the extension says: .svg, .png or .pdf.
         arrows: moves, or a mapping of moves to colours, such as `{"a3-b3": "green"}`.
         marks, fill: cells to ring and to paint, or a mapping of cells to colours.
         labels: a mapping of cells to what is written on them.
-        scores: a mapping of moves to numbers, drawn as a heat map.
+        scores: a mapping of moves or cells to numbers, drawn as a heat map.
         legal: whether to show every legal move.
+        legend: whether to say under the board who plays what, and whose turn it is.
         orientation: how far the board is turned clockwise: 0, 90, 180 or 270.
         coordinates: whether to write the letters and numbers beside the board.
-        caption: words under the board. By default a game has its comment there.
+        caption: words under the board. By default a game's legend has its comment.
         size: the width in pixels.
         """
-        from ..drawing.media import Svg
+        from ..drawing.media import Svg, saved
+        from ..drawing.overlay import Overlay
+        from ..drawing.picture import picture_of
 
-        picture = _picture(
-            self,
-            caption,
-            size,
-            legal,
+        overlay = Overlay.read(
             arrows=arrows,
             marks=marks,
             fill=fill,
@@ -61,7 +63,9 @@ class Drawable:
             orientation=orientation,
             coordinates=coordinates,
         )
-        return Svg.of(picture)
+        shown = cast(Any, self)
+        picture = picture_of(shown, overlay, caption=caption, size=size, legal=legal, legend=legend)
+        return saved(Svg.of(picture), path)
 
     def png(
         self,
@@ -73,28 +77,29 @@ class Drawable:
         labels: Labels | None = None,
         scores: Scores | None = None,
         legal: bool = False,
+        legend: bool = True,
         orientation: int = 0,
         coordinates: bool = True,
         caption: str | None = None,
         size: int | None = None,
     ) -> Png:
         """Draw the picture of `svg` as the bytes of a PNG, and save it if a path is given."""
-        from ..drawing.media import png_of
+        from ..drawing.media import Png, picture_in, saved
 
-        picture = _picture(
-            self,
-            caption,
-            size,
-            legal,
+        svg = self.svg(
             arrows=arrows,
             marks=marks,
             fill=fill,
             labels=labels,
             scores=scores,
+            legal=legal,
+            legend=legend,
             orientation=orientation,
             coordinates=coordinates,
+            caption=caption,
+            size=size,
         )
-        return png_of(picture, path)
+        return saved(Png.of(cast(Any, picture_in(svg))), path)
 
     def text(self) -> str:
         """Draw the board as lines of text, under a game's players. `Position.parse` reads it."""
@@ -125,15 +130,19 @@ class Replayable(Drawable):
         size: int | None = None,
     ) -> Gif:
         """Animate the moves up to the cursor, so many seconds apart."""
-        from ..drawing.media import gif_of
+        from ..drawing.media import Gif, saved
 
-        return gif_of(cast(Any, self), path, seconds, size)
+        return saved(Gif.of(cast(Any, self), seconds, size), path)
 
-    def html(self, path: str | PathLike[str] | None = None) -> Html:
-        """Make one page that replays the game and its variations, offline and with no kernel."""
+    def html(self, path: str | PathLike[str] | None = None, *, hidden: bool = False) -> Html:
+        """Make one page that replays the game and its variations, offline and with no kernel.
+
+        If it is `hidden`, each move and its notes appear only once the reader has stepped there.
+        """
+        from ..drawing.media import saved
         from ..session.views.replay import html_of
 
-        return html_of(cast(Any, self), path)
+        return saved(html_of(cast(Any, self), hidden), path)
 
 
 class Playable:
@@ -149,12 +158,3 @@ class Playable:
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self._widget()._repr_mimebundle_(**options)
-
-
-def _picture(
-    shown: Any, caption: str | None, size: int | None, legal: bool, **overlay: Any
-) -> Picture:
-    from ..drawing.overlay import Overlay
-    from ..drawing.picture import picture_of
-
-    return picture_of(shown, Overlay.read(**overlay), caption=caption, size=size, legal=legal)

@@ -81,7 +81,7 @@ Control = Literal[
 
 
 class LookView(TypedDict):
-    """How the board is drawn. Shapes go `under` and `over` the tiles, and are `spoken` by cell."""
+    """How the board is drawn. The shapes are those of `Layers`, and are `spoken` by cell."""
 
     width: int | None
     orientation: int
@@ -91,6 +91,8 @@ class LookView(TypedDict):
     reportsClicks: bool
     under: list[ShapeView]
     over: list[ShapeView]
+    scale: list[ShapeView]
+    shrunk: list[str]
     spoken: list[tuple[str, str]]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..drawing.captions import tiles_in_words
-from ..drawing.pages import Page, image_html
+from ..drawing.media import image_html
+from ..drawing.pages import Page
 from ..drawing.printing import SHAPE_NAMES, ban_icon, printed_position, tile_icon
 from ..drawing.shapes import Picture, xml_text
 from ..rules.colours import COLOUR_NAMES, named

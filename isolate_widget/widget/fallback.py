@@ -18,8 +18,7 @@ from IPython import display
 
 from ..base.locks import Lock
 from ..base.scheduler import Jobs
-from ..drawing.media import notebook_png
-from ..drawing.pages import image_html
+from ..drawing.media import image_html, notebook_png
 from ..drawing.shapes import Picture, side_by_side
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]

@@ -124,7 +124,7 @@ export interface MoveListView {
   moves: Array<MoveView>;
 }
 
-/** How the board is drawn. Shapes go `under` and `over` the tiles, and are `spoken` by cell. */
+/** How the board is drawn. The shapes are those of `Layers`, and are `spoken` by cell. */
 export interface LookView {
   width: number | null;
   orientation: number;
@@ -134,6 +134,8 @@ export interface LookView {
   reportsClicks: boolean;
   under: Array<ShapeView>;
   over: Array<ShapeView>;
+  scale: Array<ShapeView>;
+  shrunk: Array<string>;
   spoken: Array<[string, string]>;
 }
 

@@ -151,6 +151,6 @@ def _download(game: Snapshot, form: str) -> Reply:
     if form == "step":
         return {"file": ("step.py", step_source(game)), "accepts": first_moves_in_words(game)}
     if form == "html":
-        return {"file": ("game.html", replay_page(game))}
+        return {"file": ("game.html", replay_page(game).html())}
     record = StoredGame.of(replace(game, use="playing", chosen=None, draft=None)).text()
     return {"file": ("game.isolate", record)}

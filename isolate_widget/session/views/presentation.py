@@ -6,9 +6,11 @@ from typing import get_args
 
 from ...base.errors import IsolateError
 from ...base.words import listing, quoted
-from ...drawing.layers import layers
+from ...drawing.layers import Layers, layers
 from ...drawing.overlay import Overlay
 from ...drawing.shapes import Shape
+from ...rules.cells import Cell
+from ...rules.move import Move
 from ..protocol import Control, LookView, ShapeView, View
 
 CONTROLS: tuple[Control, ...] = get_args(Control)
@@ -44,7 +46,7 @@ class Presentation:
             marks={**pointers.marks, **own.marks},
             fill={**own.fill, **pointers.fill},
         )
-        view["look"] = self.look(*layers(overlay, view["size"]), _spoken(own))
+        view["look"] = self.look(layers(overlay, view["size"]), _spoken(own))
         if not self.is_interactive:
             view["placeable"] = ""
             view["open"] = []
@@ -53,9 +55,7 @@ class Presentation:
         if "moves" not in self.controls:
             view["history"]["moves"] = []
 
-    def look(
-        self, under: list[Shape], over: list[Shape], spoken: list[tuple[str, str]]
-    ) -> LookView:
+    def look(self, drawn: Layers, spoken: list[tuple[str, str]]) -> LookView:
         return {
             "width": self.width,
             "orientation": self.overlay.orientation,
@@ -63,8 +63,10 @@ class Presentation:
             "controls": self.controls,
             "interactive": self.is_interactive,
             "reportsClicks": self.reports_clicks,
-            "under": list(map(_shape_view, under)),
-            "over": list(map(_shape_view, over)),
+            "under": list(map(_shape_view, drawn.under)),
+            "over": list(map(_shape_view, drawn.over)),
+            "scale": list(map(_shape_view, drawn.scale)),
+            "shrunk": list(drawn.shrunk),
             "spoken": spoken,
         }
 
@@ -122,8 +124,14 @@ def _spoken(overlay: Overlay) -> list[tuple[str, str]]:
         *((cell, "shaded") for cell in overlay.fill),
         *((cell, f"labelled {label}") for cell, label in overlay.labels.items()),
         *((m.origin or m.target or "", f"arrow {m}") for m in overlay.arrows),
-        *((m.target or "", f"{m} scores {score:.3g}") for m, score in overlay.scores.items()),
+        *(_spoken_score(scored, score) for scored, score in overlay.scores.items()),
     ]
 
 
-PLAIN = Presentation().look([], [], [])
+def _spoken_score(scored: Move | Cell, score: float) -> tuple[str, str]:
+    if isinstance(scored, Cell):
+        return scored, f"scores {score:.3g}"
+    return scored.target or "", f"{scored} scores {score:.3g}"
+
+
+PLAIN = Presentation().look(Layers([], [], [], []), [])

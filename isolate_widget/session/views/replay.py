@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...base.files import PathLike, write_atomically
+from ...base.arguments import true_or_false
 from ...base.words import listing
-from ...drawing.media import Html
+from ...drawing.pages import Html, Page
+from ...drawing.picture import picture_of
 from ...drawing.shapes import xml_text
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot
@@ -15,40 +16,38 @@ from ..protocol import View
 from .game import every_move, game_view
 from .presentation import Presentation
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>{title}</title>
-<style>{style}</style>
-<body class="iso-page">
-<noscript><pre>{record}</pre></noscript>
+_FRONT_END = """<style>{style}</style>
 <script type="module">
 const script = new Blob([{script}], {{ type: "text/javascript" }});
-(await import(URL.createObjectURL(script))).replay({views}, {moves}, {end});
-</script>
-</html>
-"""
+(await import(URL.createObjectURL(script))).replay();
+</script>"""
+_REPLAY = """<div class="iso-replay">
+<noscript><details{open}><summary>The moves</summary><pre>{record}</pre></details></noscript>
+<script type="application/json">{recording}</script>
+</div>"""
 
 
-def html_of(game: Game, path: PathLike | None) -> Html:
-    page = replay_page(snapshot_of(game))
-    if path is not None:
-        write_atomically(path, page)
-    return page
+def html_of(game: Game, hidden: bool) -> Html:
+    return replay_page(snapshot_of(game), true_or_false(hidden, "hidden")).html()
 
 
-def replay_page(game: Snapshot) -> Html:
-    page = _PAGE.format(
-        title=xml_text(f"Isolate: {listing(game.names.values())}"),
-        style=bundles.STYLE,
+def replay_page(game: Snapshot, hidden: bool = False) -> Page:
+    """Make the page. Any number of such bodies can share one front-end."""
+    start = replace(game, tree=game.tree.at_start())
+    recording = {
+        "views": list(_views(game)),
+        "moves": every_move(start.node),
+        "end": game.end.serial,
+        "hidden": hidden,
+    }
+    body = _REPLAY.format(
+        open="" if hidden else " open",
         record=xml_text(game.record()),
-        script=_literal(bundles.WHOLE),
-        views=_literal(list(_views(game))),
-        moves=_literal(every_move(game.tree.at_start().cursor)),
-        end=game.end.serial,
+        recording=_literal(recording),
     )
-    return Html(page)
+    front_end = _FRONT_END.format(style=bundles.STYLE, script=_literal(bundles.WHOLE))
+    title = f"Isolate: {listing(game.names.values())}"
+    return Page(title, body, picture_of(start if hidden else game), front_end)
 
 
 def _views(game: Snapshot) -> Iterator[View]:

@@ -12,7 +12,7 @@ import { Geometry, heading, type Point, STEPS } from "./geometry";
 import { cellOf, Grid } from "./grid";
 import { type Commands, onlyIf } from "./keys";
 import { Marks } from "./marks";
-import { Layer } from "./overlay";
+import { Layer, Scale } from "./overlay";
 import { Pieces, type Pose } from "./pieces";
 import { type Push, pushed, rowBetween } from "./push";
 import { Sketch } from "./sketch";
@@ -27,6 +27,7 @@ export class Board implements DragTarget {
   private readonly marks = new Marks();
   private readonly under = new Layer();
   private readonly over = new Layer();
+  private readonly scale = new Scale();
   private readonly ghost = div("piece ghost");
   private readonly resized = changes();
   private readonly moved = changes();
@@ -73,7 +74,8 @@ export class Board implements DragTarget {
       this.sketch,
       this.countdown,
     ];
-    this.el = div("board", grid.ranks, div("surface", ...layers.map(({ el }) => el)), grid.files);
+    const surface = div("surface", ...layers.map(({ el }) => el));
+    this.el = div("figure", div("board", grid.ranks, surface, grid.files), this.scale.el);
 
     this.pointer = listenToPointer(grid, this);
     const point = (event: Event) => this.pointAt(cellOf(event));
@@ -116,7 +118,7 @@ export class Board implements DragTarget {
   update(): void {
     const { view } = this;
     set(this.grid.el, { "aria-busy": (this.link.pending && this.link.delay && true) || null });
-    const { orientation, coordinates, under, over } = view.look;
+    const { orientation, coordinates, under, over, scale } = view.look;
     if (this.resized(view.size, orientation))
       this.grid.lay(new Geometry(...view.size, orientation));
     flag(this.el, "unlettered", !coordinates);
@@ -128,6 +130,7 @@ export class Board implements DragTarget {
     this.marks.update(view, this.grid.geometry, this.stops, this.link.previews);
     this.under.update(under, this.grid.geometry);
     this.over.update(over, this.grid.geometry);
+    this.scale.update(scale, this.grid.geometry);
     this.sketch.update();
     describeCells(this.grid, view, this.stops, this.link.previews);
     this.arrange();

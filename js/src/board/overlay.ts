@@ -7,6 +7,7 @@ import type { Geometry } from "./geometry";
 
 /** A cell's side, in the shapes' units. */
 const CELL = 40;
+const SCALE_HEIGHT = 16;
 
 export class Layer {
   readonly el = svg("svg", "marks overlay", { "aria-hidden": true });
@@ -15,6 +16,18 @@ export class Layer {
   update(shapes: ShapeView[], { columns, lines }: Geometry): void {
     if (!this.changed(shapes, columns, lines)) return;
     set(this.el, { viewBox: `0 0 ${columns * CELL} ${lines * CELL}` });
+    fill(this.el, ...shapes.map(draw));
+  }
+}
+
+/** A heat map's scale, beneath the board. It is drawn on paper, since its shades need a light one. */
+export class Scale {
+  readonly el = svg("svg", "scale overlay", { "aria-hidden": true });
+  private readonly changed = changes();
+
+  update(shapes: ShapeView[], { columns }: Geometry): void {
+    if (!this.changed(shapes, columns)) return;
+    set(this.el, { viewBox: `-4 0 ${columns * CELL + 8} ${SCALE_HEIGHT}` });
     fill(this.el, ...shapes.map(draw));
   }
 }

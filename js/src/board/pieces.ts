@@ -57,6 +57,7 @@ export class Pieces {
         cell === selected && "iso-selected",
         pose?.points.has(cell) && "iso-lifted",
         pose?.isolated[cell] && "iso-doomed",
+        this.shown?.look.shrunk.includes(cell) && "iso-shrunk",
       ];
       set(piece, {
         class: `iso-piece ${looks.filter(Boolean).join(" ")}`,

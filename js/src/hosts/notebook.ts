@@ -2,25 +2,37 @@
 
 import { set } from "../dom";
 import type { Model } from "../link";
-import type { MoveView, View } from "../protocol";
 import { render } from "../screens/app";
 import { recordedModel } from "./replay";
 import "./page.css";
 
-/** Fill a page that has nothing else on it. */
-export function showAsPage(model: Model): void {
-  const el = document.body;
+function followTheme(): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  const followTheme = () => set(el, { "data-jp-theme-light": !dark.matches });
-  dark.addEventListener("change", followTheme);
-  followTheme();
-  el.replaceChildren();
-  render({ model, el });
+  const follow = () => set(document.body, { "data-jp-theme-light": !dark.matches });
+  dark.addEventListener("change", follow);
+  follow();
 }
 
-/** The entry point of an exported page. */
-export function replay(views: View[], moves: MoveView[], end: number): void {
-  showAsPage(recordedModel(views, moves, end));
+/** Fill a page that has nothing else on it. */
+export function showAsPage(model: Model): void {
+  followTheme();
+  document.body.replaceChildren();
+  render({ model, el: document.body });
+}
+
+/** The entry point of an exported page, which holds one recording or a gallery of them. */
+export function replay(): void {
+  const { body, documentElement } = document;
+  const isInANotebook = location.href === "about:srcdoc";
+  followTheme();
+  for (const el of body.querySelectorAll<HTMLElement>(".iso-replay")) {
+    const model = recordedModel(JSON.parse(el.querySelector("script")?.text ?? ""));
+    if (el.parentElement === body && !isInANotebook) showAsPage(model);
+    else render({ model, el });
+  }
+  if (!isInANotebook) return;
+  const tellHeight = () => parent.postMessage({ height: documentElement.offsetHeight + 1 }, "*");
+  new ResizeObserver(tellHeight).observe(documentElement);
 }
 
 export default { render };

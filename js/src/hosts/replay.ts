@@ -3,16 +3,24 @@
 import type { Model } from "../link";
 import type { Intent, Message, MoveView, View } from "../protocol";
 
-/**
- * Make a model that replays recorded views, from the start of the line that leads to `end`.
- * There must be a view for each node, with a main line before its variations.
- */
-export function recordedModel(views: View[], moves: MoveView[], end: number): Model {
+/** A game as its page holds it: a view for each node, with a main line before its variations. */
+export interface Recording {
+  views: View[];
+  moves: MoveView[];
+  /** The node at which the line that is shown first ends. */
+  end: number;
+  /** Whether a move is listed only once the reader has come to it. */
+  hidden: boolean;
+}
+
+/** Make a model that replays a recording from its start. */
+export function recordedModel({ views, moves, end, hidden }: Recording): Model {
   const listeners = new Map<string, () => void>();
   const byNode = new Map(views.map((view) => [view.node, view]));
   const listed = new Map(moves.map((move) => [move[0], move]));
   const children = new Map<number | null, View[]>();
   for (const view of views) children.set(view.parent, [...(children.get(view.parent) ?? []), view]);
+  const seen = new Set<number>();
   let line: View[] = [];
   let cursor = 0;
   let answered = {};
@@ -34,10 +42,23 @@ export function recordedModel(views: View[], moves: MoveView[], end: number): Mo
     return line.length - (isDeclared ? 2 : 1);
   }
 
+  /** List the moves that have been seen, and offer their alternatives with no notes. */
+  function revealed(): MoveView[] {
+    for (const { node } of line.slice(0, cursor + 1)) seen.add(node);
+    return moves.flatMap((move): MoveView[] => {
+      const [node, number, text, , seat, , , depth, opens] = move;
+      if (seen.has(node)) return [move];
+      const rivals = children.get(byNode.get(node)?.parent ?? null) ?? [];
+      if (!rivals.some((rival) => seen.has(rival.node))) return [];
+      return [[node, number, text, "", seat, "", false, depth, opens, ""]];
+    });
+  }
+
   function view(): string {
     const place = { cursor: Math.min(cursor, length()), length: length() };
     const steps = { canUndo: cursor > 0, canRedo: cursor < line.length - 1 };
-    const history = { first: 1, last: place.length, ...place, ...steps, moves };
+    const shown = hidden ? revealed() : moves;
+    const history = { first: 1, last: place.length, ...place, ...steps, moves: shown };
     return JSON.stringify({ ...line[cursor], history, answered });
   }
 

@@ -9,6 +9,8 @@ import "./moves.css";
 import { useScreen } from "./screen";
 
 const DEEPEST_INDENT = 5;
+const UNPLAYED = "The moves will be listed here.";
+const HIDDEN = "Step forward to see the moves, one at a time.";
 
 type Listed = ReturnType<typeof named>;
 
@@ -47,7 +49,7 @@ export function MoveList() {
   return (
     <div class="iso-moves" role="group" aria-label="Moves" ref={scroller}>
       {!canUndo && view.comment && <p class="iso-comment iso-here">{view.comment}</p>}
-      {!moves.length && <span class="iso-faint">The moves will be listed here.</span>}
+      {!moves.length && <span class="iso-faint">{length ? HIDDEN : UNPLAYED}</span>}
       {first > 1 && !link.isGuest && (
         <Button look="quiet" does={() => screen.goTo(first - 1)}>
           Earlier moves

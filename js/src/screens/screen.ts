@@ -138,7 +138,8 @@ export class Screen {
 function previewed(view: View, { coach, line, moves }: Preview): View {
   const texts = coach.lines[line]?.moves ?? [];
   const effects = coach.effects[line]?.slice(0, moves) ?? [];
-  const bare = { ...view, open: [], look: { ...view.look, under: [], over: [], spoken: [] } };
+  const look = { ...view.look, under: [], over: [], shrunk: [], spoken: [] };
+  const bare = { ...view, open: [], look };
   const shown = effects.reduce<View>(
     (now, effect, at) => after(now, texts[at] ?? "", effect),
     bare,
