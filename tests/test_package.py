@@ -23,7 +23,7 @@ PUBLIC = """
     Annotation Ban Cell Effect Feedback Forfeit GameNode Gif Goal Html Judgement Line Moves Outcome
     Page Png Puzzle Record Results Solution Svg Table Gradebook
     grade_bot layouts tournament BotGrade PuzzleFailure Ranking
-    best_play build_tables BestPlay Invitation recent_games explain Explanation Reason
+    best_play build_tables BestPlay Invitation recent_games explain Explanation Reason game_tree
 """
 
 

@@ -108,7 +108,7 @@ class _Layout:
         self.board = BoardShapes(history, overlay)
         self.names = names
         across = self.board.geometry.extent[0]
-        self.width = max(_LEAST_WIDTH if names else 0, across + (2 * _MARGIN))
+        self.width = max(0 if names is None else _LEAST_WIDTH, across + (2 * _MARGIN))
 
     @staticmethod
     def of(node: Node, names: captions.Names | None) -> "_Layout":
@@ -130,7 +130,7 @@ class _Layout:
             shapes += (shifted(shape, left, self.baseline) for shape in board.layers.scale)
             self.baseline += SCALE_HEIGHT
         shapes += self._write(caption)
-        if self.names:
+        if self.names is not None:
             shapes += self._legend(self.names)
         height = max(self.baseline + _MARGIN / 2, least_height)
         paper = Box(0.5, 0.5, self.width - 1, height - 1, 10, PAPER, FRAME, 1)
@@ -159,9 +159,8 @@ class _Layout:
             yield from self._write(remark)
         for seat, colours in position.seats.items():
             yield from self._seat(names[seat], colours, history.piles[seat - 1])
-        if neutral := [
-            tile for tile in position.hand if tile not in "".join(self.board.state.seats)
-        ]:
+        owned = "".join(position.seats.values())
+        if neutral := [tile for tile in position.hand if tile not in owned]:
             yield from self._seat("Neutral", "".join(dict.fromkeys(neutral)), "")
 
     def _write(self, words: str, bold: bool = False) -> Iterator[Shape]:

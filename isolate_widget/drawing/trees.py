@@ -16,7 +16,7 @@ from .overlay import Overlay
 from .palette import FAINT_INK, FRAME, INK, PAPER, POINTER
 from .shapes import Box, Picture, Point, Shape, Text, Tile, shifted, text_width, wrapped, zoomed
 
-_WIDEST = 940
+_WIDEST = 1180
 _MARGIN = 14
 _GAP = 10
 _DROP = 12
@@ -140,11 +140,11 @@ def _card(card: Card, is_root: bool) -> _Block:
     middle = width / 2
     ink = POINTER if card.is_best else INK
     moves = [replace(line, bold=True) for line in _lines(card.moves, middle, 0, width - 8, ink)]
-    top = len(moves) * _LINE + 6
+    top: float = len(moves) * _LINE + 6
     left = middle - across / 2
     shapes: list[Shape] = [*moves]
     if card.is_best:
-        shapes.append(Box(left - 3, top - 3, across + 6, down + 6, 5, POINTER))
+        shapes.append(Box(left - 4, top - 4, across + 8, down + 8, 6, POINTER))
     shapes += (shifted(zoomed(shape, zoom), left, top) for shape in board.shapes())
     top += down + (15 if is_root else 5)
     shapes += _status(card, middle, top)

@@ -89,7 +89,7 @@ def _back_up(root: Branch, evaluate: Evaluate) -> None:
     for branch in reversed(everyone):
         sign = 1 if branch.history.position.turn == 1 else -1
         for child in branch.children:
-            child.strength = (sign * (child.value or 0), *child.strength)
+            child.strength = (sign * (child.value or 0),)
         if branch.children:
             branch.value = _strongest_first(branch)[0].value
         else:
@@ -115,15 +115,21 @@ def _best_line(root: Branch) -> list[Branch]:
 
 
 def _chosen(root: Branch, most: int) -> set[Branch]:
-    """Choose the branches to draw: first those that stray least from the strongest at each board."""
+    """Choose the branches to draw, each with the strongest line that follows it.
+
+    The choices at the first fork come first, the stronger before the weaker, and then those at the
+    second forks, and so on.
+    """
     order = itertools.count()
-    waiting = [(0, 0, next(order), root)]
+    waiting = [((0, 0), next(order), 0, root)]
     chosen: set[Branch] = set()
     while waiting and len(chosen) < most:
-        strayed, height, _, branch = heapq.heappop(waiting)
+        _, _, forks, branch = heapq.heappop(waiting)
         chosen.add(branch)
+        forks += len(branch.children) > 1
         for rank, child in enumerate(_strongest_first(branch)):
-            heapq.heappush(waiting, (strayed + rank, height - 1, next(order), child))
+            lateness = (forks, rank) if rank else (0, 0)
+            heapq.heappush(waiting, (lateness, next(order), forks, child))
     return chosen
 
 
@@ -132,8 +138,10 @@ def _cards(root: Branch, most: int) -> tuple[Card, int]:
     chosen = _chosen(root, most)
     best = _best_line(root)
     cards = {branch: _card(branch, branch in best) for branch in chosen}
+    is_whole = all(chosen.issuperset(branch.children) for branch in chosen)
     for branch, card in cards.items():
-        card.children = [cards[child] for child in branch.children if child in chosen]
+        in_order = branch.children if is_whole else _strongest_first(branch)
+        card.children = [cards[child] for child in in_order if child in chosen]
         card.folded = len(branch.children) - len(card.children) + branch.unexplored
     return cards[root], sum(card.folded for card in cards.values())
 
@@ -180,6 +188,4 @@ def _folding_note(folded: int, boards: int) -> str:
     if not folded:
         return ""
     branches_are = "1 branch is" if folded == 1 else f"{folded:,} branches are"
-    return (
-        f"{branches_are} folded away. The strongest are drawn, on up to {counted(boards, 'board')}."
-    )
+    return f"{branches_are} folded away. The strongest are drawn, up to {counted(boards, 'board')}."

@@ -1,11 +1,10 @@
-import base64
 import io
-import re
+import math
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageSequence
 
-from isolate_widget import Game, IsolateError, Position, gallery
+from isolate_widget import Game, Position
 from isolate_widget.drawing.shapes import LOOK
 from tests.drawing.test_pictures import elements, words
 from tests.examples import TWO_AT_ONCE
@@ -28,44 +27,34 @@ def test_png_has_each_tile_in_its_colour(tmp_path):
         assert image.getpixel((2 * x + 40, 2 * y + 40)) == ImageColor.getrgb(look["ink"])
 
 
-def test_gif_has_a_frame_for_each_position():
+def test_row_slides_in_a_gif_and_each_move_takes_its_seconds():
     game = Game(TWO_AT_ONCE)
-    assert Image.open(io.BytesIO(game.gif())).n_frames == 1
-    game.play("a3-b3 e1-e2")
+    assert opened(game.gif()).n_frames == 1
+    game.play("a3-d3")
     game.resign(1)
-    assert Image.open(io.BytesIO(game.gif(size=150))).n_frames == 4
+    gif = opened(game.gif(seconds=0.5))
+    green = ImageColor.getrgb(LOOK["tiles"]["G"]["fill"])
+    lefts, times = [], []
+    for frame in ImageSequence.Iterator(gif):
+        line = [frame.convert("RGB").getpixel((x, 142)) for x in range(frame.width)]
+        lefts.append(next(x for x, pixel in enumerate(line) if math.dist(pixel, green) < 30))
+        times.append(frame.info["duration"])
+    assert len(set(lefts)) >= 5
+    assert lefts == sorted(lefts)
+    assert sum(times) == 500 + 500 + 1500
 
 
-def captions(page):
-    return re.findall("<div>(.*?)</div>", page._repr_html_())
+def test_bare_diagram_has_only_the_board_and_a_caption_that_is_asked_for():
+    game = Game(Position.parse("RY\nBG"), names=["North", "South"])
+    game.annotate("A comment")
+    assert words(game.svg(legend=False)) == "2 1 a b"
+    assert words(game.svg(legend=False, caption="Hi")) == "2 1 a b Hi"
+    assert opened(game.png(legend=False)).width < opened(game.png()).width
 
 
-def test_gallery_captions_positions_and_moves():
-    game = Game(TWO_AT_ONCE)
-    game.play("a3-b3")
-    assert captions(gallery(game)) == ["Start", "1. a3-b3"]
-    assert captions(gallery({"<b>": TWO_AT_ONCE, "2": game})) == ["&lt;b&gt;", "2"]
-    with pytest.raises(IsolateError, match="1 captions for 2 pictures"):
-        gallery([TWO_AT_ONCE] * 2, captions=["x"])
-
-
-def test_gallery_takes_pictures_among_positions():
-    pictures = [TWO_AT_ONCE.svg(marks="a1"), TWO_AT_ONCE.png(), Game(TWO_AT_ONCE).gif()]
-    page = gallery([TWO_AT_ONCE, *pictures], size=120)._repr_html_()
-    images = re.findall('width="120" [^>]*src="data:image/(.*?);base64,(.*?)"', page)
-    assert [kind for kind, _ in images] == ["svg+xml", "svg+xml", "png", "gif"]
-    assert [base64.b64decode(data) for _, data in images[1:]] == [
-        pictures[0].encode(),
-        *pictures[1:],
-    ]
-    assert captions(gallery({"One": pictures[1]})) == ["One"]
-    assert captions(gallery(pictures[0])) == captions(gallery(pictures[1])) == [""]
-
-
-@pytest.mark.parametrize("item", ["<script>", b"text", 3])
-def test_gallery_refuses_what_is_not_a_picture(item):
-    with pytest.raises(IsolateError, match="A gallery shows"):
-        gallery([item])
+def test_fill_shows_round_a_tile():
+    image = opened(TWO_AT_ONCE.png(fill={"b3": (1, 0, 1)}))
+    assert [image.getpixel((x, 154))[:3] for x in range(64, 69)] == [(255, 0, 255)] * 5
 
 
 def opened(png):
@@ -93,6 +82,7 @@ def test_translucent_colours_blend_with_what_is_under_them_in_png():
         {"labels": {"a1": 1}},
         {"scores": {"a3-b3": 1}},
         {"legal": True},
+        {"legend": False},
         {"orientation": 90},
         {"coordinates": False},
         {"caption": "Words"},

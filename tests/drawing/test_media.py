@@ -11,8 +11,7 @@ from nbconvert.preprocessors import SVG2PDFPreprocessor
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
 
-from isolate_widget import Game
-from isolate_widget.drawing.media import Html
+from isolate_widget import Game, Html, IsolateError, gallery, game_tree
 from isolate_widget.game.annotations import MAX_TEXT
 from tests.examples import TWO_AT_ONCE
 
@@ -47,7 +46,7 @@ def test_page_is_shown_whole_in_a_sandbox():
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     parser.feed(forms(Html(PAGE))["text/html"])
-    [(tag, attributes)] = tags
+    [(tag, attributes)] = [(tag, attributes) for tag, attributes in tags if "srcdoc" in attributes]
     assert (tag, attributes["sandbox"], attributes["srcdoc"]) == ("iframe", "allow-scripts", PAGE)
 
 
@@ -62,9 +61,10 @@ def stored(shown):
 def test_export_to_latex_needs_no_inkscape(monkeypatch):
     monkeypatch.setattr(SVG2PDFPreprocessor, "convert_figure", lambda *_: pytest.fail("Inkscape"))
     boards = [TWO_AT_ONCE, Game(TWO_AT_ONCE), TWO_AT_ONCE.svg(legal=True), TWO_AT_ONCE.png()]
+    boards += [gallery([TWO_AT_ONCE]), Game(TWO_AT_ONCE).gif(), Game(TWO_AT_ONCE).html()]
     cell = new_code_cell(outputs=[new_output("display_data", stored(each)) for each in boards])
     latex, _ = LatexExporter().from_notebook_node(new_notebook(cells=[cell]))
-    assert re.findall(r"\\adjustimage.*\.(\w+)}", latex) == ["pdf", "pdf", "pdf", "png"]
+    assert re.findall(r"\\adjustimage.*\.(\w+)}", latex) == ["pdf"] * 3 + ["png"] + ["pdf"] * 3
 
 
 def test_index_of_the_pdf_leads_to_each_object():
@@ -94,3 +94,33 @@ def test_longest_comment_is_cut_short_so_that_its_picture_stays_small(filler):
 
 def test_long_label_is_cut_short():
     assert f">{'x' * 79}\u2026<" in TWO_AT_ONCE.svg(labels={"a1": "x" * MAX_TEXT})
+
+
+STARTS = {".svg": b"<svg", ".png": b"\x89PNG", ".pdf": b"%PDF", ".gif": b"GIF8", ".html": b"<!doc"}
+PICTURE = {".svg", ".png", ".pdf"}
+
+
+@pytest.mark.parametrize(
+    ("make", "formats"),
+    [
+        (TWO_AT_ONCE.svg, PICTURE),
+        (TWO_AT_ONCE.png, PICTURE),
+        (Game(TWO_AT_ONCE).gif, {".gif"}),
+        (Game(TWO_AT_ONCE).html, {".html"}),
+        (lambda *path: game_tree(TWO_AT_ONCE, *path, boards=2), PICTURE),
+        (lambda *path: gallery([TWO_AT_ONCE], *path), {".html", *PICTURE}),
+        (lambda *path: gallery([str(TWO_AT_ONCE.svg())], *path), {".html"}),
+    ],
+    ids=["svg", "png", "gif", "html", "tree", "gallery", "gallery of text"],
+)
+def test_extension_decides_the_format_or_is_an_error(make, formats, tmp_path):
+    for save, name in (make, "given"), (make().save, "SAVED"):
+        for suffix in [*STARTS, ".jpg", ""]:
+            path = tmp_path / (name + (suffix.upper() if name.isupper() else suffix))
+            if suffix in formats:
+                save(path)
+                assert path.read_bytes().startswith(STARTS[suffix])
+            else:
+                with pytest.raises(IsolateError, match="cannot be saved as"):
+                    save(path)
+                assert not path.exists()

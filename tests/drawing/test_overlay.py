@@ -75,7 +75,7 @@ def test_bad_colour_is_an_error(given):
     ("options", "cause"),
     [
         ({"marks": ["z9"]}, "'z9' is off the board"),
-        ({"scores": {"a3": 1}}, "'a3' is not a move"),
+        ({"scores": {"up": 1}}, "'up' is not a move"),
         ({"scores": {"a3-b3": "1"}}, "score of a3-b3 must be a finite number"),
         ({"scores": {"a3-b3": float("nan")}}, "finite number, not nan"),
         ({"scores": {"a3-b3": 10**400}}, "finite number"),

@@ -27,7 +27,7 @@ def test_text_board_shows_the_cells_and_the_turn():
         "2 . . . . . .",
         "1 R Y B G . .",
         "  a b c d e f",
-        "Seat 2 to slide [RY,BG 2 - d3:left 1]",
+        "Player 2 to slide [RY,BG 2 - d3:left 1]",
     ]
 
 
@@ -54,9 +54,9 @@ def test_each_tile_is_drawn_on_its_cell_with_a_shape_of_its_own():
 
 
 def test_picture_shows_the_seats_the_phase_and_the_result():
-    assert "Seat 1 to place a tile" in words(Position.start(3).svg())
-    assert "Seat 3" in words(Position.start(3).svg())
-    assert "Seat 1 wins Every red tile is cleared." in words(ONE_FROM_A_WIN.play("a3-b3").svg())
+    assert "Player 1 to place a tile" in words(Position.start(3).svg())
+    assert "Player 3" in words(Position.start(3).svg())
+    assert "Player 1 wins Every red tile is cleared." in words(ONE_FROM_A_WIN.play("a3-b3").svg())
 
 
 def test_arrows_and_marks_are_drawn_without_ids():
@@ -96,12 +96,11 @@ def test_ban_and_coordinates_turn_with_the_board(orientation, side):
 
 def test_coordinates_can_be_left_out():
     assert "6 5 4 3 2 1 a b c d e f" in words(TWO_AT_ONCE.svg())
-    assert words(TWO_AT_ONCE.svg(coordinates=False)).startswith("Seat 1 to slide")
+    assert words(TWO_AT_ONCE.svg(coordinates=False)).startswith("Player 1 to slide")
 
 
 def test_svg_and_png_name_the_same_options():
     svg, png = (dict(inspect.signature(f).parameters) for f in (Position.svg, Position.png))
-    del png["path"]
     assert svg == png
     assert set(svg) > set(inspect.signature(Overlay.read).parameters)
 

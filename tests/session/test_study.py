@@ -169,7 +169,8 @@ def taken(position, move):
 
 
 def replayed(page):
-    return json.loads(f"[{re.search(r'[.]replay[(](.*).;', page)[1]}]")[:2]
+    recording = json.loads(re.search('"application/json">(.*)</script>', page)[1])
+    return recording["views"], recording["moves"]
 
 
 def test_replay_page_has_every_line_comment_and_name():
