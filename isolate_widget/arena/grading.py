@@ -13,7 +13,6 @@ from typing import Any
 from ..base.arguments import whole_number
 from ..base.errors import IllegalMoveError, IsolateError
 from ..base.words import counted, quoted
-from ..drawing.shapes import xml_text
 from ..drawing.tables import Table, Value
 from ..engine.levels import Player
 from ..engine.proof import say_result
@@ -59,7 +58,7 @@ class BotGrade(Table):
     failures: tuple[PuzzleFailure, ...]
     interrupted: bool
 
-    def __repr__(self) -> str:
+    def _parts(self) -> Sequence[str]:
         lines = [f"Solved {self.solved} of {counted(self.total, 'puzzle')}."]
         if self.interrupted:
             lines.append(f"An interrupt left {self.total - len(self)} untried.")
@@ -67,10 +66,7 @@ class BotGrade(Table):
             lines.append(f"failures[{index}]: {brief(failure.reason)}")
         if len(self.failures) > _SHOWN_FAILURES:
             lines.append(f"And {len(self.failures) - _SHOWN_FAILURES} more.")
-        return "\n".join(lines)
-
-    def _repr_html_(self) -> str:
-        return f"<p>{'<br>'.join(map(xml_text, repr(self).splitlines()))}</p>"
+        return lines
 
 
 def grade_bot(

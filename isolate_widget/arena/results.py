@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..base.words import counted
-from ..drawing.shapes import xml_text
 from ..drawing.tables import Table, Value
 from ..game.game import Game
 from ..rules.position import Position
@@ -17,6 +16,7 @@ from .processes.fixture import Fixture, GameReport
 
 _Z_95 = 1.959964
 _COUNTS = ("games", "wins", "draws", "losses", "forfeits", "win_rate", "win_low", "win_high")
+_GAME_COLUMNS = ("start", "winner", "winner_seat", "reason", "length", "forfeited_by")
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0, "forfeit": 0.0}
 
 
@@ -47,7 +47,12 @@ class Results(Table):
     forfeits: tuple[Forfeit, ...]
     by_seat: Table
     """A table with a row for each seat, whoever sat in it."""
+    by_game: Table
+    """A table with a row for each of `games`: who sat where, its start, and how it ended."""
     interrupted: bool
+
+    def _parts(self) -> Sequence[str | Table]:
+        return [self, *self._notes()]
 
     def _notes(self) -> list[str]:
         """List the remarks under the table, on forfeits and on repeated games."""
@@ -66,12 +71,6 @@ class Results(Table):
                 "confidence. For different games, pass enough starts=layouts(...)."
             )
         return notes
-
-    def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self._notes()])
-
-    def _repr_html_(self) -> str:
-        return super()._repr_html_() + "".join(f"<p>{xml_text(n)}</p>" for n in self._notes())
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,6 +101,7 @@ def results_of(
 ) -> Results:
     """Count up a match's games, by player and by seat."""
     games = []
+    game_rows = []
     forfeits = []
     by_player: dict[str, list[_SeatResult]] = {name: [] for name in names}
     by_seat: dict[int, list[_SeatResult]] = {seat: [] for seat in fixtures[0].start.seats}
@@ -111,14 +111,23 @@ def results_of(
         games.append(game)
         if report.forfeiter:
             forfeits.append(_forfeit(game, report.forfeiter, report))
+        game_rows.append([index + 1, *_game_values(game, report)])
         for seat, name in enumerate(fixtures[index].names, 1):
             result = _SeatResult(seat, _standing(game, seat, report), game.start, report.moves)
             by_player[name].append(result)
             by_seat[seat].append(result)
     rows = [[name, *_figures(found)] for name, found in by_player.items()]
     seats = Table(("seat", *_COUNTS), [[seat, *_figures(found)] for seat, found in by_seat.items()])
-    interrupted = len(reports) < len(fixtures)
-    return Results(("player", *_COUNTS), rows, tuple(games), tuple(forfeits), seats, interrupted)
+    seat_columns = [f"seat_{seat}" for seat in by_seat]
+    return Results(
+        ("player", *_COUNTS),
+        rows,
+        games=tuple(games),
+        forfeits=tuple(forfeits),
+        by_seat=seats,
+        by_game=Table(("game", *seat_columns, *_GAME_COLUMNS), game_rows),
+        interrupted=len(reports) < len(fixtures),
+    )
 
 
 def ranking_of(
@@ -145,6 +154,7 @@ def ranking_of(
         results.games,
         results.forfeits,
         results.by_seat,
+        results.by_game,
         results.interrupted,
         crosstable,
     )
@@ -156,6 +166,21 @@ def _forfeit(game: Game, seat: int, report: GameReport) -> Forfeit:
     if len(game.names) == 2 and not game.outcome:
         game.resign(seat)
     return Forfeit(game, game.names[seat], report.reason, report.traceback)
+
+
+def _game_values(game: Game, report: GameReport) -> list[Value]:
+    """Return a game's players by seat, and then the values of the columns in `_GAME_COLUMNS`."""
+    names = game.names
+    winner = game.outcome.winner if game.outcome else None
+    return [
+        *names.values(),
+        str(game.start),
+        names[winner] if winner else None,
+        winner,
+        game.outcome.reason if game.outcome and not report.forfeiter else "forfeit",
+        len(game.moves),
+        names[report.forfeiter] if report.forfeiter else None,
+    ]
 
 
 def _standing(game: Game, seat: int, report: GameReport) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -26,17 +27,37 @@ def silently() -> Iterator[None]:
         may_speak.reset(token)
 
 
-def _stream() -> TextIO:
-    """Choose the stream to write to. A notebook paints the error stream red."""
-    return sys.stdout if type(sys.stdout).__module__.startswith(_KERNELS) else sys.stderr
+def _is_in_a_notebook() -> bool:
+    return type(sys.stdout).__module__.startswith(_KERNELS)
 
 
 def say(text: str) -> None:
-    print(text, file=_stream(), flush=True)
+    """Print a remark, in a notebook to the stream that is not painted red."""
+    print(text, file=sys.stdout if _is_in_a_notebook() else sys.stderr, flush=True)
+
+
+class _NotebookLine(io.TextIOBase):
+    """An output of a cell that shows only what was last written to it.
+
+    A saved notebook would keep every state of a bar that was printed, and an export show them all.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        from IPython import display
+
+        show: Any = display.display
+        self._output = show({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> int:
+        self._output.update({"text/plain": text.strip()}, raw=True)
+        return len(text)
 
 
 def progress_bar(total: int, unit: str, *, is_shown: bool) -> tqdm[NoReturn]:
-    """Make a progress bar of text, since a saved notebook shows an error in place of a widget."""
+    """Make a progress bar that leaves nothing behind. A widget would leave an error, once saved."""
     from tqdm import tqdm
 
-    return tqdm(total=total, unit=unit, disable=not is_shown, leave=False, file=_stream())
+    file = _NotebookLine() if is_shown and _is_in_a_notebook() else sys.stderr
+    return tqdm(total=total, unit=unit, disable=not is_shown, leave=False, file=file)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..base.words import listing
+from ..drawing.answers import Answer
+from ..drawing.overlay import Overlay
 from ..game.game import Game, history_of, snapshot_of
 from ..rules.cells import Cell
 from ..rules.history import History
@@ -28,6 +30,8 @@ _DWARFS = {
     "loses": ("defends", "threatens", "helps"),
 }
 """For the weightiest reason, the kinds that are not worth saying beside it."""
+_SEEN_FROM_BEFORE = ("wins", "delays", "misses", "defends")
+"""The kinds whose cells are those of the position before the move."""
 _NOTHING = "This clears no player's tile, and it makes or stops no threat to win."
 
 
@@ -48,12 +52,14 @@ class Reason:
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
+class Explanation(Answer):
     """What `explain` found. As text it is one to three plain sentences."""
 
     move: Move
     reasons: tuple[Reason, ...]
     """The weightiest first."""
+    position: Position = field(kw_only=True, compare=False)
+    """The position before the move."""
 
     def __str__(self) -> str:
         if not self.reasons:
@@ -70,6 +76,20 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"<Explanation of {self.move}: {self}>"
+
+    def _sentence(self) -> str:
+        return f"{self.move}: {self}"
+
+    def _overlay(self) -> Overlay:
+        """Point out the move, and ring the weightiest reason's tiles where they stand before it."""
+        if not self.reasons:
+            return Overlay.read(arrows=[self.move])
+        reason = self.reasons[0]
+        cells = list(reason.cells)
+        if reason.kind not in _SEEN_FROM_BEFORE:
+            origins = {end: start for start, end in self.position.preview(self.move).moved.items()}
+            cells = [origins.get(cell, cell) for cell in cells]
+        return Overlay.read(arrows=[self.move], marks=cells)
 
 
 def explain(position: Position | Game, move: Move | str) -> Explanation:
@@ -96,7 +116,7 @@ def explained(after: History, voice: Voice) -> Explanation:
         *_about_threats(before, after, effect.seat, voice),
         *_about_tiles(effect, voice),
     ]
-    return Explanation(effect.move, tuple(reasons))
+    return Explanation(effect.move, tuple(reasons), position=before.position)
 
 
 def find(explanation: Explanation, *kinds: ReasonKind) -> Reason | None:

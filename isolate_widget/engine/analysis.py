@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
+from typing import Any
 
 from ..base.arguments import whole_number
+from ..drawing.answers import names_of
+from ..drawing.captions import Names, prospects
+from ..drawing.tables import Report, Table
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Move, Moves
@@ -18,7 +22,7 @@ from .core.alphabeta import TURN_COST, WIN, further
 from .endgames.lookup import is_tabled, look_up
 from .jit.builds import Question, T, in_full, in_time
 from .jit.linking import Backend
-from .proof import DRAW, ENDLESS, Proof, say_result
+from .proof import DRAW, ENDLESS, Proof, say_result, sentence
 from .search.deepening import (
     MAX_DEPTH,
     Candidate,
@@ -37,6 +41,7 @@ _SCORE_SCALE = 450
 _SUREST_ESTIMATE = 0.95
 _LONGEST_ESTIMATED_LINE = 8
 _LONGEST_LINE = 100
+_SHOWN_MOVES = 8
 _DOUBT = 40
 """A sampled move is rated as if it had had this many more samples, all of them even."""
 _FOR_A_SHORTEST_WIN = 0.2
@@ -91,6 +96,44 @@ class Line:
         return f"<Line {self}>"
 
 
+class Lines(Report, list[Line]):
+    """The list that `analyse` returns, which shows itself as a sentence and a table."""
+
+    def __init__(self, lines: Iterable[Line], names: Names) -> None:
+        super().__init__(lines)
+        self._names = names
+
+    def to_pandas(self) -> Any:
+        """Make a DataFrame with a row for each line."""
+        columns = ("move", "verdict", "score", "winner", "turns", "drawn", "moves")
+        rows = [
+            (str(x.move), x.verdict, x.score, x.winner, x.turns, x.drawn, str(x.moves))
+            for x in self
+        ]
+        return Table(columns, rows).to_pandas()
+
+    def _parts(self) -> Sequence[str | Table]:
+        if not self:
+            return ["The game is over, so there are no lines."]
+        best = max(self, key=lambda line: line.score)
+        name = self._names[best.position.turn]
+        if best.drawn:
+            outlook = f"It leads to {best.verdict}."
+        elif best.proved:
+            outlook = sentence(name, best.verdict)
+        else:
+            outlook = f"By the engine's estimate: {prospects(best.shares, self._names)}."
+        rows = [(str(line.move), line.verdict, opening_of(line)) for line in self]
+        table = Table(("move", "verdict", "line"), rows)
+        return [f"The best move for {name} is {best.move}. {outlook}", table]
+
+
+def opening_of(line: Line) -> str:
+    """Write as many of a line's moves as fit in a table, with an ellipsis for any more."""
+    more = " \u2026" if len(line.moves) > _SHOWN_MOVES else ""
+    return f"{line.moves[:_SHOWN_MOVES]}{more}"
+
+
 def analyse(
     position: Position | Game,
     *,
@@ -98,7 +141,7 @@ def analyse(
     nodes: int | None = None,
     lines: int = 3,
     threads: int = 1,
-) -> list[Line]:
+) -> Lines:
     """Return the best lines, best first, or none if the game is over.
 
     It takes a second unless told otherwise. With `nodes` alone, on one thread, it repeats exactly.
@@ -106,7 +149,7 @@ def analyse(
     history = history_of(position)
     limits = Limits(1.0 if seconds is None and nodes is None else seconds, nodes, threads)
     lines = whole_number(lines, "lines", least=1)
-    return best_lines(history, limits, lines)
+    return Lines(best_lines(history, limits, lines), names_of(position))
 
 
 def best_lines(history: History, limits: Limits, count: int) -> list[Line]:

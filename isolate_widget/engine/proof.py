@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..base.words import counted
+from ..drawing.captions import said_of
 from ..rules.move import Moves
 
 ENDLESS = 100_000
@@ -49,6 +50,24 @@ def say_result(result: GameResult, turns: int | None = None, *, is_brief: bool =
     if turns is None:
         return f"{verb} at once"
     return f"{verb} in {turns if is_brief else counted(turns, 'turn')}"
+
+
+def say_result_for(name: str, result: GameResult, turns: int | None) -> str:
+    """Word a player's proved result as a sentence. No turns are left in a game that is over."""
+    if result == "draw":
+        return f"It is {say_result(result)}."
+    if not turns:
+        return sentence(name, "has won" if result == "win" else "has lost")
+    return sentence(name, say_result(result, turns))
+
+
+def sentence(name: str, words: str) -> str:
+    """Make a sentence of a player's name and words that open with a verb.
+
+    >>> sentence("mine", "wins in 1 turn"), sentence("You", "wins in 1 turn")
+    ('mine wins in 1 turn.', 'You win in 1 turn.')
+    """
+    return f"{name}{said_of(name, words)[len(name) :]}."
 
 
 def say_ruled_out(result: GameResult, horizon: int | None, preposition: str = "within") -> str:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
-from typing import Literal
+from typing import Any, Literal
 
-from ..base.words import counted, quoted
+from ..base.words import counted, listing, quoted
+from ..drawing.captions import Names
+from ..drawing.tables import Report, Table
 from ..game.game import Game, snapshot_of
 from ..game.tree import Node
 from ..rules.history import History
 from ..rules.move import Move
 from ..rules.state import Outcome
-from .analysis import Line, best_lines, certain_shares, is_proved_draw
+from .analysis import Line, best_lines, certain_shares, is_proved_draw, opening_of
 from .jit.builds import will_be_compiled
 from .search.running import Limits
 from .solver import MAX_TURNS, forced_win
@@ -60,11 +63,46 @@ class Judgement:
 
     def __str__(self) -> str:
         advice = f"; better was {self.better.moves}" if self.better else ""
-        reach = f" (looking {counted(self.horizon, 'turn')} ahead)" if self.horizon else ""
-        return f"{self.number}. {self.move}: {self.verdict}{advice}{reach}"
+        return f"{self.number}. {self.move}: {self.verdict}{advice}{_reach(self)}"
 
     def __repr__(self) -> str:
         return f"<Judgement {self}>"
+
+
+def _reach(judgement: Judgement) -> str:
+    return f" (looking {counted(judgement.horizon, 'turn')} ahead)" if judgement.horizon else ""
+
+
+class Judgements(Report, list[Judgement]):
+    """The list that `review` returns, which shows itself as a sentence and a table."""
+
+    def __init__(self, judgements: Iterable[Judgement], names: Names) -> None:
+        super().__init__(judgements)
+        self._names = names
+
+    def to_pandas(self) -> Any:
+        """Make a DataFrame with a row for each move, and each seat's share after it."""
+        columns = ["number", "seat", "player", "move", "verdict", "better"]
+        columns += ["proved", "horizon", "winner", "turns", "drawn"]
+        columns += [f"share_{seat}" for seat in self._names]
+        rows = []
+        for j in self:
+            better = str(j.better.moves) if j.better else None
+            move = (j.number, j.seat, self._names[j.seat], str(j.move), j.verdict, better)
+            rows.append((*move, j.proved, j.horizon, j.winner, j.turns, j.drawn, *j.shares))
+        return Table(columns, rows).to_pandas()
+
+    def _parts(self) -> Sequence[str | Table]:
+        if not self:
+            return ["There are no moves to review."]
+        verdicts = Counter(j.verdict for j in self if j.better)
+        faults = listing(counted(count, verdict) for verdict, count in verdicts.items())
+        rows = []
+        for j in self:
+            better = opening_of(j.better) if j.better else None
+            rows.append((j.number, self._names[j.seat], str(j.move), j.verdict + _reach(j), better))
+        table = Table(("number", "player", "move", "verdict", "better"), rows)
+        return [f"In {counted(len(self), 'move')} the engine found {faults or 'no fault'}.", table]
 
 
 def review(
@@ -73,7 +111,7 @@ def review(
     seconds: float | None = None,
     nodes: int | None = None,
     progress: Callable[[int, int], object] | None = None,
-) -> list[Judgement]:
+) -> Judgements:
     """Judge each of `game.moves`.
 
     `seconds` or `nodes` is the effort for each move. `progress(done, total)` follows each.
@@ -87,7 +125,7 @@ def review(
         judgements.append(judgement)
         if progress:
             progress(judgement.number, now.history.number)
-    return judgements
+    return Judgements(judgements, now.names)
 
 
 def judge_each(line: list[Node], limits: Limits) -> Iterator[Judgement]:

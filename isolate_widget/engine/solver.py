@@ -7,13 +7,26 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ..base.arguments import whole_number
+from ..base.words import listing
+from ..drawing.answers import Answer, names_of
+from ..drawing.captions import Names
+from ..drawing.overlay import Overlay
 from ..game.game import Game, history_of
 from ..rules.history import History
 from ..rules.move import Moves
 from ..rules.position import Position
 from .jit.builds import in_full
 from .jit.linking import Backend
-from .proof import DRAW, ENDLESS, GameResult, Proof, say_result, say_ruled_out
+from .proof import (
+    DRAW,
+    ENDLESS,
+    GameResult,
+    Proof,
+    say_result,
+    say_result_for,
+    say_ruled_out,
+    sentence,
+)
 from .search.deepening import proof_of_score
 from .search.lines import with_line
 from .search.proving import (
@@ -35,7 +48,7 @@ _WITH_THE_LINE = 4
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Answer):
     """What `solve` found."""
 
     wins: bool | None
@@ -50,6 +63,8 @@ class Solution:
     """With no win found, the turns within which there is none. A longer one may exist."""
     position: Position = field(kw_only=True, repr=False, compare=False)
     """The position that was asked about."""
+    names: Names = field(kw_only=True, repr=False, compare=False)
+    """What the players are called, by seat."""
 
     def __str__(self) -> str:
         if self.wins is None:
@@ -57,6 +72,23 @@ class Solution:
         if self.wins:
             return f"{say_result('win', self.turns or 0)}: {self.line}"
         return say_ruled_out("win", self.horizon, "in")
+
+    def _sentence(self) -> str:
+        name = self.names[self.position.turn]
+        none_so_soon = sentence(name, f"has {say_ruled_out('win', self.horizon)}")
+        if self.wins is None:
+            return f"Time ran out. {none_so_soon}" if self.horizon else "Time ran out."
+        if not self.wins:
+            return none_so_soon
+        words = [say_result_for(name, "win", self.turns)]
+        if self.line:
+            words.append(f"The line is {self.line}.")
+        if others := [str(move) for move in self.first_moves if move not in self.line[:1]]:
+            words.append(f"Starting with {listing(others, 'or')} wins as soon.")
+        return " ".join(words)
+
+    def _overlay(self) -> Overlay:
+        return Overlay.read(arrows=self.line[:1])
 
 
 def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 10) -> Solution:
@@ -68,19 +100,20 @@ def solve(position: Position | Game, turns: int = 2, *, seconds: float | None = 
     history = history_of(position)
     limits = Limits(seconds)
     turns = whole_number(turns, "turns", least=1, most=MAX_TURNS)
-    return _solve(history, turns, limits)
+    return _solve(history, turns, limits, names_of(position))
 
 
 def solve_within(position: Position, turns: int, limits: Limits) -> Solution:
     """Do as `solve` does, within any limits, such as a number of nodes."""
-    return _solve(History.starting_at(position), turns, limits)
+    return _solve(History.starting_at(position), turns, limits, names_of(position))
 
 
-def _solve(history: History, turns: int, limits: Limits) -> Solution:
+def _solve(history: History, turns: int, limits: Limits, names: Names) -> Solution:
     position = history.position
+    solution = partial(Solution, position=position, names=names)
     if history.outcome:
         has_won = history.outcome.winner == position.turn
-        return Solution(has_won, 0 if has_won else None, position=position)
+        return solution(has_won, 0 if has_won else None)
 
     def question(backend: Backend, limits: Limits) -> Proof:
         run = proof_run(backend, history, turns, limits)
@@ -88,9 +121,8 @@ def _solve(history: History, turns: int, limits: Limits) -> Solution:
 
     proof = in_full(position.size, question, limits)
     if proof.winner:
-        return Solution(True, proof.turns, proof.best_moves, proof.line, position=position)
-    wins = False if proof.settles(turns) else None
-    return Solution(wins, horizon=proof.horizon, position=position)
+        return solution(True, proof.turns, proof.best_moves, proof.line)
+    return solution(False if proof.settles(turns) else None, horizon=proof.horizon)
 
 
 def _win_with_moves(space: Workspace, most: int) -> Proof:
@@ -141,7 +173,7 @@ _DRAW_NODES = 1_000_000
 
 
 @dataclass(frozen=True)
-class BestPlay:
+class BestPlay(Answer):
     """What `best_play` proved."""
 
     result: GameResult | None
@@ -152,12 +184,24 @@ class BestPlay:
     """Every move that keeps both the result and the turns."""
     position: Position = field(kw_only=True, repr=False, compare=False)
     """The position that was asked about."""
+    names: Names = field(kw_only=True, repr=False, compare=False)
+    """What the players are called, by seat."""
 
     def __str__(self) -> str:
         if self.result is None:
             return "not proved"
         verdict = say_result(self.result, self.turns)
         return f"{verdict}: {self.best_moves}" if self.best_moves else verdict
+
+    def _sentence(self) -> str:
+        if self.result is None:
+            return "No result was proved in the time."
+        verdict = say_result_for(self.names[self.position.turn], self.result, self.turns)
+        moves = listing(map(str, self.best_moves), "or")
+        return f"{verdict} The best move is {moves}." if moves else verdict
+
+    def _overlay(self) -> Overlay:
+        return Overlay.read(arrows=self.best_moves)
 
 
 def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPlay:
@@ -177,7 +221,8 @@ def best_play(position: Position | Game, *, seconds: float | None = 1) -> BestPl
         proof = in_full(history.position.size, partial(_prove_result, history), limits)
     turns = proof.turns if proof.winner else None
     result = proof.result_for(history.position.turn)
-    return BestPlay(result, turns, proof.best_moves, position=history.position)
+    names = names_of(position)
+    return BestPlay(result, turns, proof.best_moves, position=history.position, names=names)
 
 
 def _prove_result(history: History, backend: Backend, limits: Limits) -> Proof:

@@ -12,9 +12,7 @@ import traitlets
 from IPython import display
 
 from ..base.locks import Lock
-from ..drawing.picture import picture_of
-from ..drawing.shapes import Picture
-from ..game.game import Game, snapshot_of
+from ..game.game import Game
 from ..rules.position import Position
 from ..rules.state import Outcome
 from ..session import bundles
@@ -23,8 +21,8 @@ from ..session.saving import retries
 from ..session.session import Session
 from ..session.tabs import Tabs
 from ..session.views.presentation import Presentation
-from . import reruns, throttle
-from .fallback import Bundle, Subject, png_form, show_picture, watch_containers
+from . import reruns, stills, throttle
+from .fallback import Bundle, Still, Subject, png_form, show_picture, watch_containers
 from .traits import GameTrait, PaceTrait, PositionTrait, SessionTrait, Trait, notify_observers
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -60,7 +58,7 @@ class SessionWidget(anywidget.AnyWidget):
         self._session = session = Session(mode)
         self._tabs = Tabs(session)
         name = f"iso-board-{uuid.uuid4().hex}"
-        self._subject = Subject(name, lambda: [self._picture()], session.report)
+        self._subject = Subject(name, lambda: [self._still()], session.report)
         self._place = place._replace(older=None)
         self._sending = Lock()
         self._is_replaced = False
@@ -106,10 +104,8 @@ class SessionWidget(anywidget.AnyWidget):
     def _presentation(self) -> Presentation:
         return Presentation()
 
-    def _picture(self) -> Picture:
-        game = snapshot_of(self.game)
-        overlay = self._session.presentation.overlay
-        return picture_of(game, overlay.within(game.start.size))
+    def _still(self) -> Still:
+        return stills.still_of(self._session)
 
     def _retire(self, newer: SessionWidget) -> None:
         """Give up the front-end's bundle, since a later run of the cell has made another widget."""
@@ -160,16 +156,21 @@ class SessionWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         self._note_display()
         data, metadata = self._bundle(**options)
-        return data | png_form(self._picture()), metadata
+        return data | png_form(self._still()), metadata
 
 
 def _display(bundle: Bundle, boards: list[SessionWidget], outputs: Sequence[Subject] = ()) -> None:
     """Display a widget, and under it the picture that stands in for the boards that it holds."""
     show: Any = display.display
-    show(bundle[0], metadata=bundle[1], raw=True)
+    data, metadata = bundle
+    subjects = [*(board._subject for board in boards if board._has_kernel), *outputs]
+    if subjects:
+        # An export takes LaTeX before text, and so shows the picture alone, which is up to date.
+        data = data | {"text/latex": ""}
+    show(data, metadata=metadata, raw=True)
     for board in boards:
         board._note_display()
-    if subjects := [*(board._subject for board in boards if board._has_kernel), *outputs]:
+    if subjects:
         show_picture(subjects)
 
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import base64
 import uuid
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import IPython
@@ -18,8 +18,8 @@ from IPython import display
 
 from ..base.locks import Lock
 from ..base.scheduler import Jobs
+from ..drawing.answers import html_beside, printed_beside
 from ..drawing.media import notebook_png
-from ..drawing.pages import image_html
 from ..drawing.shapes import Picture, side_by_side
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -30,16 +30,25 @@ _HIDE_THE_ERROR = (
     ".jp-OutputArea-child:not(:has(.iso-root,.iso-live)):has(+ .jp-OutputArea-child .iso-stand-in)"
     "{display:none}"
 )
+_SHOW_THE_ADVICE = ".lm-Widget .iso-stand-in .iso-advice{display:block!important}"
+"""Only in Jupyter itself is an output inside a Lumino widget. An export has no cell to run."""
 _ADVICE = (
     "This is only a picture. Run the cell again for a live board, which offers any unfinished game."
 )
+
+
+class Still(NamedTuple):
+    """What a board shows with no kernel: its picture, and paragraphs such as its moves."""
+
+    picture: Picture
+    words: Sequence[str] = ()
 
 
 class Subject:
     """Something that a picture stands in for. While it is live, the CSS class `name` is hidden."""
 
     def __init__(
-        self, name: str, draw: Callable[[], list[Picture]], report: Callable[[BaseException], None]
+        self, name: str, draw: Callable[[], list[Still]], report: Callable[[BaseException], None]
     ) -> None:
         self.name = name
         self.draw = draw
@@ -76,8 +85,8 @@ class _CapturedBoards(Subject):
     def _note_new_run(self, _change: object) -> None:
         self._is_new_run = True
 
-    def _draw(self) -> list[Picture]:
-        return [picture for board in self._boards.values() for picture in board.draw()]
+    def _draw(self) -> list[Still]:
+        return [still for board in self._boards.values() for still in board.draw()]
 
     def _report(self, error: BaseException) -> None:
         for board in self._boards.values():
@@ -94,26 +103,40 @@ class FallbackPicture:
         self._subjects = subjects
         self.jobs = Jobs(Lock(), subjects[0].report)
         self._id = f"iso-still-{uuid.uuid4().hex}"
-        self._shown: list[Picture] = []
+        self._shown: list[Still] = []
 
     def show(self, update: bool = False) -> None:
-        pictures = [picture for subject in self._subjects for picture in subject.draw()]
-        if update and pictures == self._shown:
+        _stale.discard(self)
+        stills = [still for subject in self._subjects for still in subject.draw()]
+        if update and stills == self._shown:
             return
-        self._shown = pictures
-        data = self._forms(side_by_side(pictures)) if pictures else {"text/plain": ""}
+        self._shown = stills
+        data = self._forms(stills) if stills else {"text/plain": ""}
         show: Any = display.display
         show(data, raw=True, display_id=self._id, update=update)
 
     def refresh(self) -> None:
         """Redraw once the boards have been still for a moment, so as not to slow a click."""
+        _stale.add(self)
         self.jobs.cancel()
         self.jobs.start(lambda _: self.show(update=True), bool, after=_SETTLE_SECONDS)
 
-    def _forms(self, picture: Picture) -> dict[str, str]:
-        image = image_html(picture.svg(), picture.description, 'class="iso-still"')
+    def _forms(self, stills: list[Still]) -> dict[str, str]:
+        picture = side_by_side([still.picture for still in stills])
+        words = [paragraph for still in stills for paragraph in still.words]
+        html = html_beside(picture, words, 'class="iso-still"')
         names = [subject.name for subject in self._subjects]
-        return {"text/html": stand_in(names, f"{image}<p>{_ADVICE}</p>"), **png_form(picture)}
+        return {"text/html": stand_in(names, html, _ADVICE), **png_form(Still(picture, words))}
+
+
+_stale: set[FallbackPicture] = set()
+"""The pictures that are waiting to be redrawn."""
+
+
+def _redraw_stale(_result: object) -> None:
+    """Redraw them as a cell ends, since nbconvert hears nothing from a cell after that."""
+    for picture in list(_stale):
+        picture.show(update=True)
 
 
 def show_picture(subjects: list[Subject]) -> None:
@@ -123,15 +146,23 @@ def show_picture(subjects: list[Subject]) -> None:
     for subject in subjects:
         subject.pictures[names] = picture
     picture.show()
+    if shell := IPython.get_ipython():
+        shell.events.register("post_run_cell", _redraw_stale)  # It registers a function only once.
     for holder in map(_captured_by, _capturing_outputs()):
         holder.capture([subject for subject in subjects if subject is not holder])
 
 
-def stand_in(names: list[str], html: str) -> str:
-    """Make the HTML of an output that takes the place of a widget when it is not live."""
+def stand_in(names: list[str], html: str, advice: str) -> str:
+    """Make the HTML of an output that takes the place of a widget when it is not live.
+
+    The advice is for those who can run the cell, and is hidden from any other reader.
+    """
     rules = "".join(f":root:has(.{name}-live) .{name}{{display:none}}" for name in names)
     classes = " ".join(["iso-stand-in", *names])
-    return f'<style>{_HIDE_THE_ERROR}{rules}</style><div class="{classes}">{html}</div>'
+    return (
+        f'<style>{_HIDE_THE_ERROR}{_SHOW_THE_ADVICE}{rules}</style><div class="{classes}">{html}'
+        f'<p class="iso-advice" style="display: none">{advice}</p></div>'
+    )
 
 
 def mark_while_live(widget: Any) -> str:
@@ -142,9 +173,9 @@ def mark_while_live(widget: Any) -> str:
     return name
 
 
-def png_form(picture: Picture) -> dict[str, str]:
-    """Return a picture as PNG data, for export to PDF, which shows neither HTML nor SVG."""
-    png = notebook_png(picture)
+def png_form(still: Still) -> dict[str, str]:
+    """Return a still as PNG data, for export to PDF, which shows neither HTML nor SVG."""
+    png = notebook_png(printed_beside(still.picture, still.words))
     return {"image/png": base64.b64encode(png).decode()} if png else {}
 
 

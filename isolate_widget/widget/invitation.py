@@ -125,9 +125,8 @@ class Invitations:
 
 
 _UNASKED_AFTER_SECONDS = (0.5, 1, 2, 4, 8)
-_STAND_IN = (
-    "<p>An invitation is not saved with its notebook. Run the cell again for a new link.</p>"
-)
+_STAND_IN = "<p>An invitation is not saved with its notebook.</p>"
+_ADVICE = "Run the cell again for a new link."
 
 
 class InvitationCard(anywidget.AnyWidget):
@@ -157,7 +156,7 @@ class InvitationCard(anywidget.AnyWidget):
 def show_invitation(invitation: Invitation) -> None:
     """Display the card, and under it the words that stand in for it in a saved notebook."""
     card = InvitationCard(invitation)
-    note = stand_in([mark_while_live(card)], _STAND_IN)
+    note = stand_in([mark_while_live(card)], _STAND_IN, _ADVICE)
     data, metadata = card._repr_mimebundle_() or ({}, {})
     show: Any = display.display
     show(data | {"text/plain": repr(invitation)}, metadata=metadata, raw=True)

@@ -1,7 +1,7 @@
 """Writing a record. docs/records.md describes the format."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ...base.errors import IsolateError
 from ...rules.position import Position
@@ -91,17 +91,23 @@ def _words(root: Node, cursor: Node, end: Node) -> Iterator[str]:
         return [f"{node.history.number}. {event}{node.glyph}", *notes(node)]
 
     yield from notes(root)
+    depth = 0
+    for word in with_variations(root, entry):
+        depth += {"(": 1, ")": -1}.get(word, 0)
+        if depth > MAX_DEPTH:
+            raise IsolateError(
+                f"Variations are nested over {MAX_DEPTH:,} deep, which is the limit."
+            )
+        yield word
+
+
+def with_variations(root: Node, entry: Callable[[Node], list[str]]) -> Iterator[str]:
+    """Yield the words of `entry` for each node after the root, with variations in brackets."""
     # Words to give, and nodes whose continuations are still to be written, last first.
     waiting: list[str | Node] = [root]
-    depth = 0
     while waiting:
         item = waiting.pop()
         if isinstance(item, str):
-            depth += {"(": 1, ")": -1}.get(item, 0)
-            if depth > MAX_DEPTH:
-                raise IsolateError(
-                    f"Variations are nested over {MAX_DEPTH:,} deep, which is the limit."
-                )
             yield item
         elif item.children:
             main, *others = item.children

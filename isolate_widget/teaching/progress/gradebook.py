@@ -13,7 +13,6 @@ from ...base.errors import NotationError
 from ...base.files import PathLike, as_path
 from ...base.text import loose_form
 from ...base.words import listing, quoted
-from ...drawing.shapes import xml_text
 from ...drawing.tables import Table, Value
 from ..step import Step
 from ..worksheet import step_heading
@@ -45,20 +44,13 @@ class Gradebook(Table):
     ignored: tuple[str, ...]
     """The files that are not progress files."""
 
-    def __repr__(self) -> str:
-        parts = [repr(self.titled)]
+    def _parts(self) -> Sequence[str | Table]:
+        parts: list[str | Table] = [self.titled]
         if self.by_step:
-            parts.append(f"Steps, hardest first:\n{self.by_step!r}")
-        return "\n\n".join([*parts, *self._footnotes()])
-
-    def _repr_html_(self) -> str:
-        parts = [self.titled._repr_html_()]
-        if self.by_step:
-            parts.append(f"<p>Steps, hardest first:</p>{self.by_step._repr_html_()}")
-        return "".join([*parts, *(f"<p>{xml_text(note)}</p>" for note in self._footnotes())])
-
-    def _footnotes(self) -> list[str]:
-        return [f"Not progress files: {listing(self.ignored)}."] if self.ignored else []
+            parts += ["\nSteps, hardest first:", self.by_step]
+        if self.ignored:
+            parts.append(f"\nNot progress files: {listing(self.ignored)}.")
+        return parts
 
 
 @dataclass(frozen=True)
