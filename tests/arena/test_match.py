@@ -191,3 +191,30 @@ def test_bad_matches_are_refused():
     ]:
         with pytest.raises(IsolateError, match=cause):
             run(players, **options)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_by_game_has_a_row_for_each_game(seats):
+    starts = layouts(2, seed=1, players=seats)
+    results = match(["random"] * seats, starts=starts, seed=1, workers=1, progress=False)
+    assert any(row["winner"] for row in results.by_game)
+    for row, game in zip(results.by_game, results.games, strict=True):
+        assert row == {
+            "game": int(game.tags["Round"]),
+            **{f"seat_{seat}": name for seat, name in game.names.items()},
+            "start": str(game.start),
+            "winner": game.names.get(game.outcome.winner),
+            "winner_seat": game.outcome.winner,
+            "reason": game.outcome.reason,
+            "length": len(game.moves),
+            "forfeited_by": None,
+        }
+    assert results.by_game.to_pandas()["length"].dtype == "int64"
+
+
+@pytest.mark.parametrize(("rivals", "winner"), [(["a"], "a"), (["a", "b"], None)])
+def test_by_game_tells_of_a_forfeit(rivals, winner):
+    players = dict.fromkeys(rivals, "random") | {"broken": lambda position: 1 / 0}
+    [row] = match(players, 1, seed=1, workers=1, progress=False).by_game
+    assert (row["winner"], row["reason"], row["forfeited_by"]) == (winner, "forfeit", "broken")
+    assert row["length"] == len(rivals)

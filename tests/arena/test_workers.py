@@ -174,8 +174,15 @@ def test_workers_stay_within_the_affinity_and_the_quota(files, cores, tmp_path, 
     assert dispatch.usable_cores() == cores
 
 
-def test_progress_bar_leaves_only_text_in_a_notebook():
+def test_progress_bar_shows_in_a_notebook_and_leaves_nothing():
+    seen = []
+
+    class Client(NotebookClient):
+        def process_message(self, msg, cell, cell_index):
+            seen.append(msg["content"].get("data", {}).get("text/plain", ""))
+            return super().process_message(msg, cell, cell_index)
+
     code = "from isolate_widget import match; match(['random', 'random'], 2, workers=1);"
-    [cell] = NotebookClient(new_notebook(cells=[new_code_cell(code)])).execute().cells
-    assert {output.get("name") for output in cell.outputs} == {"stdout"}
-    assert "0/2" in "".join(output.text for output in cell.outputs)
+    [cell] = Client(new_notebook(cells=[new_code_cell(code)])).execute().cells
+    assert any("0/2" in text for text in seen)
+    assert [output.get("data") for output in cell.outputs] == [{"text/plain": ""}]

@@ -139,6 +139,13 @@ def test_only_the_answer_sheet_has_the_answers():
     assert "a3-b3; or a3-c3, a3-d3 or a3-e3" in lesson.worksheet(answers=True).html()
 
 
+def test_only_the_answer_sheet_has_the_scripted_replies():
+    position = "....../....../YBG.../....../...... RY,BG 1 RB - 0"
+    lesson = Lesson("Test", [Step("Place, and win.", position, goals.win(2), replies="B@d3")])
+    assert "B@d3" not in lesson.worksheet().html()
+    assert "(B@d3)" in lesson.worksheet(answers=True).html()
+
+
 @pytest.mark.parametrize("rules", list(house_rules()), ids=str)
 def test_worksheet_states_every_house_rule(rules):
     def text(position):
