@@ -7,9 +7,8 @@ from dataclasses import replace
 from ..game.game import Game, snapshot_of
 from ..rules.position import Position
 from .captions import Names, seat_names
-from .media import Svg
+from .media import image_html, notebook_pdf
 from .overlay import Overlay
-from .pages import image_html
 from .palette import INK
 from .picture import picture_of
 from .shapes import Picture, Text, xml_text
@@ -45,7 +44,7 @@ class Answer:
         return html_beside(self._diagram(), [self._sentence()])
 
     def _repr_pdf_(self) -> bytes | None:
-        return Svg.of(printed_beside(self._diagram(), [self._sentence()]))._repr_pdf_()
+        return notebook_pdf(printed_beside(self._diagram(), [self._sentence()]))
 
 
 def names_of(source: Position | Game) -> Names:

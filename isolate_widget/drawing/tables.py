@@ -8,9 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..base.errors import IsolateError
-from ..base.files import PathLike, as_path, write_atomically
-from ..base.words import quoted
+from ..base.files import PathLike, as_path, write_as
 from .pages import Page
 from .shapes import xml_text
 
@@ -19,6 +17,8 @@ Value = str | int | float | None
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 """The classes that keep a notebook from setting text between dollar signs as a formula."""
 
+_BYTE_ORDER_MARK = "\ufeff"
+"""By this Excel knows that a CSV file is UTF-8."""
 _ROWS_ON_A_PAGE = 40
 _LATEX_ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
@@ -77,15 +77,8 @@ class Table(Report):
 
     def save(self, path: PathLike) -> None:
         """Save the rows as CSV or as a web page, as the path ends in `.csv` or `.html`."""
-        file = as_path(path)
-        extension = file.suffix.lower()
-        if extension == ".csv":
-            # Excel knows UTF-8 only by its byte order mark.
-            write_atomically(file, "\ufeff" + self.csv())
-        elif extension == ".html":
-            write_atomically(file, Page(file.stem, _html(self)).html())
-        else:
-            raise IsolateError(f"A table is saved as .csv or .html, not as {quoted(file.name)}.")
+        page = Page(as_path(path).stem, _html(self))
+        write_as(path, {".csv": lambda: _BYTE_ORDER_MARK + self.csv(), ".html": page.html})
 
     def _parts(self) -> Sequence[str | Table]:
         return [self]

@@ -8,8 +8,8 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from isolate_widget import Game, Position, analyse, best_play, explain, review, solve
+from isolate_widget.drawing.media import image_html
 from isolate_widget.drawing.overlay import Overlay
-from isolate_widget.drawing.pages import image_html
 from isolate_widget.drawing.picture import picture_of
 
 WON = Position.parse("....../....../BBY.../....R./....GR/...... RY,BG 2 - - 0")
