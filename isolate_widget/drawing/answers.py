@@ -11,8 +11,8 @@ from .media import image_html, notebook_pdf
 from .overlay import Overlay
 from .palette import INK
 from .picture import picture_of
-from .shapes import Picture, Text, xml_text
-from .tables import NO_MATHS
+from .shapes import Picture, Text
+from .tables import NO_MATHS, words_html
 
 _GAP = 16
 _LINE = 19
@@ -55,7 +55,7 @@ def names_of(source: Position | Game) -> Names:
 def html_beside(picture: Picture, paragraphs: Sequence[str], attributes: str = "") -> str:
     """Put paragraphs beside a picture with these attributes, or under it on a narrow page."""
     image = image_html(picture.svg(), picture.description, attributes)
-    words = "".join(f"<p>{xml_text(paragraph)}</p>" for paragraph in paragraphs)
+    words = "".join(f"<p>{words_html(paragraph)}</p>" for paragraph in paragraphs)
     return (
         f'<div class="{NO_MATHS}" style="display: flex; flex-wrap: wrap; gap: {_GAP}px">'
         f'<div>{image}</div><div style="flex: 1 1 14em; max-width: 36em">{words}</div></div>'
@@ -64,7 +64,8 @@ def html_beside(picture: Picture, paragraphs: Sequence[str], attributes: str = "
 
 def printed_beside(picture: Picture, paragraphs: Sequence[str]) -> Picture:
     """Draw paragraphs beside a picture, since export to PDF shows only one form of an output."""
-    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _LETTERS)]
+    wrapper = textwrap.TextWrapper(_LETTERS, break_on_hyphens=False)
+    lines = [line for paragraph in paragraphs for line in wrapper.wrap(paragraph)]
     if not lines:
         return picture
     if len(lines) > _MOST_LINES:

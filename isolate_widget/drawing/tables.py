@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,8 @@ NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 _BYTE_ORDER_MARK = "\ufeff"
 """By this Excel knows that a CSV file is UTF-8."""
+_TABLE_STYLE = "<style>table.iso-table :is(th, td) { text-align: left }</style>"
+_SLIDE = re.compile(r"\b[a-z]\d+-[a-z]\d+\b")
 _ROWS_ON_A_PAGE = 40
 _LATEX_ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
@@ -37,9 +40,8 @@ class Report:
     def _text(self) -> str:
         return "\n".join(part if isinstance(part, str) else _text(part) for part in self._parts())
 
-    def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
-        """Give the text, which IPython would otherwise take from a subclass's `repr`."""
-        return {"text/plain": self._text()}
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._text())
 
     def _repr_html_(self) -> str:
         return f'<div class="{NO_MATHS}">{"".join(map(_html, self._parts()))}</div>'
@@ -84,6 +86,11 @@ class Table(Report):
         return [self]
 
 
+def words_html(words: str) -> str:
+    """Escape words for HTML, and keep a line from breaking at the hyphen of a move."""
+    return _SLIDE.sub(r'<span style="white-space: nowrap">\g<0></span>', xml_text(words))
+
+
 def _texts(table: Table) -> list[list[str]]:
     return [list(map(_shown, row)) for row in [table.columns, *table.values]]
 
@@ -96,14 +103,17 @@ def _text(table: Table) -> str:
 
 def _html(part: str | Table) -> str:
     if isinstance(part, str):
-        return f"<p>{xml_text(part)}</p>"
+        return f"<p>{words_html(part)}</p>"
 
     def line(tag: str, row: list[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{xml_text(text)}</{tag}>' for text in row)}</tr>"
+        return f"<tr>{''.join(f'<{tag}>{words_html(text)}</{tag}>' for text in row)}</tr>"
 
     head, *rows = _texts(part)
     body = "".join(line("td", row) for row in rows)
-    return f"<table><thead>{line('th', head)}</thead><tbody>{body}</tbody></table>"
+    return (
+        f'{_TABLE_STYLE}<table class="iso-table">'
+        f"<thead>{line('th', head)}</thead><tbody>{body}</tbody></table>"
+    )
 
 
 def _latex(part: str | Table) -> str:

@@ -122,7 +122,7 @@ class Lines(Report, list[Line]):
         elif best.proved:
             outlook = sentence(name, best.verdict)
         else:
-            outlook = f"By the engine's estimate: {prospects(best.shares, self._names)}."
+            outlook = f"{prospects(best.shares, self._names)}, by the engine's estimate."
         rows = [(str(line.move), line.verdict, opening_of(line)) for line in self]
         table = Table(("move", "verdict", "line"), rows)
         return [f"The best move for {name} is {best.move}. {outlook}", table]

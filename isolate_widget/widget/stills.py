@@ -23,8 +23,10 @@ def still_of(session: Session) -> Still:
     if isinstance(mode, LessonMode):
         return _lesson(mode, game)
     presentation = session.presentation
-    picture = picture_of(game, presentation.overlay.within(game.start.size))
-    return Still(picture, _moves(game) if "moves" in presentation.controls else ())
+    overlay = presentation.overlay.within(game.start.size)
+    if "moves" in presentation.controls:
+        return Still(picture_of(game, overlay, caption=""), _moves(game))
+    return Still(picture_of(game, overlay))
 
 
 def _lesson(mode: LessonMode, game: Snapshot) -> Still:
@@ -40,8 +42,6 @@ def _lesson(mode: LessonMode, game: Snapshot) -> Still:
 def _moves(game: Snapshot) -> list[str]:
     """Write a game's moves and variations as a paragraph, after any comment on its start."""
     root = game.tree.at_start().cursor
-    if not root.children:
-        return []
     # Each word follows a space, but for those just inside a variation's brackets.
     text = ""
     for word in with_variations(root, _entry):

@@ -30,7 +30,7 @@ def test_extension_decides_the_format(tmp_path):
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a"])
 def test_other_extensions_are_refused(name, tmp_path):
-    with pytest.raises(IsolateError, match=rf"\.csv or \.html, not as '{name}'"):
+    with pytest.raises(IsolateError, match=f"'{name}': end the name in .csv or .html"):
         SCORES.save(tmp_path / name)
     assert not (tmp_path / name).exists()
 

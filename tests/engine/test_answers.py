@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from html import escape
 
 import pytest
@@ -45,7 +46,7 @@ def missed_win():
         (lambda: best_play(Position.start(), seconds=0.01), "No result was proved"),
         (lambda: analyse(WON, nodes=20_000), "is e3-e2. Player 2 wins in 2 turns."),
         (lambda: analyse(DRAWN, nodes=20_000), "It leads to a draw with best play."),
-        (lambda: analyse(Position.start(3), nodes=500), "By the engine's estimate: "),
+        (lambda: analyse(Position.start(3), nodes=500), "level, by the engine's estimate."),
         (lambda: analyse(after(LAST_RED, "a3-b3")), "The game is over"),
         (missed_win, "In 1 move the engine found 1 missed win."),
         (lambda: review(Game()), "There are no moves to review."),
@@ -55,7 +56,7 @@ def missed_win():
 def test_answer_shows_itself_as_a_sentence(ask, words):
     forms = shown(ask())
     assert words in forms["text/plain"]
-    assert escape(words) in forms["text/html"]
+    assert escape(words) in re.sub("</?span.*?>", "", forms["text/html"])
     assert {"application/pdf", "text/latex"} & set(forms), "Export to PDF shows no HTML."
 
 
