@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from ..base.arguments import whole_number
-from ..base.errors import IllegalMoveError, InvalidPositionError, NotationError
+from ..base.errors import IllegalMoveError, InvalidPositionError, IsolateError, NotationError
 from ..base.words import quoted
 from . import editing, endings, lookahead, playing, refusals, sliding, transforms
 from .cells import Cell, read_cell
@@ -20,6 +20,7 @@ from .house import Rules
 from .move import Move, Moves, as_move
 from .notation import positions
 from .problems import problems
+from .scattering import scattered
 from .seats import DEFAULT_SIDE, SeatsLike, Size, remaining, start
 from .state import Ban, Outcome, Phase, State
 
@@ -103,11 +104,26 @@ class Position(Drawable):
         return Position(editing.as_diagram(editing.from_numbers(array), turn, seats, hand, rules))
 
     @staticmethod
-    def random(seed: int | None = None, *, moves: int = 16, **start: Any) -> Position:
-        """Play so many random moves from `Position.start(**start)`, or until the game ends."""
+    def random(
+        seed: int | None = None, *, moves: int | None = None, tiles: int | None = None, **start: Any
+    ) -> Position:
+        """Make a random position, with the board, seats and rules of `Position.start(**start)`.
+
+        It plays so many `moves`, by default the 16 placements, or until the game ends. With `tiles`
+        it scatters that many instead, with none in hand, in a game that is not over.
+
+        >>> p = Position.random(1, tiles=7)
+        >>> len(p.tiles), p.phase, p.turn
+        (7, 'sliding', 1)
+        """
+        if moves is not None and tiles is not None:
+            raise IsolateError("Give either moves or tiles, not both.")
         position = Position.start(**start)
         rng = random.Random(seed)
-        for _ in range(whole_number(moves, "moves")):
+        if tiles is not None:
+            return Position(scattered(position._state, tiles, rng))
+        count = len(position.hand) if moves is None else whole_number(moves, "moves")
+        for _ in range(count):
             if position.outcome:
                 break
             position = position.play(rng.choice(position.legal_moves()))

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 
 from isolate_widget import IsolateError, Position, Rules
+from isolate_widget.rules import scattering
 from tests.examples import JUST_PUSHED, TWO_AT_ONCE, positions
 from tests.rules.test_properties import image
 
@@ -47,6 +48,53 @@ def test_random_position_repeats_with_its_seed():
         != Position.random(2, players=3)
     )
     assert (len(Position.random(1).tiles), len(Position.random(1, moves=5).tiles)) == (16, 5)
+
+
+def test_seed_always_gives_the_same_random_placing():
+    assert str(Position.random(1)) == "GRRBY./BRGRY./BGY.B./..YG../....../...... RY,BG 1 - - 0"
+
+
+@pytest.mark.parametrize(
+    ("options", "least"),
+    [
+        ({}, 4),
+        ({"players": 3, "size": 5}, 3),
+        ({"players": 4, "size": (12, 5)}, 4),
+        ({"seats": "G,R", "size": 5}, 2),
+        ({"seats": "YB,R", "rules": Rules(contact="push", max_slide=1, quiet_limit=1)}, 3),
+    ],
+)
+def test_random_position_has_any_number_of_tiles_that_a_game_can_have(options, least):
+    start = Position.start(**options)
+    for tiles in range(least, 17):
+        for seed in range(10):
+            position = Position.random(seed, tiles=tiles, **options)
+            assert (len(position.tiles), position.phase) == (tiles, "sliding")
+            assert position.legal_moves()
+            assert position.size == start.size
+            assert (position.seats, position.rules) == (start.seats, start.rules)
+    for tiles in (least - 1, 17, 7.0, "7", True):
+        with pytest.raises(IsolateError, match=f"tiles must be a whole number from {least} to 16"):
+            Position.random(1, tiles=tiles, **options)
+
+
+def test_scattered_tiles_that_are_blocked_are_scattered_again(monkeypatch):
+    blocked = Position.parse("...../...../RYBGR/...../.....")
+    free = Position.parse("...../...../RYBG./R..../.....")
+    layouts = iter([blocked.tiles, free.tiles])
+    monkeypatch.setattr(scattering, "_cells", lambda *_: list(next(layouts)))
+    assert Position.random(1, tiles=5, size=5).tiles.keys() == free.tiles.keys()
+
+
+def test_scattered_tiles_repeat_with_their_seed():
+    found = [Position.random(seed, tiles=7) for seed in range(20)]
+    assert len(set(found)) == 20
+    assert found[3] == Position.random(3, tiles=7)
+
+
+def test_random_position_takes_moves_or_tiles_but_not_both():
+    with pytest.raises(IsolateError, match="either moves or tiles"):
+        Position.random(1, moves=16, tiles=7)
 
 
 @pytest.mark.parametrize(
