@@ -1,4 +1,4 @@
-"""What the adapters share: a game as actions, planes and rewards, and the render modes.
+"""What the adapters share: a game as actions, planes and rewards, its start, and the render modes.
 
 docs/arena.md describes the numbers. Legal moves and endings come from `History`, so every house
 rule applies without being named here.
@@ -14,14 +14,16 @@ import numpy
 from numpy.typing import NDArray
 
 from ..base.errors import IllegalMoveError, IsolateError
-from ..base.words import quoted
+from ..base.words import listing, quoted
 from ..drawing.picture import steady_picture
 from ..rules.cells import STEPS
 from ..rules.colours import COLOURS, TILES_PER_COLOUR
 from ..rules.grid import grid_of
 from ..rules.history import REPETITIONS, History
+from ..rules.house import Rules
 from ..rules.move import PASS, Move
-from ..rules.position import Position
+from ..rules.position import Position, playable
+from ..rules.seats import DEFAULT_SIDE, Size
 
 PLANES = 18
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
@@ -100,6 +102,25 @@ class Episode:
             planes[..., 16] = position.quiet / position.rules.quiet_limit
         planes[..., 17] = (self.history.times_seen - 1) / (REPETITIONS - 1)
         return planes
+
+
+def read_start(
+    start: Position | str | None, players: int | None, size: Size | None, rules: Rules | None
+) -> Position:
+    """Return where each episode begins: at the given position, or else on an empty board."""
+    if start is None:
+        return Position.start(players, size=DEFAULT_SIDE if size is None else size, rules=rules)
+    options = {"players": players, "size": size, "rules": rules}
+    if given := [name for name, value in options.items() if value is not None]:
+        raise IsolateError(
+            f"A start position has its own players, size and rules: leave out {listing(given)}."
+        )
+    if not isinstance(start, Position | str):
+        raise IsolateError(f"start must be a Position or its text, not {quoted(start)}.")
+    position = playable(Position.parse(start) if isinstance(start, str) else start)
+    if position.outcome:
+        raise IsolateError("The start position is a game that is already over.")
+    return position
 
 
 def read_render_mode(mode: str | None) -> str | None:

@@ -10,7 +10,7 @@ import numpy
 from numpy.typing import NDArray
 
 from ..base.arguments import whole_number
-from ..base.errors import IllegalMoveError
+from ..base.errors import IllegalMoveError, IsolateError
 from ..engine.levels import Player, read_player
 from ..engine.player import choose_as
 from ..engine.search.running import Limits
@@ -19,7 +19,7 @@ from ..rules.house import Rules
 from ..rules.move import Move
 from ..rules.position import Position
 from ..rules.seats import Size
-from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, rendered
+from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, read_start, rendered
 from .processes.bots import ask, seeded
 
 __all__ = ["env"]
@@ -28,26 +28,31 @@ _Planes = NDArray[numpy.float32]
 _Info = dict[str, Any]
 
 _ID = "Isolate-v0"
+_MOST_RESTARTS = 100
 
 
 def env(
     opponent: Player = "easy",
     *,
     seat: int | None = 1,
-    players: int = 2,
-    size: Size = 6,
+    players: int | None = None,
+    size: Size | None = None,
     rules: Rules | None = None,
+    start: Position | str | None = None,
     render_mode: str | None = None,
 ) -> Any:
     """Make an environment in which the agent plays `seat`, and `opponent` the other seats.
 
-    With `seat=None`, a seat is drawn at each reset. An action that `action_masks()` rules out loses
-    the game, and `info["illegal"]` says why.
+    Each game begins at `start`, or else on an empty board, by default 6 by 6 with two seats. If
+    another seat is to move there, the opponent plays within `reset`. With `seat=None`, a seat is
+    drawn at each reset. An action that `action_masks()` rules out loses the game, and
+    `info["illegal"]` says why.
     """
-    start = Position.start(players, size=size, rules=rules)
-    made = _AgainstOpponent(start, read_player(opponent), seat, render_mode)
+    position = read_start(start, players, size, rules)
+    made = _AgainstOpponent(position, read_player(opponent), seat, render_mode)
     options = {"opponent": opponent, "seat": seat, "players": players, "size": size, "rules": rules}
-    made.spec = replace(gymnasium.spec(_ID), kwargs=options | {"render_mode": render_mode})
+    options |= {"start": start, "render_mode": render_mode}
+    made.spec = replace(gymnasium.spec(_ID), kwargs=options)
     return made
 
 
@@ -90,10 +95,20 @@ class _AgainstOpponent(gymnasium.Env[_Planes, Any]):
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[_Planes, _Info]:
+        """Start a game and play it up to the agent's first move.
+
+        Gymnasium has no episode without a step, so a game that ends sooner is begun again.
+        """
         super().reset(seed=seed)
-        self.seat = int(self.np_random.choice(self._seats))
-        self._advance(Episode(history_of(self._start)))
-        return self._episode.planes(self.seat), self._info()
+        for _ in range(_MOST_RESTARTS):
+            self.seat = int(self.np_random.choice(self._seats))
+            self._advance(Episode(history_of(self._start)))
+            if self._is_running:
+                return self._episode.planes(self.seat), self._info()
+        raise IsolateError(
+            f"The opponent ended {_MOST_RESTARTS} games in a row before seat {self.seat} had a "
+            f"move. Choose another start, or seat={self._start.turn}, which moves first there."
+        )
 
     def step(self, action: Any) -> tuple[_Planes, float, bool, bool, _Info]:
         if not self._is_running:

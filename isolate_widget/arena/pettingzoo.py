@@ -13,21 +13,25 @@ from ..game.game import history_of
 from ..rules.house import Rules
 from ..rules.position import Position
 from ..rules.seats import Size
-from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, rendered
+from .encoding import METADATA, PLANES, Episode, actions, read_render_mode, read_start, rendered
 
 __all__ = ["env"]
 
 
 def env(
-    players: int = 2, size: Size = 6, *, rules: Rules | None = None, render_mode: str | None = None
+    players: int | None = None,
+    size: Size | None = None,
+    *,
+    rules: Rules | None = None,
+    start: Position | str | None = None,
+    render_mode: str | None = None,
 ) -> Any:
     """Make an environment with an agent for each seat, named `player_0` and so on.
 
-    An illegal action raises `IllegalMoveError`.
+    Each game begins at `start`, or else on an empty board, by default 6 by 6 with two seats. An
+    illegal action raises `IllegalMoveError`.
     """
-    return OrderEnforcingWrapper(
-        _AllSeats(Position.start(players, size=size, rules=rules), render_mode)
-    )
+    return OrderEnforcingWrapper(_AllSeats(read_start(start, players, size, rules), render_mode))
 
 
 class _AllSeats(AECEnv):  # type: ignore[misc]
@@ -73,7 +77,7 @@ class _AllSeats(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[self.position.turn - 1]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent) + 1

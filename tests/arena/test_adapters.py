@@ -5,10 +5,11 @@ import sys
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from isolate_widget import Game, IllegalMoveError, Position, Rules
-from isolate_widget.arena import pettingzoo
+from isolate_widget import Game, IllegalMoveError, IsolateError, Position, Rules
+from isolate_widget.arena import gymnasium, pettingzoo
 from isolate_widget.arena.pettingzoo import env
 from isolate_widget.rules.state import State
+from tests.examples import JUST_PUSHED
 from tests.teaching.house_rules import house_rules
 
 has_openspiel = sys.version_info >= (3, 11) and sys.platform != "win32"
@@ -35,6 +36,31 @@ def test_after_a_truncation_every_agent_steps_with_none(truncated):
         table.step(None)
     assert table.agents == []
     assert table.position == position
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+@pytest.mark.parametrize("start", [JUST_PUSHED, str(JUST_PUSHED), JUST_PUSHED.text()])
+def test_every_game_begins_at_the_start_with_its_seat_to_move(start):
+    table = env(start=start)
+    api_test(table, num_cycles=60)
+    table.reset()
+    assert (table.position, table.agent_selection) == (JUST_PUSHED, "player_1")
+
+
+@pytest.mark.parametrize("make", [gymnasium.env, pettingzoo.env])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": JUST_PUSHED, "size": 6}, "leave out size"),
+        ({"start": JUST_PUSHED, "players": 2, "rules": Rules()}, "leave out players and rules"),
+        ({"start": JUST_PUSHED.replace(tiles={"f6": "R"})}, "f6 stands alone"),
+        ({"start": Position.random(1, moves=10_000)}, "already over"),
+        ({"start": Game()}, "must be a Position or its text"),
+    ],
+)
+def test_bad_start_is_refused_with_its_cause(make, options, cause):
+    with pytest.raises(IsolateError, match=cause):
+        make(**options)
 
 
 def test_rendering():

@@ -5,8 +5,9 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
-from isolate_widget import IllegalMoveError, IsolateError
+from isolate_widget import IllegalMoveError, IsolateError, Position
 from isolate_widget.arena.gymnasium import env
+from tests.examples import JUST_PUSHED, ONE_FROM_A_WIN
 
 
 def wanderer(position):
@@ -20,6 +21,7 @@ def wanderer(position):
         {},
         {"opponent": "random", "seat": None, "players": 3, "size": (5, 7)},
         {"opponent": wanderer, "seat": 2, "render_mode": "rgb_array"},
+        {"opponent": "random", "start": JUST_PUSHED},
     ],
 )
 def test_gymnasiums_own_check(options):
@@ -85,3 +87,31 @@ def test_make_vec_runs_several_environments():
     several = gymnasium.make_vec(env().spec.id, num_envs=2, opponent="random")
     observations, _ = several.reset(seed=1)
     assert observations.shape == (2, 6, 6, 18)
+
+
+def test_every_episode_begins_at_the_start():
+    table = gymnasium.make(env("random", seat=2, start=str(JUST_PUSHED)).spec).unwrapped
+    for seed in range(2):
+        _, info = table.reset(seed=seed)
+        assert table.position == JUST_PUSHED
+        table.step(info["action_mask"].argmax())
+
+
+def test_opponent_moves_first_if_the_start_is_its_turn():
+    start = Position.start(size=(7, 5)).play("R@c3")
+    table = env(lambda position: "B@d3", start=start)
+    observation, _ = table.reset()
+    assert table.position == start.play("B@d3")
+    assert observation.shape == (5, 7, 18)
+
+
+def test_game_that_ends_before_the_agent_moves_is_begun_again():
+    table = env("random", seat=2, start=ONE_FROM_A_WIN)
+    for seed in range(40):
+        table.reset(seed=seed)
+        assert table.action_masks().any()
+
+
+def test_start_from_which_the_agent_never_moves_is_an_error():
+    with pytest.raises(IsolateError, match=r"before seat 2 had a move.*seat=1"):
+        env("medium", seat=2, start=ONE_FROM_A_WIN).reset(seed=1)
