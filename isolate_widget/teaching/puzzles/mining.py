@@ -3,11 +3,12 @@
 import bisect
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from ...base.arguments import true_or_false, whole_number
 from ...base.errors import IsolateError
+from ...base.words import counted, quoted
 from ...coach.wins import win_this_turn
 from ...engine.player import best_move
 from ...engine.search.running import Limits
@@ -15,6 +16,7 @@ from ...engine.solver import MAX_TURNS, solve_within
 from ...game.game import Game
 from ...rules import transforms
 from ...rules.history import History
+from ...rules.house import Rules
 from ...rules.move import Move
 from ...rules.notation import positions as notation
 from ...rules.position import Effect, Position, state_of
@@ -23,7 +25,7 @@ from .. import goals
 from ..judging import oracle, referee
 from ..judging.attempt import Attempt
 from ..step import Step
-from .puzzle import SAVE, THEMES, Puzzle
+from .puzzle import SAVE, THEMES, Puzzle, read_themes
 
 _NODES = 300_000
 _PLACING_HAND = "RRYYBBGG"
@@ -33,6 +35,8 @@ _LONGEST_LULL = 16
 """A game is dropped after so many moves in a row that isolate nothing."""
 _BARREN_GAMES = 2_000
 """The search gives up after so many games in a row with no new puzzle."""
+_MOST_DROPPED = 500
+"""It also gives up after so many finds in a row that were not wanted."""
 _GRADE_FLOORS = (5.5, 9, 13, 18)
 """The points at which grades 2 to 5 start."""
 _POINTS_PER_TURN = 2
@@ -45,38 +49,77 @@ def find_puzzles(
     players: int = 2,
     placing: bool = False,
     size: Size = 6,
+    rules: Rules | None = None,
+    theme: str | Iterable[str] = (),
+    where: Callable[[Puzzle], object] | None = None,
     seed: int = 0,
 ) -> list[Puzzle]:
     """Find new puzzles that take exactly so many turns, at most one from a game.
 
-    The same arguments give the same puzzles. None is a mirror image or a recolouring of another.
+    A find is kept if it has every theme given and `where(puzzle)` is true. A search that goes long
+    without keeping one raises `IsolateError`. The same arguments give the same puzzles, and none is
+    a mirror image or a recolouring of another.
     """
-    placing = true_or_false(placing, "placing")
+    themes = read_themes(theme)
+    placing = true_or_false(placing, "placing") or "placing" in themes
     count = whole_number(count, "count")
     turns = whole_number(turns, "turns", least=2 if placing else 1, most=5)
-    start = Position.start(players, size=size)
+    _check_possible(themes, turns, placing)
+    if where is not None and not callable(where):
+        raise IsolateError(f"where must be like lambda p: p.grade > 2, not {quoted(where)}.")
+    start = Position.start(players, size=size, rules=rules)
     if placing:
         start = Position.parse(str(start), hand=_PLACING_HAND)
+
+    def is_wanted(puzzle: Puzzle) -> bool:
+        return themes.issubset(puzzle.themes) and (where is None or bool(where(puzzle)))
+
     rng = random.Random(f"{seed} {turns} {placing}")
-    return list(islice(_mine(start, turns, placing, rng), count))
+    return list(islice(_mine(start, turns, placing, is_wanted, rng), count))
 
 
-def _mine(start: Position, turns: int, placing: bool, rng: random.Random) -> Iterator[Puzzle]:
-    """Play game after game, and yield one new puzzle from each that has any."""
+def _check_possible(themes: set[str], turns: int, placing: bool) -> None:
+    """Refuse a theme that no find could have."""
+    if "draw" in themes:
+        raise IsolateError("Only wins can be found. For draws, use puzzles(theme='draw').")
+    if turns == 1 and (clash := themes & {"quiet", "ban", "gift"}):
+        raise IsolateError(f"The theme {min(clash)!r} needs a reply, so turns must be 2 or more.")
+    if placing and (clash := themes & {"quiet", "endgame"}):
+        raise IsolateError(f"A placing puzzle cannot have the theme {min(clash)!r}.")
+
+
+def _mine(
+    start: Position,
+    turns: int,
+    placing: bool,
+    is_wanted: Callable[[Puzzle], bool],
+    rng: random.Random,
+) -> Iterator[Puzzle]:
+    """Play game after game, and yield one new and wanted puzzle from each that has any."""
     seen = set()
-    barren = 1
-    while barren < _BARREN_GAMES:
+    games = 0
+    dropped = 0
+    while games < _BARREN_GAMES and dropped < _MOST_DROPPED:
+        games += 1
         positions = list(_game(start, turns, placing, rng))
         rng.shuffle(positions)
         for position in positions:
             puzzle = _puzzle_at(position, turns)
-            if puzzle and likeness(position) not in seen:
+            if not puzzle or likeness(position) in seen:
+                continue
+            if is_wanted(puzzle):
                 seen.add(likeness(position))
-                barren = 0
+                games = 0
+                dropped = 0
                 yield puzzle
                 break
-        barren += 1
-    raise IsolateError(f"{_BARREN_GAMES} games in a row held no such puzzle.")
+            dropped += 1
+    cause = f"theme or where dropped all {dropped} finds" if dropped else "there was no new one"
+    advice = f"Ask for {len(seen)} to get those, or loosen" if seen else "Loosen"
+    raise IsolateError(
+        f"The search gave up with {counted(len(seen), 'puzzle')} found: in its last "
+        f"{counted(games, 'game')}, {cause}. {advice} the conditions."
+    )
 
 
 def _game(start: Position, turns: int, placing: bool, rng: random.Random) -> Iterator[Position]:

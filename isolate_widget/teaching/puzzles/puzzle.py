@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
 
@@ -16,10 +16,12 @@ from ...base.words import listing, quoted
 from ...engine.proof import say_win
 from ...engine.solver import MAX_TURNS
 from ...rules.display import Playable
-from ...rules.move import Moves, read_moves
+from ...rules.house import Rules
+from ...rules.move import Move, Moves, read_moves
 from ...rules.position import Position
 from .. import goals
-from ..judging import oracle
+from ..judging import oracle, referee
+from ..judging.attempt import Attempt
 from ..step import Step
 
 GRADES = 5
@@ -63,6 +65,27 @@ class Puzzle(Playable):
     def players(self) -> int:
         return len(self.position.seats)
 
+    @property
+    def first_moves(self) -> Moves:
+        """Every first move that solves it, in the order of the legal moves."""
+        step = self.step()
+        working = set(_working_moves(step, referee.begin(step)))
+        return Moves(move for move in self.position.legal_moves() if move in working)
+
+    @property
+    def is_unique(self) -> bool:
+        """Whether each of the solver's moves in `solution` is the only one that works there.
+
+        A move works if the puzzle can still be solved after it in the turns that are left.
+        """
+        step = self.step()
+        attempt = referee.begin(step)
+        for move in self.solution:
+            if not attempt.awaits_reply and list(_working_moves(step, attempt)) != [move]:
+                return False
+            attempt = attempt.after(move)
+        return True
+
     def step(self) -> Step:
         """Return the puzzle as a step for a `Lesson`."""
         if SAVE in self.themes:
@@ -71,9 +94,11 @@ class Puzzle(Playable):
 
     def _win_step(self) -> Step:
         task = "Win on this turn" if self.turns == 1 else f"Win in {self.turns} turns"
-        text = "Each tile that you isolate earns another move in the same turn."
+        whose = " of your own" if self.position.rules.extra_turn == "own" else ""
+        text = f"Each tile{whose} that you isolate earns another move in the same turn."
         if self.position.hand:
             text += " Placing a tile takes a turn."
+        text += _house_rules(self.position.rules)
         text += f"\n\n{task}, whatever the defence." if self.turns > 1 else f"\n\n{task}."
         success = self._success("One way to win is")
         return Step(
@@ -103,6 +128,23 @@ class Puzzle(Playable):
         task = "hold the draw" if is_draw(self) else f"win in {self.turns}"
         task = "save the game" if SAVE in self.themes else task
         return f"<Puzzle {self.id}: {task}, grade {self.grade}>"
+
+
+def _working_moves(step: Step, attempt: Attempt) -> Iterator[Move]:
+    """Yield each next move after which the step can still be solved."""
+    for solved in referee.solutions(step, attempt):
+        yield solved.moves[len(attempt.moves)]
+
+
+def _house_rules(rules: Rules) -> str:
+    """Write a paragraph for each house rule in force, in the words of the New game form."""
+    text = ""
+    for rule in fields(rules):
+        value = getattr(rules, rule.name)
+        words = rule.metadata["choices"] or {None: "no limit"}
+        if value != rule.default:
+            text += f"\n\n**House rule.** {rule.metadata['label']}: {words.get(value, value)}."
+    return text
 
 
 def is_draw(puzzle: Puzzle) -> bool:
@@ -161,10 +203,7 @@ def puzzles(
     Each has one of the values given for `turns`, `grade` and `players`, and every theme given. They
     are all forced wins, unless the theme "draw" is asked for.
     """
-    names = theme if isinstance(theme, Iterable) and not isinstance(theme, str) else [theme]
-    themes = {str(name).strip().lower() for name in names}
-    if unknown := sorted(themes - set(THEMES)):
-        raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
+    themes = read_themes(theme)
     lengths = _allowed(turns, "turns", 1, MAX_TURNS)
     grades = _allowed(grade, "grade", 1, GRADES)
     seats = _allowed(players, "players", 2, 4)
@@ -174,6 +213,15 @@ def puzzles(
         if puzzle.turns in lengths and puzzle.grade in grades and puzzle.players in seats
         if themes.issubset(puzzle.themes) and is_draw(puzzle) == ("draw" in themes)
     ]
+
+
+def read_themes(theme: str | Iterable[str]) -> set[str]:
+    """Check a `theme=` argument, which is one theme or several."""
+    names = theme if isinstance(theme, Iterable) and not isinstance(theme, str) else [theme]
+    themes = {str(name).strip().lower() for name in names}
+    if unknown := sorted(themes - set(THEMES)):
+        raise IsolateError(f"{quoted(unknown[0])} is not a theme: choose {listing(THEMES, 'or')}.")
+    return themes
 
 
 def _allowed(given: int | Iterable[int] | None, name: str, least: int, most: int) -> set[int]:
