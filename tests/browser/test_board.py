@@ -284,6 +284,22 @@ def test_new_game_form_keeps_its_input_until_it_is_left(show):
     assert board.notebook.python(result="[w.game.names[2], len(w.computer)]") == ["South", 0]
 
 
+def test_board_size_is_kept_for_a_rematch_and_the_next_new_game(show):
+    board = show()
+    board.button("New game").click()
+    board.root.get_by_label("Board width").select_option("7")
+    board.root.get_by_label("Board height").select_option("5")
+    board.button("Start game").click()
+    expect(board.root.get_by_role("gridcell")).to_have_count(35)
+    board.notebook.python("w.game.play('R@c3'); w.game.resign(1)")
+    board.button("Rematch").click()
+    board.expect_status("to place")
+    board.button("New game").click()
+    expect(board.root.get_by_label("Board width")).to_have_value("7")
+    expect(board.root.get_by_label("Board height")).to_have_value("5")
+    board.button("Cancel").click()
+
+
 def test_cancelled_form_opens_afresh_on_the_game_that_is_on_the_board(show):
     board = show()
     board.button("New game").click()

@@ -103,6 +103,17 @@ def test_headline_board_and_buttons_are_on_a_phones_first_screen(show, resize, w
     check()
 
 
+@pytest.mark.parametrize(("width", "height"), [PHONES[0], PHONES[2]])
+def test_new_game_shows_the_boards_size_on_a_phone_without_scrolling(show, resize, width, height):
+    board = show(options="players=4")
+    board.button("Full screen").click()
+    resize(width, height)
+    board.button("New game").click()
+    expect_in_sight(board, "[aria-label='Board width']", "[aria-label='Board height']")
+    board.button("Cancel").click()
+    board.button("Back to the notebook").click()
+
+
 def test_review_has_the_board_the_steps_the_engine_and_the_list_in_sight(show, resize):
     board = show()
     resize(1366, 768)

@@ -127,7 +127,7 @@ export function SizeField(props: { size: Size; least: number; choose(size: Size)
   const sides = numbers(props.least, 12);
   const { choose } = props;
   return (
-    <Field text="Board">
+    <Field text="Board size">
       <Select
         label="Board width"
         value={width}

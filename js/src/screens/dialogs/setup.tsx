@@ -81,6 +81,8 @@ function Setup() {
   return (
     <Dialog title="New game">
       <form class="iso-form" onKeyDown={onEnter(start)}>
+        <SizeField size={form.size} least={LEAST_SIDE} choose={(size) => change({ size })} />
+        <span class="iso-faint">Have the printed game? Count its cells across and up.</span>
         <Field text="Players">
           <Select
             label="Number of players"
@@ -92,7 +94,6 @@ function Setup() {
         {SEATS.slice(0, form.count).map((seat) => (
           <Player form={form} seat={seat} change={change} />
         ))}
-        <SizeField size={form.size} least={LEAST_SIDE} choose={(size) => change({ size })} />
         <Checkbox
           text="Place the tiles for me"
           checked={form.placed}
