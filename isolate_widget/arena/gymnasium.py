@@ -50,8 +50,15 @@ def env(
     """
     position = read_start(start, players, size, rules)
     made = _AgainstOpponent(position, read_player(opponent), seat, render_mode)
-    options = {"opponent": opponent, "seat": seat, "players": players, "size": size, "rules": rules}
-    options |= {"start": start, "render_mode": render_mode}
+    options = {
+        "opponent": opponent,
+        "seat": seat,
+        "players": players,
+        "size": size,
+        "rules": rules,
+        "start": start,
+        "render_mode": render_mode,
+    }
     made.spec = replace(gymnasium.spec(_ID), kwargs=options)
     return made
 
