@@ -51,7 +51,7 @@ def main(arguments: "list[str]") -> None:  # Quoted, so that an old Python gets 
         os.chdir(PROJECT)
         command = [str(SCRIPTS / "python"), "-m", "pytest", "-n", "auto", *arguments[1:]]
     else:
-        install("")
+        install("[plots]")
         command = [str(SCRIPTS / "isolate"), *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))

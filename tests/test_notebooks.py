@@ -16,6 +16,7 @@ def test_notebook_runs_from_top_to_bottom(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("application/vnd.jupyter.widget-view+json" in out.get("data", {}) for out in outputs)
+    assert [out.evalue for out in outputs if out.output_type == "error"] == []
     printed = "".join(out.text for out in outputs if out.get("name") == "stdout")
     if path.stem == "teach":
         assert printed.startswith("[]\n"), "Its lesson fails its own check."

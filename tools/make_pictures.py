@@ -1,6 +1,6 @@
 """Make every picture in the docs, or only those of the pages that are named.
 
-    python tools/make_pictures.py [rules] [first-game] [first-lesson] [first-bot] [sharing] [readme]
+    python tools/make_pictures.py [PAGE ...]
 
 The pictures of the guides and the README are screenshots of JupyterLab, so they need Chromium.
 """

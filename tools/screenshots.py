@@ -210,6 +210,14 @@ def first_bot(guide: Guide) -> None:
     guide.take_board("failure", board)
 
 
+def first_page(guide: Guide) -> None:
+    guide.take("solve", guide.run("Position.parse"))
+    guide.take("tree", guide.run("def value").locator("img"))
+    guide.take("heat", guide.run("scores ="))
+    problem = guide.run("problems =").locator("iframe").content_frame.locator(".iso-root").first
+    guide.take("problems", problem)
+
+
 def sharing(guide: Guide) -> None:
     guide.notebook.run("from isolate_widget import IsolateWidget\nw = IsolateWidget()\nw")
     board = guide.notebook.board()
@@ -254,6 +262,7 @@ GUIDES: dict[str, Callable[[Guide], None]] = {
     "first-game": first_game,
     "first-lesson": first_lesson,
     "first-bot": first_bot,
+    "first-page": first_page,
     "sharing": sharing,
     "readme": readme,
 }

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ..base.errors import IsolateError
 from ..base.files import PathLike, write_as
@@ -14,7 +14,7 @@ from .shapes import Picture, xml_text
 
 Formats = Mapping[str, Callable[[], str | bytes]]
 """The extensions under which something can be saved, each with what makes the file's content."""
-Saved = TypeVar("Saved", bound="Media")
+Saved = TypeVar("Saved", bound="_Savable")
 
 _PRINT_SCALE = 4
 """The pixels in a saved PDF for each unit of a picture: 384 to the inch, at its own size."""
@@ -91,6 +91,10 @@ class Media:
     def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:
         unit = "characters" if isinstance(self, str) else "bytes"
         printer.text(f"<{type(self).__name__.upper()}: {len(self):,} {unit}>")
+
+
+class _Savable(Protocol):
+    def save(self, path: PathLike) -> None: ...
 
 
 def saved(media: Saved, path: PathLike | None) -> Saved:

@@ -9,7 +9,7 @@ from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..base.words import counted, quoted
 from ..drawing.figures import Figure, page_of
-from ..drawing.media import Svg, picture_in
+from ..drawing.media import Svg, picture_in, saved
 from ..drawing.pages import Page, page_in
 from ..drawing.picture import node_pictures
 from ..drawing.shapes import picture_width
@@ -60,10 +60,7 @@ def gallery(
         if len(labels) != len(figures):
             raise IsolateError(f"There are {len(labels)} captions for {len(figures)} pictures.")
         figures = list(map(_named, labels, figures))
-    page = page_of([*figures, *later], size, note)
-    if path is not None:
-        page.save(path)
-    return page
+    return saved(page_of([*figures, *later], size, note), path)
 
 
 def _labelled(items: object) -> list[tuple[str | None, object]]:

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from ..base.errors import IsolateError
 from ..base.files import PathLike, read_text, write_atomically
 from ..base.words import quoted
+from ..drawing.media import saved
 from ..drawing.pages import Page
 from ..rules.move import Move
 from ..session.modes.lesson import LessonMode
@@ -79,9 +80,9 @@ class Lesson(SessionWidget):
         self._session.act(LessonMode.on_start_over)
         self._course.store.flush()
 
-    def worksheet(self, *, answers: bool = False) -> Page:
-        """Make a printable page of the steps or their answers, with `save(path)` and `html()`."""
-        return worksheet(self.title, self.steps, answers)
+    def worksheet(self, path: PathLike | None = None, *, answers: bool = False) -> Page:
+        """Make a printable page of the steps or their answers, and save it if there is a path."""
+        return saved(worksheet(self.title, self.steps, answers), path)
 
     def text(self) -> str:
         """Write the lesson in its file format."""

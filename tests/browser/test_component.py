@@ -101,8 +101,9 @@ def test_controls_choose_the_panels(show):
 
 def test_explorer_in_the_script_notebook_follows_its_slider_and_its_moves(lab, browser):
     notebook = lab.open(browser, "script.ipynb")
-    notebook.command("notebook:run-all-cells")
-    played, advice = notebook.board(1), notebook.board(2)
+    notebook.page.get_by_role("heading", name="Two hundred games").click()
+    notebook.command("notebook:run-all-above")
+    played, advice = notebook.board(0), notebook.board(1)
     left, right = played.root.bounding_box(), advice.root.bounding_box()
     assert (left["y"], left["width"]) == (right["y"], 300)
 
@@ -111,7 +112,7 @@ def test_explorer_in_the_script_notebook_follows_its_slider_and_its_moves(lab, b
             result="[sorted(map(str, m)) for m in (advice.scores, study.position.legal_moves())]"
         )
         assert scored == moves
-        expect(advice.root.locator(".iso-overlay text")).to_have_count(len(moves))
+        expect(advice.root.locator(".iso-surface .iso-overlay text")).to_have_count(len(moves))
         assert played.drawn_tiles() == advice.drawn_tiles()
 
     expect_a_score_for_each_move()

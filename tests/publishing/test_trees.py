@@ -40,7 +40,7 @@ def boards(tree):
 
 
 def moves_in(tree):
-    return re.findall(r"\b[a-l]\d+-[a-l]\d+", words(tree))
+    return re.findall(r"\b(?:[a-l]\d+-|[RYBG]@)[a-l]\d+", words(tree))
 
 
 def folded(tree):
