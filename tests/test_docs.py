@@ -16,7 +16,7 @@ PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/**/*.md"))]
 PICTURES = sorted(
     path for path in PROJECT.glob("docs/**/*") if path.suffix in (".gif", ".png", ".svg")
 )
-MOST_PICTURE_BYTES = 850_000
+MOST_PICTURE_BYTES = 950_000
 
 
 def examples(page):

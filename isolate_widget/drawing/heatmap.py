@@ -7,15 +7,15 @@ from ..rules.cells import Cell
 from ..rules.grid import grid_of
 from ..rules.move import Move
 from .geometry import CELL, Geometry
-from .palette import FAINT_INK, INK, contrasting, hex_of
+from .palette import FAINT_INK, contrasting, hex_of
 from .shapes import Box, Point, Polygon, Shape, Text, Tile, text_width
 
 SCALE_HEIGHT = 16
 
-_SHADES = [(255, 255, 255), (226, 215, 243), (178, 147, 222), (123, 66, 192), (56, 10, 112)]
+_SHADES = [(255, 255, 255), (236, 228, 248), (205, 184, 236), (156, 113, 212), (74, 20, 140)]
 """From the lowest score to the highest. No tile is purple, and it reads in black and white."""
 _SCALE_STEPS = 24
-_GOLD = "#ffc400"
+_GOLD = "#ffe14d"
 _TAG_WIDTH = 19
 _TAG_HEIGHT = 10
 _POINT = 4
@@ -93,10 +93,10 @@ class HeatMap:
                     yield (x + lane * (_TAG_WIDTH + 1), y), way, score
 
     def _slide_tag(self, middle: Point, way: Point, score: float) -> Iterator[Shape]:
-        colour = self._colour(score)
-        height = _BEST_HEIGHT if self._is_best(score) else _TAG_HEIGHT
+        colour, height = self._colour(score), _TAG_HEIGHT
         if self._is_best(score):
-            yield Polygon(_pointed(middle, way, _TAG_WIDTH + 3, height + 5), _GOLD, INK)
+            yield Polygon(_pointed(middle, way, _TAG_WIDTH + 3, _BEST_HEIGHT + 4), colour, colour)
+            colour, height = _GOLD, _BEST_HEIGHT
         yield Polygon(_pointed(middle, way, _TAG_WIDTH, height), colour, FAINT_INK)
         yield self._written(score, middle, _TAG_WIDTH - 1, height - 1.5, contrasting(colour))
 

@@ -16,6 +16,7 @@ Formats = Mapping[str, Callable[[], str | bytes]]
 """The extensions under which something can be saved, each with what makes the file's content."""
 Saved = TypeVar("Saved", bound="_Savable")
 
+_NARROW = 560
 _PRINT_SCALE = 4
 """The pixels in a saved PDF for each unit of a picture: 384 to the inch, at its own size."""
 
@@ -123,6 +124,13 @@ class Svg(Media, str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_html_(self) -> str | None:
+        """Let a wide picture shrink to the page, which would cut off a bare SVG."""
+        picture = self._picture
+        if not picture or picture.width * picture.scale <= _NARROW:
+            return None
+        return image_html(self, picture.description, 'style="max-width: 100%"')
 
     def _repr_png_(self) -> bytes | None:
         return notebook_png(self._picture)

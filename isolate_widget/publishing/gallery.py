@@ -49,7 +49,10 @@ def gallery(
     later: list[Figure] = []
     note = ""
     if true_or_false(hidden, "hidden"):
-        figures = [_named(label, _problem(item, size, legend)) for label, item in _labelled(items)]
+        figures = [
+            _named(label or f"Problem {number}", _problem(item, size, legend))
+            for number, (label, item) in enumerate(_labelled(items), 1)
+        ]
     elif isinstance(items, Game | Answer):
         game = items if isinstance(items, Game) else study_of(items).game()
         figures, later, note = _moments(game, size, legend)

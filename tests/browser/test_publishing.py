@@ -1,8 +1,12 @@
 """Problems that keep their answers, on a page of their own, in a gallery and in a notebook."""
 
+import nbformat
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from isolate_widget import Game, gallery, puzzles
+from isolate_widget.session.bundles import NOTEBOOKS
 from tests.examples import TWO_AT_ONCE
 
 from .axe import violations
@@ -69,3 +73,20 @@ def test_replays_fit_their_frame_and_an_untrusted_notebook_shows_their_picture(n
     notebook.page.evaluate(f"({notebook.PANEL}).content.widgets[0].model.trusted = false")
     expect(output.locator("img")).to_be_visible()
     expect(frame).to_have_count(0)
+
+
+def test_script_notebook_exports_to_a_page_that_works_offline(browser, tmp_path):
+    notebook = nbformat.read(NOTEBOOKS / "script.ipynb", 4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    (tmp_path / "script.html").write_text(HTMLExporter().from_notebook_node(notebook)[0], "utf-8")
+    page = opened(browser, tmp_path / "script.html")
+    page.set_viewport_size({"width": 800, "height": 600})
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    widths = page.locator("img:visible").evaluate_all("all => all.map(image => image.width)")
+    assert len(widths) >= 12
+    assert 0 < min(widths) < max(widths) < 800
+    last = page.locator("iframe").content_frame.locator(".iso-root").nth(2)
+    expect(last).to_contain_text("Win in 2 turns")
+    last.get_by_role("button", name="Go to the end").click()
+    expect(last.get_by_role("status")).to_contain_text("wins")
+    page.context.close()

@@ -16,6 +16,8 @@ from ..protocol import View
 from .game import every_move, game_view
 from .presentation import Presentation
 
+_LONGEST_TASK = 90
+"""A problem's first comment goes above the board, if it is as short as this."""
 _FRONT_END = """<style>{style}</style>
 <script type="module">
 const script = new Blob([{script}], {{ type: "text/javascript" }});
@@ -34,8 +36,12 @@ def html_of(game: Game, hidden: bool) -> Html:
 def replay_page(game: Snapshot, hidden: bool = False) -> Page:
     """Make the page. Any number of such bodies can share one front-end."""
     start = replace(game, tree=game.tree.at_start())
+    first, *later = _views(game)
+    if hidden and 0 < len(first["comment"]) <= _LONGEST_TASK:
+        first["commentary"] = first["comment"]
+        first["comment"] = ""
     recording = {
-        "views": list(_views(game)),
+        "views": [first, *later],
         "moves": every_move(start.node),
         "end": game.end.serial,
         "hidden": hidden,
