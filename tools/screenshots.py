@@ -211,6 +211,7 @@ def first_bot(guide: Guide) -> None:
 
 
 def first_page(guide: Guide) -> None:
+    guide.notebook.page.set_viewport_size(WINDOW | {"height": 1100})
     guide.take("solve", guide.run("Position.parse"))
     guide.take("tree", guide.run("def value").locator("img"))
     guide.take("heat", guide.run("scores ="))
