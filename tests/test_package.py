@@ -52,7 +52,7 @@ def test_every_type_that_a_public_function_returns_is_exported():
         if function.__module__.startswith("isolate_widget")
         for word in re.findall(r"\w+", str(function.__annotations__.get("return")))
     }
-    assert {"Effect", "Svg", "Line"} <= returned
+    assert {"Effect", "Svg", "Lines"} <= returned
     assert returned & own <= set(isolate_widget.__all__)
 
 
