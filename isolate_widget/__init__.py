@@ -8,11 +8,11 @@ from .coach.reasons import Explanation, Reason, explain
 from .drawing.media import Gif, Png, Svg
 from .drawing.pages import Html, Page
 from .drawing.tables import Table
-from .engine.analysis import Line, analyse
+from .engine.analysis import Line, Lines, analyse
 from .engine.counting import perft
 from .engine.endgames.building import build_tables
 from .engine.player import best_move
-from .engine.reviewing import Judgement, review
+from .engine.reviewing import Judgement, Judgements, review
 from .engine.solver import BestPlay, Solution, best_play, solve
 from .game.annotations import Annotation
 from .game.game import Game
@@ -62,8 +62,10 @@ __all__ = [
     "IsolateError",
     "IsolateWidget",
     "Judgement",
+    "Judgements",
     "Lesson",
     "Line",
+    "Lines",
     "Move",
     "Moves",
     "NotationError",

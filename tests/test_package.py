@@ -24,6 +24,7 @@ PUBLIC = """
     Page Png Puzzle Record Results Solution Svg Table Gradebook
     grade_bot layouts tournament BotGrade PuzzleFailure Ranking
     best_play build_tables BestPlay Invitation recent_games explain Explanation Reason game_tree
+    Lines Judgements
 """
 
 

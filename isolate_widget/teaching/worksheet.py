@@ -77,6 +77,14 @@ def _givens(position: Position) -> Iterator[str]:
         yield f"House rules: {rules}."
 
 
+def _replies(step: Step) -> str:
+    """Say how the other seats will answer, which on a board the learner would see."""
+    if not step.replies:
+        return ""
+    moves = ", then ".join(f"<code>{move}</code>" for move in step.replies)
+    return f"<p>When it is not your turn, the reply is {moves}, if that can be played.</p>"
+
+
 def _exercise(number: int, step: Step, answers: bool) -> str:
     """Write one step: its picture beside its words, and a blank or its answer."""
     words, arrows, marks = answer_to(step) if answers else (_BLANK, [], [])
@@ -88,6 +96,6 @@ def _exercise(number: int, step: Step, answers: bool) -> str:
         f'break-inside: avoid">{image}<div style="min-width: 0; overflow-wrap: anywhere">'
         f'<h3 style="margin: 0">{xml_text(step_heading(number, step))}</h3>'
         f"<div><em>{xml_text(' '.join(_givens(step.position)))}</em></div>"
-        f"{to_html(step.text)}<p><b>Answer:</b> {xml_text(words)}</p>"
+        f"{to_html(step.text)}{_replies(step)}<p><b>Answer:</b> {xml_text(words)}</p>"
         f"{to_html(step.success) if answers else ''}</div></div>"
     )

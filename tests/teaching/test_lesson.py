@@ -139,10 +139,10 @@ def test_only_the_answer_sheet_has_the_answers():
     assert "a3-b3; or a3-c3, a3-d3 or a3-e3" in lesson.worksheet(answers=True).html()
 
 
-def test_only_the_answer_sheet_has_the_scripted_replies():
+def test_worksheet_tells_the_student_of_scripted_replies():
     position = "....../....../YBG.../....../...... RY,BG 1 RB - 0"
     lesson = Lesson("Test", [Step("Place, and win.", position, goals.win(2), replies="B@d3")])
-    assert "B@d3" not in lesson.worksheet().html()
+    assert "the reply is <code>B@d3</code>" in lesson.worksheet().html()
     assert "(B@d3)" in lesson.worksheet(answers=True).html()
 
 

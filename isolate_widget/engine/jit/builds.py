@@ -36,8 +36,8 @@ class Build:
         self._masks = masks
         self._is_wanted = True
 
-    def start(self) -> Build:
-        if has_threads() and has_numba():
+    def start(self, compiles: bool) -> Build:
+        if compiles:
             Precompiler(self._masks).start_thread(self._run)
             atexit.register(self._abandon)
         else:
@@ -81,6 +81,11 @@ class Build:
             pass
 
 
+def can_compile() -> bool:
+    """Say whether this Python can run the compiled engine, which one in a browser cannot."""
+    return has_threads() and has_numba()
+
+
 _builds: dict[MaskLayout, Build] = {}
 _starting = Lock()
 
@@ -88,10 +93,11 @@ _starting = Lock()
 def build_for(size: tuple[int, int]) -> Build:
     """Return the build that fits a board. The first call starts it."""
     masks = MaskLayout.for_board(size)
+    compiles = masks not in _builds and can_compile()  # It reads folders, so not under the lock.
 
     def find_or_start() -> Build:
         if masks not in _builds:
-            _builds[masks] = Build(masks).start()
+            _builds[masks] = Build(masks).start(compiles)
         return _builds[masks]
 
     return _starting.run(find_or_start)
