@@ -12,7 +12,7 @@ from .engine.jit.linking import SMALL
 from .session.bundles import LAB_EXTENSIONS, NOTEBOOK_NAMES, NOTEBOOKS
 from .sharing import notebooks
 
-_SITE_USAGE = "isolate site FOLDER [NOTEBOOK ...] [--pyodide PATH]"
+_SITE_USAGE = "isolate site FOLDER [LESSON ...] [--notebooks] [--pyodide PATH]"
 _LAB_DEFAULTS = {
     "--LabApp.default_url": "/lab/tree/play.ipynb",
     "--LabApp.extra_labextensions_path": str(LAB_EXTENSIONS),
@@ -86,15 +86,22 @@ def site(arguments: Sequence[str]) -> None:
         type=path,
         nargs="*",
         default=[],
-        metavar="NOTEBOOK",
-        help="notebooks, lessons and their files; the first opens (default: the shipped notebooks)",
+        metavar="LESSON",
+        help="lessons, and any notebooks or other files; the first lesson is the front page",
     )
+    parser.add_argument("--notebooks", action="store_true", help="add the shipped notebooks")
     parser.add_argument(
         "--pyodide", type=path, metavar="PATH", help="its folder or archive (default: through npm)"
     )
     given = parser.parse_intermixed_args(arguments)
     try:
-        build_site(given.folder, given.files, given.pyodide, partial(print, flush=True))
+        build_site(
+            given.folder,
+            given.files,
+            partial(print, flush=True),
+            pyodide=given.pyodide,
+            with_shipped_notebooks=given.notebooks,
+        )
     except (IsolateError, OSError) as error:
         sys.exit(f"isolate site: {error}")
 

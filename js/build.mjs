@@ -50,6 +50,19 @@ const results = await Promise.all([
   }),
   build({
     ...common,
+    format: "esm",
+    entryPoints: [
+      { in: "src/site/page.ts", out: "site/page" },
+      { in: "src/site/worker.ts", out: "site/worker" },
+    ],
+  }),
+  build({
+    ...common,
+    format: "iife",
+    entryPoints: [{ in: "src/site/offline.ts", out: "site/service-worker" }],
+  }),
+  build({
+    ...common,
     format: "iife",
     define: { BOARD_CELLS: JSON.stringify(boardCells) },
     entryPoints: [{ in: "src/hosts/launcher.ts", out: "labextensions/isolate-launcher/launcher" }],

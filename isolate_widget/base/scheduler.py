@@ -32,7 +32,12 @@ class Scheduler:
     def add(self, timer: Timer) -> None:
         self.timers.append(timer)
         with contextlib.suppress(RuntimeError):
-            asyncio.get_running_loop().call_later(timer.due - self.clock() + 0.005, self.run_due)
+            asyncio.get_running_loop().call_later(timer.due - self.clock() + 0.005, self._run_one)
+
+    def _run_one(self) -> None:
+        """Run just one task, so that a click need not wait for a whole chain of them."""
+        if timer := self._take_due():
+            timer.task()
 
     def run_due(self) -> None:
         while timer := self._take_due():

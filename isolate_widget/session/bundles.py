@@ -3,11 +3,12 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-NOTEBOOKS = next(p for p in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if p.is_dir())
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 """In the wheel, or else in the checkout."""
 NOTEBOOK_NAMES = ("play.ipynb", "learn.ipynb", "teach.ipynb", "script.ipynb", "bots.ipynb")
 """Any other file in that folder is somebody's own. pyproject.toml names the same for the wheel."""
 _STATIC = PACKAGE / "static"
+SITE = _STATIC / "site"
 LAB_EXTENSIONS = _STATIC / "labextensions"
 
 GRID = (_STATIC / "grid.js").read_text(encoding="utf-8")

@@ -5,10 +5,21 @@ from collections.abc import Mapping
 from ..base.arguments import whole_number
 from ..base.errors import IsolateError
 from ..base.words import quoted
-from ..engine.levels import LEVELS, RANDOM, Bot, Player, label_of, read_player
+from ..engine.jit.builds import can_compile
+from ..engine.levels import GENTLE, LEVELS, RANDOM, Bot, Player, label_of, read_player
 from ..game.names import Computer
 
 PERSON = "person"
+
+_HUNGRY_LEVELS = [name for name in LEVELS if name not in GENTLE]
+"""Uncompiled, these run out of time before they have done their work."""
+_CAN_COMPILE = can_compile()
+
+
+def _title(computer: Computer) -> str:
+    """Name a player for a menu. A level that needs the compiled engine says if it lacks that."""
+    is_weaker = computer.player in _HUNGRY_LEVELS and not _CAN_COMPILE
+    return f"{computer.title()}, weaker here" if is_weaker else computer.title()
 
 
 class PlayerMenu:
@@ -36,7 +47,7 @@ class PlayerMenu:
 
     def titles(self) -> list[tuple[str, str]]:
         computers = [Computer(*entry) for entry in self.players.items()]
-        return [(PERSON, "A person"), *((c.label, c.title()) for c in computers)]
+        return [(PERSON, "A person"), *((c.label, _title(c)) for c in computers)]
 
     def read(self, given: Mapping[int, Player | None] | None, seats: int) -> dict[int, Computer]:
         """Read the computers from the form that `computer=` takes."""

@@ -28,6 +28,8 @@ export interface Model {
   widget_manager?: { kernel?: Kernel | null };
   /** Report a lost connection. Only a guest's model has this. */
   watch?(report: (trouble: Trouble) => void): void;
+  /** What to say of a late answer, where there is neither a kernel nor a host to blame. */
+  excuse?: string;
 }
 
 export class Link {
@@ -73,6 +75,10 @@ export class Link {
   set previews(on: boolean) {
     this.model.set("previews", on);
     this.model.save_changes();
+  }
+
+  get excuse(): string | undefined {
+    return this.model.excuse;
   }
 
   get isGuest(): boolean {

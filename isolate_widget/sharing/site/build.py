@@ -1,57 +1,49 @@
 """Putting a site together."""
 
-import json
+import hashlib
 import shutil
-import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from importlib.util import find_spec
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ...base.errors import IsolateError
+from ...drawing.printing import tile_icon
 from ...session import bundles
-from . import contents, folder, runtime
+from ..notebooks import as_bytes
+from . import folder, lite, packing, pages, runtime, wheels
+from .contents import Contents, read_contents
 
-_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "packaging", "pip")
-_KERNEL = "@jupyterlite/pyodide-kernel-extension"
-_EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-_WHEELS = "static/wheels"
-_TOP_FROM_THE_WORKER = "../" * len(Path("extensions", _KERNEL, "static").parts)
-"""The kernel reads a package's address relative to its own script, so any sub-path will do."""
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_SERVICE_WORKER = "service-worker.js"
 
 
 def build_site(
-    target: Path, files: Sequence[Path], pyodide: Path | None, say: Callable[[str], None]
+    target: Path,
+    files: Sequence[Path],
+    say: Callable[[str], None],
+    *,
+    pyodide: Path | None = None,
+    with_shipped_notebooks: bool = False,
 ) -> None:
     """Build a site into the target, which does not change until all of the new site is ready."""
-    if not all(map(find_spec, _EXTRA)):
-        raise IsolateError(
-            "Building a site needs the `site` extra. In the project's folder, run: "
-            f'{sys.executable} -m pip install ".[site]"'
-        )
     folder.check(target)
+    contents = read_contents(files, with_shipped_notebooks, say)
+    if contents.all_notebooks:
+        lite.check_installed()
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
-        site = work / "site"
-        launcher = contents.gather(files, work / "files", say)
-        source = pyodide or runtime.fetch_pyodide(work, say)
-        if source:
-            say("Bundling Pyodide.")
-            runtime.bundle_pyodide(source, work / "pyodide")
-        say("Fetching the Python packages.")
-        packages = runtime.gather(work / "wheels")
-        say("Building JupyterLite.")
-        _configure(work, launcher, packages, is_bundled=bool(source))
-        command = [sys.executable, "-m", "jupyterlite_core", "build"]
-        runtime.run("JupyterLite's build", command, work)
-        shutil.move(work / "wheels", site / _WHEELS)
-        if source:
-            shutil.move(work / "pyodide", site / "static" / "pyodide")
-        size = folder.publish(site, target)
-        published = sorted(path.name for path in (work / "files").iterdir())
-    _list("Any visitor can read these files. The notebooks have no outputs.", published, say)
+        home = runtime.find(pyodide, work)
+        if not home:
+            say("With neither --pyodide nor npm, visitors will load Pyodide from its CDN.")
+        _assemble(work, contents, home, say)
+        size = folder.publish(work / "site", target)
+    addresses = [f"{lesson.address}  {lesson.title}" for lesson in contents.lessons]
+    _list("The lessons are at these addresses. The first is the front page too.", addresses, say)
+    published = sorted([*contents.files, *contents.all_notebooks])
+    _list("Any visitor can read these files. Notebooks have no outputs.", published, say)
     _list("These were in the folder already, and are still there.", folder.others(target), say)
-    needs = "It makes no outside request" if source else "It loads Pyodide from its CDN"
+    needs = "It makes no outside request" if home else "It loads Pyodide from its CDN"
     say(f"The site is in {target} ({size / 1e6:.0f} MB). {needs}.")
     say(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{target}"')
 
@@ -61,48 +53,79 @@ def _list(heading: str, names: Sequence[str], say: Callable[[str], None]) -> Non
         say("\n  ".join([heading, *names]))
 
 
-def _configure(
-    work: Path, launcher: contents.Launch, packages: list[Path], is_bundled: bool
+def _assemble(
+    work: Path, contents: Contents, home: Path | None, say: Callable[[str], None]
 ) -> None:
-    """Write the settings that JupyterLite's build reads."""
-    own = [f"{_TOP_FROM_THE_WORKER}{_WHEELS}/{wheel.name}" for wheel in packages]
-    kernel: dict[str, object] = {
-        "loadPyodideOptions": {"packages": [*runtime.KERNEL_PACKAGES, *own]}
-    }
-    if is_bundled:
-        kernel |= {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
-    page = {
-        "appName": "Isolate",
-        "exposeAppInBrowser": True,
-        "isolateLaunch": launcher,
-        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-    }
-    extensions = [*map(_extension, _EXTENSIONS), bundles.LAB_EXTENSIONS / "isolate-launcher"]
-    build = {
-        "apps": ["lab"],
-        "output_dir": "site",
-        "contents": ["files"],
-        "ignore_contents": [],  # It would leave out files that were named, such as Untitled.ipynb.
-        "no_sourcemaps": True,
-        "no_unused_shared_packages": True,
-        # Whatever else is installed here may need a server, or make outside requests.
-        "ignore_sys_prefix": True,
-        "federated_extensions": list(map(str, extensions)),
-    }
-    for name, settings in {
-        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
-        "overrides.json": {"@jupyterlab/apputils-extension:themes": {"adaptive-theme": True}},
-        "jupyter_lite_config.json": {"LiteBuildConfig": build},
-    }.items():
-        (work / name).write_text(json.dumps(settings), encoding="utf-8")
+    """Make the site in `work/site`, with the Pyodide in `home` if there is one."""
+    site = work / "site"
+    packing.gather(work / "python")
+    views = packing.first_views(work / "python", [page.text for page in pages.lessons_of(contents)])
+    pyodide = None
+    if home:
+        say("Bundling Pyodide.")
+        runtime.bundle(home, work / "pyodide")
+        stdlib = work / "pyodide" / runtime.STDLIB
+        try:
+            packing.compile_with_node(home, work / "python", stdlib, bool(contents.all_notebooks))
+        except (IsolateError, FileNotFoundError) as error:
+            say(f"The pages will be slower to start, since Node did not compile them. {error}")
+        if contents.all_notebooks:
+            wheels.add_the_kernels(home, work / "pyodide")
+        pyodide = _lasting_name(work / "pyodide")
+    _write_files(contents, work / "files")
+    if contents.all_notebooks:
+        say("Building JupyterLite.")
+        lite.build(work, contents, pyodide)
+    else:
+        shutil.copytree(work / "files", site / "files")
+    _write_scripts(work / "python", work / "page")
+    own = _lasting_name(work / "page")
+    shutil.move(work / "page", site / own)
+    needed = [own + path.name for path in sorted((site / own).iterdir())]
+    if pyodide:
+        shutil.move(work / "pyodide", site / pyodide)
+        python = [pyodide + runtime.served_name(name) for name in runtime.FILES]
+    else:
+        python = [runtime.CDN + name for name in runtime.FILES]
+    names = [*needed, *python, *contents.all_notebooks, *contents.files]
+    version = _digest(text.encode() for text in [*names, *map(repr, contents.lessons)])
+    pages.write(site, contents, views, pages.Assets(own, python[0], [*needed, *python], version))
+    # A site can have only one service worker, so JupyterLite's follows the pages' own.
+    worker = site / _SERVICE_WORKER
+    lites = worker.read_bytes() if worker.exists() else b""
+    worker.write_bytes((bundles.SITE / _SERVICE_WORKER).read_bytes() + lites)
 
 
-def _extension(name: str) -> Path:
-    from jupyter_core.paths import jupyter_path
+def _write_files(contents: Contents, files: Path) -> None:
+    files.mkdir()
+    for name, path in contents.files.items():
+        shutil.copyfile(path, files / name)
+    for name, notebook in contents.all_notebooks.items():
+        notebook["metadata"]["kernelspec"] = _KERNEL
+        (files / name).write_bytes(as_bytes(notebook))
 
-    # This Python's own come first, since they match its packages.
-    homes = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
-    for path in (Path(home, name) for home in homes):
-        if (path / "package.json").is_file():
-            return path
-    raise IsolateError(f"JupyterLab's extension {name} is missing: install this package again.")
+
+def _write_scripts(python: Path, scripts: Path) -> None:
+    """Put all that the pages share, apart from Pyodide, into a new folder."""
+    scripts.mkdir()
+    for name in ("page.js", "worker.js"):
+        shutil.copyfile(bundles.SITE / name, scripts / name)
+    style = bundles.STYLE + (bundles.SITE / "page.css").read_text(encoding="utf-8")
+    (scripts / "page.css").write_text(style, encoding="utf-8")
+    (scripts / "board.js").write_text(bundles.WHOLE, encoding="utf-8")
+    (scripts / "icon.svg").write_text(tile_icon("R").svg(), encoding="utf-8")
+    with zipfile.ZipFile(scripts / "python.zip", "w") as archive:
+        for path in sorted(python.rglob("*")):
+            if path.is_file():  # With no date, so that the same files give the same archive.
+                entry = zipfile.ZipInfo(path.relative_to(python).as_posix())
+                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+
+
+def _lasting_name(assets: Path) -> str:
+    """Name a folder of the site after what it holds, so that no cache ever has to renew it."""
+    digest = _digest(path.read_bytes() for path in sorted(assets.iterdir()))
+    return f"static/isolate-{assets.name}-{digest}/"
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]

@@ -1,62 +1,60 @@
-"""The files that a site's visitors find: the shipped notebooks, or a teacher's own."""
+"""Reading the files that a teacher names: lessons, notebooks and any others."""
 
 import re
-import shutil
+import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
 
 from ...base.errors import IsolateError
 from ...base.files import read_text
 from ...session import bundles
 from ...teaching import lessonfile
 from ...teaching.judging import checking
-from ..notebooks import Notebook, as_bytes, code_of, read_cleared
+from ..notebooks import Notebook, read_cleared
 
 _SECONDS_TO_CHECK = 10
-_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_NOT_IN_JUPYTERLITE = re.compile("[#?%]")
+"""It takes these for parts of an address, and so cannot open a name that has one."""
 
 
-class Launch(TypedDict):
-    """What `launcher.ts` opens first, and the notebooks that it runs up to their first board."""
-
-    front: str
-    run: list[str]
-
-
-def gather(given: Sequence[Path], folder: Path, say: Callable[[str], None]) -> Launch:
-    """Put the given files in a new folder, with the notebooks cleared.
-
-    A lesson gets a notebook that shows it, unless one of the notebooks names it.
-    """
-    files = _by_name(given)
-    own = {name: read_cleared(path) for name, path in files.items() if _is(path, ".ipynb")}
-    notebooks: dict[str, Notebook] = {}
-    for name, path in files.items():
-        if name in own:
-            notebooks[name] = own[name]
-        elif _is(path, ".lesson"):
-            _check_lesson(path, say)
-            quoted = re.compile(f"['\"/]{re.escape(name)}['\"]")
-            if not any(quoted.search(code_of(notebook)) for notebook in own.values()):
-                usual = f"{path.stem}.ipynb"
-                notebooks[f"{name}.ipynb" if usual in files else usual] = _showing(name)
-    launch: Launch = {"front": next(iter(notebooks), "play.ipynb"), "run": list(notebooks)}
-    folder.mkdir()
-    for name, path in files.items():
-        shutil.copyfile(path, folder / name)
-    if not notebooks:
-        notebooks = {
-            name: read_cleared(bundles.NOTEBOOKS / name) for name in bundles.NOTEBOOK_NAMES
-        }
-    for name, notebook in notebooks.items():
-        notebook["metadata"]["kernelspec"] = _KERNEL
-        (folder / name).write_bytes(as_bytes(notebook))
-    return launch
+@dataclass(frozen=True)
+class SiteLesson:
+    title: str
+    text: str
+    address: str
+    """The folder of its page, from the top of the site."""
 
 
-def _is(path: Path, suffix: str) -> bool:
-    return path.suffix.lower() == suffix
+@dataclass
+class Contents:
+    lessons: list[SiteLesson] = field(default_factory=list)
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    """The teacher's own by name, with nothing that a run left in them."""
+    shipped: dict[str, Notebook] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)
+    """All that are not notebooks, by name."""
+
+    @property
+    def all_notebooks(self) -> dict[str, Notebook]:
+        """Give the teacher's notebooks, and then any shipped ones that they do not replace."""
+        return self.notebooks | self.shipped | self.notebooks
+
+
+def read_contents(
+    given: Sequence[Path], with_shipped: bool, say: Callable[[str], None]
+) -> Contents:
+    contents = Contents()
+    for name, path in _by_name(given).items():
+        if path.suffix.lower() == ".ipynb":
+            contents.notebooks[name] = read_cleared(path)
+        else:
+            contents.files[name] = path
+        if path.suffix.lower() == ".lesson":
+            contents.lessons.append(_read_lesson(path, contents.lessons, say))
+    for name in bundles.NOTEBOOK_NAMES if with_shipped else ():
+        contents.shipped[name] = read_cleared(bundles.NOTEBOOKS / name)
+    return contents
 
 
 def _by_name(given: Sequence[Path]) -> dict[str, Path]:
@@ -65,24 +63,25 @@ def _by_name(given: Sequence[Path]) -> dict[str, Path]:
         if not path.is_file():
             cause = "is a folder: name the files in it" if path.is_dir() else "does not exist"
             raise IsolateError(f"{path} {cause}.")
-        if not files.setdefault(path.name, path).samefile(path):
-            raise IsolateError(f"Two files are called {path.name}: rename one.")
+        name = _NOT_IN_JUPYTERLITE.sub("_", path.name)
+        if not files.setdefault(name, path).samefile(path):
+            raise IsolateError(f"Two files are called {name}: rename one.")
     return files
 
 
-def _check_lesson(path: Path, say: Callable[[str], None]) -> None:
+def _read_lesson(path: Path, earlier: list[SiteLesson], say: Callable[[str], None]) -> SiteLesson:
     try:
-        _, steps = lessonfile.read(read_text(path))
+        text = read_text(path)
+        title, steps = lessonfile.read(text)
     except IsolateError as error:
         raise IsolateError(f"{path}: {error}") from None
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", path.stem).lower())
+    address = f"lessons/{'-'.join(words) or 'lesson'}/"
+    if any(lesson.address == address for lesson in earlier):
+        raise IsolateError(
+            f"{path.name} and another lesson would both be at {address}: rename one."
+        )
     for number, step in enumerate(steps, 1):
         for flaw in checking.flaws(step, _SECONDS_TO_CHECK):
             say(f"Warning: {path.name}, step {number}: {flaw}")
-
-
-def _showing(lesson: str) -> Notebook:
-    """Make a notebook whose one cell shows this lesson file."""
-    source = f"from isolate_widget import Lesson\n\nLesson.load({lesson!r})"
-    cell = {"cell_type": "code", "id": "lesson", "source": source, "metadata": {}}
-    unrun: Notebook = {"outputs": [], "execution_count": None}
-    return {"cells": [cell | unrun], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    return SiteLesson(title, text, address)

@@ -123,7 +123,7 @@ export class Board implements DragTarget {
       this.grid.lay(new Geometry(...view.size, orientation));
     flag(this.el, "unlettered", !coordinates);
     flag(this.el, "previewing", this.preview);
-    if (this.moved(view.node, view.slides.length)) this.selected = this.held = null;
+    if (this.moved(view.tiles, view.turn, view.slides.length)) this.selected = this.held = null;
     if (this.recoloured(this.colour)) fill(this.ghost, this.colour && tile(this.colour, "tile"));
     this.pieces.update(view);
     this.countdown.update(view);

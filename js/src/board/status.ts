@@ -53,8 +53,10 @@ export class Status {
     const colours = view.seats[(seat ?? 0) - 1]?.colours ?? "";
     if (this.recoloured(colours)) fill(this.colours, ...chips(colours));
     write(this.headline, view.headline);
-    const trouble = (link.isGuest ? aboutTheHost : aboutTheKernel)(link);
-    const waiting = link.delay && `Waiting for the ${link.isGuest ? "host" : "kernel"}\u2026`;
+    const { excuse, isGuest } = link;
+    const trouble = excuse ? null : (isGuest ? aboutTheHost : aboutTheKernel)(link);
+    const waiting =
+      link.delay && (excuse ?? `Waiting for the ${isGuest ? "host" : "kernel"}\u2026`);
     write(this.detail, trouble ?? waiting ?? view.notice?.text ?? view.commentary);
     set(this.detail, {
       "data-kind": trouble ? "error" : waiting ? null : (view.notice?.kind ?? null),

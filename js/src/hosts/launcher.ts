@@ -18,7 +18,7 @@ const GUARD = { editable: false, deletable: false };
 
 const STARTING = "Python is starting in your browser. The board may take up to a minute.";
 const NO_FILES =
-  "Here lessons cannot be opened, and nothing is kept. Use an https address and a window that is not private.";
+  "Here notebooks cannot open files, and nothing is kept. Use an https address and a window that is not private.";
 
 interface Signal {
   connect(slot: () => void): void;

@@ -33,6 +33,8 @@ export class Screen {
   private outlivesGame = false;
   /** Whether the person has chosen to study this game, or null if they have not said. */
   private wantsStudy: boolean | null = null;
+  /** Whether the view is one that a site shows before Python has given the game a number. */
+  private isEarly = false;
   private readonly gameChanged = changes();
   private readonly moved = changes();
 
@@ -64,7 +66,9 @@ export class Screen {
     if (this.moved(node, this.isAnalysing)) this.setPreview(null);
     // What to do about a kernel that has gone is in the notebook.
     if (this.link.trouble === "gone") queueMicrotask(() => this.fullScreen.leave());
-    if (!this.gameChanged(game, tab)) return;
+    const wasEarly = this.isEarly;
+    this.isEarly = game < 0;
+    if (!this.gameChanged(game, tab) || wasEarly) return;
     this.wantsStudy = null;
     this.board.sketch.reset();
     if (!this.outlivesGame) this.dialog = null;
