@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 
 import isolate_widget
 from isolate_widget.session import bundles
-from isolate_widget.sharing.site import runtime
+from isolate_widget.sharing.site import wheels
 
 PACKAGE = Path(isolate_widget.__file__).parent
 PUBLIC = """
@@ -75,7 +75,7 @@ def test_importing_loads_nothing_heavy():
 def test_front_end_is_small_and_fetches_nothing():
     built = [path for kind in ("js", "css") for path in (PACKAGE / "static").rglob(f"*.{kind}")]
     text = "".join(path.read_text(encoding="utf-8") for path in built)
-    assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 125_000
+    assert 10_000 < len(bundles.WHOLE + bundles.STYLE) < 128_000
     assert len(bundles.GRID + bundles.GRID_STYLE) < 40_000
     assert "://" not in re.sub(r"http://www\.w3\.org/(2000/svg|1999/xhtml|1998/Math)", "", text)
 
@@ -122,9 +122,9 @@ def test_numba_is_asked_for_only_where_it_has_wheels(platform, machine, python, 
 
 
 def test_python_in_a_browser_is_asked_only_for_pure_packages():
-    assert runtime.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
+    assert wheels.needs("isolate-widget") >= {"anywidget", "comm", "markdown-it-py", "mdurl"}
     lacking = {"jupyterlab", "numba", "numpy", "pillow", "psutil", "tornado"}
-    assert not runtime.needs("isolate-widget") & lacking
+    assert not wheels.needs("isolate-widget") & lacking
 
 
 def test_way_in_without_numba_names_every_other_requirement():

@@ -24,6 +24,9 @@ NO_BROWSER = (
 ISOLATE = [sys.executable, "-c", "from isolate_widget.cli import main; main()"]
 AS_ROOT = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
 PATIENCE = 60_000
+PLAIN_HOST = "school.test"
+"""A name for this computer under which a browser treats a page as plain, insecure HTTP."""
+FLAGS = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
 
 expect.set_options(timeout=15_000)
 
@@ -37,9 +40,7 @@ def find_browser():
 @contextmanager
 def open_browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_browser(), args=["--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
         yield browser
         browser.close()
 

@@ -1,47 +1,122 @@
 """The static site, built by the command and served under a sub-path."""
 
+import io
+import re
+import shutil
+import subprocess
+import tarfile
+from contextlib import ExitStack
+
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from isolate_widget import Lesson, Step, goals, gradebook, puzzles
+from isolate_widget import Game, Lesson, Step, goals, puzzles, tutorial
+from isolate_widget.sharing.site import runtime
+from isolate_widget.teaching.judging import referee
 from tests.browserless import until
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 
-from .static import build, serve, student, wait_until_stored
+from . import installing
+from .axe import violations
+from .lab import PLAIN_HOST, Notebook
+from .static import (
+    PHONE,
+    build,
+    serve,
+    serve_with_nginx,
+    started,
+    student,
+    wait_until_kept_offline,
+    wait_until_stored,
+)
 
 pytestmark = pytest.mark.xdist_group("installed")
 
+LAST_RELEASE = "9ad8881"
+THINKING = 120_000
+TWO = Step("Isolate two.", TWO_AT_ONCE, goals.isolate(2), title="Two")
+WIN = Step("Win at once.", ONE_FROM_A_WIN, goals.win(), title="Win")
+
 
 @pytest.fixture(scope="module")
-def host(browser, tmp_path_factory):
-    """A folder that is served, its address, and what the command said of the site in it."""
-    folder = tmp_path_factory.mktemp("host")
-    with serve(folder) as address:
-        yield folder, address, build(folder / "class" / "shipped")
+def pyodide(tmp_path_factory):
+    return ["--pyodide", runtime.find(None, tmp_path_factory.mktemp("pyodide"))]
 
 
-def test_front_page_opens_on_a_game_that_survives_a_reload(browser, host):
-    _, address, said = host
-    assert "no outside request" in said
-    with student(browser, f"{address}/class/shipped/") as notebook:
-        board = notebook.board()
-        board.button("Menu").click()
-        expect(board.button("Invite a friend")).to_have_count(0)
-        board.button("Close").click()
-        board.play_a_short_game()
-        board.button("Review the game").click()
-        board.button("Back to the game").click()
-        board.button("Rematch").click()
-        board.expect_status("Computer (easy) placed")
+@pytest.fixture(scope="module")
+def lessons(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    Lesson("Week one", [TWO, WIN]).save(folder / "week one.lesson")
+    Lesson("Week <two>", [WIN]).save(folder / "Lesson #2.lesson")
+    return [folder / "week one.lesson", folder / "Lesson #2.lesson"]
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory, pyodide, lessons):
+    """A folder with a bare site in `club`, and one with two lessons in `school/class`."""
+    folder = tmp_path_factory.mktemp("sites")
+    assert "no outside request" in build(folder / "club", *pyodide)
+    build(folder / "school" / "class", *lessons, *pyodide)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(sites):
+    with serve(sites, is_old=True) as address:
+        yield address
+
+
+def solve(board, step):
+    if step.goal.is_question:
+        board.click(*step.goal.cells)
+        board.button("Check").click()
+    else:
+        for effect in referee.solution(step, referee.begin(step)).own:
+            expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0, timeout=THINKING)
+            board.play(effect.move)
+    feedback = board.root.locator(".iso-feedback")
+    expect(feedback).to_have_attribute("data-result", "solved", timeout=THINKING)
+
+
+def downloaded(board, action):
+    with board.page.expect_download() as download:
+        action()
+    return download.value
+
+
+def test_game_is_begun_before_python_has_started_and_survives_a_reload(browser, address):
+    with student(browser, f"{address}/club/version.txt") as visitor:
+        page = visitor.page
+        held = []
+        page.context.route("**/python.zip", lambda route: held.append(route), times=1)
+        page.goto(f"{address}/club/")
+        board = visitor.board()
+        board.expect_status("Starting")
+        board.click("c3")
+        board.expect_status("Your click is kept")
+        held[0].continue_()
+        expect(board.status).to_contain_text("Computer (easy) placed", timeout=THINKING)
         tiles = board.tiles()
-        ((cell, colour),) = tiles.items()
-        wait_until_stored(notebook, "recent-games", rf"^1\. {colour}@{cell}\s*$")
-        notebook.page.reload()
-        board = notebook.board()
-        assert board.tiles() == tiles
-        board.button("New game").click()  # Its intent holds a null, for a rule that has no limit.
+        assert (len(tiles), tiles["c3"]) == (2, "R")
+
+        page.reload()
+        assert visitor.board().tiles() == tiles
+        board.button("New game").click()
+        expect(board.root.get_by_role("option", name="(expert), weaker here")).to_have_count(2)
+        expect(board.root.get_by_role("option", name="(easy), weaker")).to_have_count(0)
+        assert started(visitor).tiles() == tiles
         board.button("Start game").click()
-        expect(board.root.get_by_role("dialog")).to_be_hidden()
+        until(lambda: not board.tiles())
+        board.play_a_short_game()
+        board.button("Menu").click()
+        record = downloaded(board, board.button("Download the record").click)
+        assert Game.load(record.path()).outcome.reason == "resigned"
+        board.button("Menu").click()
+        replay = downloaded(board, board.button("Download a replay page").click)
+        assert replay.path().read_text("utf-8").startswith("<!doctype")
+        assert (violations(board), visitor.errors) == ([], [])
 
 
 def puzzle_on(board):
@@ -49,64 +124,149 @@ def puzzle_on(board):
     return next(puzzle for puzzle in puzzles() if puzzle.position.tiles == tiles)
 
 
-def test_student_finishes_a_lesson_and_their_download_is_graded(
-    browser, host, installed_command, tmp_path
-):
-    folder, address, _ = host
-    lesson = Lesson(
-        "Week one",
-        [
-            Step("Isolate two.", TWO_AT_ONCE, goals.isolate(2), title="Two"),
-            Step("Win.", ONE_FROM_A_WIN, goals.win(), title="Win"),
-        ],
-    )
-    lesson.save(tmp_path / "week one.lesson")
-    pyodide = folder / "class" / "shipped" / "static" / "pyodide"
-    build(
-        folder / "own",
-        tmp_path / "week one.lesson",
-        "--pyodide",
-        pyodide,
-        command=[installed_command],
-    )
-    with student(browser, f"{address}/own/") as notebook:
-        board, page = notebook.board(), notebook.page
-        board.play("a2-a3")
-        expect(board.root.locator(".iso-feedback")).to_have_attribute("data-result", "missed")
-        expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0)
-        board.play("a3-b3")
-        board.button("Next").wait_for()
-        wait_until_stored(notebook, "my-progress.json", r'"solved": ?true')
+def test_first_chapter_a_puzzle_and_a_review_work_on_a_phone(browser, address, tmp_path):
+    with student(browser, f"{address}/club/", **PHONE) as visitor:
+        board = started(visitor)
+        board.tab("Learn").click()
+        for step in tutorial().steps[:5]:
+            expect(board.root.locator(".iso-lesson .iso-title").first).to_have_text(step.title)
+            expect(board.root.get_by_role("grid")).to_be_in_viewport(ratio=1)
+            solve(board, step)
+            board.button("Next").click()
 
-        page.reload()
-        page.get_by_text("Python is starting").wait_for()
-        notebook.command("launcher:create")  # They look at another tab meanwhile.
-        page.get_by_text("Python is starting").wait_for(state="hidden")
-        page.locator(".lm-TabBar-tab", has_text="week one.ipynb").click()
-        board = notebook.board()
-        expect(board.root).to_contain_text("step 2 of 2")
-        board.play("a3-b3")
-        board.button("Solve puzzles").click()
+        board.tab("Puzzles").click()
         expect(board.root).to_contain_text("0 solved so far")
-        puzzle = puzzle_on(board)
-        while puzzle.turns > 1:  # Its replies would have to be waited for.
-            board.button("Skip").click()
-            until(lambda skipped=puzzle: board.tiles() != skipped.position.tiles)
-            puzzle = puzzle_on(board)
-        for move in puzzle.solution:
-            board.root.locator(f".iso-pushable[data-cell={move.origin}]").wait_for()
-            board.play(move)
+        solve(board, puzzle_on(board).step())
         expect(board.root).to_contain_text("1 solved so far")
-        board.menu("Download progress")
-        board.root.get_by_label("Your name").fill("Student/1")
-        with page.expect_download() as download:
-            board.button("Download").click()
-        download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
 
-    [row] = gradebook(tmp_path / "class", lesson)
-    assert (row["student"], row["solved"], row["tries"], row["problem"]) == (
-        "Student-1",
-        2,
-        3,
-        None,
+        game = Game(ONE_FROM_A_WIN)
+        game.play("a4-a3")
+        game.resign(1)
+        game.save(tmp_path / "lost.isolate")
+        board.tab("Play").click()
+        board.button("Menu").click()
+        board.root.locator("input[type=file]").set_input_files(tmp_path / "lost.isolate")
+        board.button("Review the game").click()
+        expect(board.root.locator(".iso-story")).to_contain_text("win", timeout=THINKING)
+        assert not re.search("kernel|notebook|Python", board.page.inner_text("body"))
+        assert visitor.errors == []
+
+
+def test_two_lessons_in_two_tabs_both_keep_their_work_over_plain_http(browser, address):
+    plain = address.replace("127.0.0.1", PLAIN_HOST)
+    with student(browser, f"{plain}/school/class/") as first:
+        assert not first.page.evaluate("isSecureContext")
+        second = Notebook(first.page.context.new_page())
+        second.page.goto(first.page.url)
+        second.page.get_by_role("link", name="Week <two>").click()
+        second.page.wait_for_url("**/lessons/lesson-2/")
+        boards = started(first), started(second)
+        solve(boards[1], WIN)
+        solve(boards[0], TWO)
+        first.page.reload()
+        second.page.reload()
+        expect(started(first).root).to_contain_text("step 2 of 2")
+        expect(started(second).root).to_contain_text("complete")
+
+
+def test_browser_that_keeps_nothing_is_told_so_and_can_still_work(browser, address):
+    refusal = "IDBFactory.prototype.open = () => { throw new DOMException('No', 'SecurityError') }"
+    with student(browser, f"{address}/school/class/", refusal) as visitor:
+        visitor.board().expect_status("not keeping your work")
+        solve(started(visitor), TWO)
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python.zip", "worker.js", "page.js"])
+def test_failure_to_start_says_why(browser, sites, tmp_path, name):
+    shutil.copytree(sites / "club", tmp_path / "club", ignore=shutil.ignore_patterns(name))
+    with serve(tmp_path) as address, student(browser, f"{address}/club/") as visitor:
+        words = re.compile(f"could not start.*{name} did not\\s+load", re.DOTALL)
+        expect(visitor.page.get_by_text(words).first).to_be_visible(timeout=THINKING)
+
+
+def test_rebuilt_site_reaches_visitors_keeps_their_work_and_opens_offline(
+    browser, sites, pyodide, tmp_path
+):
+    shutil.copytree(sites / "school" / "class", tmp_path / "www")
+    Lesson("Week one", [TWO, WIN, Step("New.", TWO_AT_ONCE, goals.isolate(1))]).save(
+        tmp_path / "week one.lesson"
     )
+    with ExitStack() as server:
+        address = server.enter_context(serve_with_nginx(tmp_path, tmp_path))
+        with student(browser, f"{address}/www/") as visitor:
+            solve(started(visitor), TWO)
+            wait_until_kept_offline(visitor)
+            old = visitor.page.evaluate("caches.keys()")
+            build(tmp_path / "www", tmp_path / "week one.lesson", *pyodide)
+            visitor.page.goto(f"{address}/www/")
+            expect(started(visitor).root).to_contain_text("step 2 of 3")
+            until(lambda: old[0] not in visitor.page.evaluate("caches.keys()"))
+            server.close()
+            visitor.page.goto(f"{address}/www/lessons/week-one/index.html")
+            solve(started(visitor), WIN)
+
+
+@pytest.fixture
+def last_release(tmp_path):
+    """The `isolate` command of the last release."""
+    found = subprocess.run(
+        ["git", "archive", LAST_RELEASE], cwd=installing.PROJECT, capture_output=True
+    )
+    if found.returncode:
+        pytest.skip("This checkout has no history.")
+    tarfile.open(fileobj=io.BytesIO(found.stdout)).extractall(tmp_path / "source", filter="data")
+    command = installing.install(tmp_path / "source", tmp_path / "env")
+    python = command.with_name("python")
+    installing.run(python, "-m", "pip", "install", "loky", "webcolors", cwd=tmp_path)
+    return command
+
+
+def test_what_visitors_stored_on_the_last_releases_site_is_carried_over(
+    browser, last_release, installed_command, pyodide, lessons, tmp_path
+):
+    site = tmp_path / "www" / "class"
+    play = tmp_path / "source" / "notebooks" / "play.ipynb"
+    build(site, lessons[0], play, *pyodide, command=[last_release])
+    with serve(site.parent) as address, student(browser, f"{address}/class/") as visitor:
+        page = visitor.page
+        visitor.board().play("a3-b3")
+        wait_until_stored(visitor, "my-progress.json", r'"solved": ?true')
+        page.goto(f"{address}/class/lab/index.html?path=play.ipynb")
+        page.locator(".iso-root:visible [role=gridcell][aria-label^='c3,']").click()
+        wait_until_stored(visitor, "recent-games", "R@c3")
+
+        build(site, lessons[0], *pyodide, command=[installed_command])
+        page.reload()
+        page.wait_for_url(f"{address}/class/")
+        board = started(visitor)
+        expect(board.root).to_contain_text("step 2 of 2")
+        board.tab("Play").click()
+        board.menu("Recent games")
+        expect(board.root.get_by_role("dialog")).to_contain_text("unfinished after")
+        board.button("Close").click()
+        page.get_by_text("Your files from").click()
+        notebook = downloaded(board, page.get_by_role("link", name="week one.ipynb").click)
+        assert "Lesson.load" in notebook.path().read_text("utf-8")
+
+
+def test_notebooks_are_linked_start_on_nginx_and_share_the_pages_work(
+    browser, pyodide, lessons, tmp_path
+):
+    source = "from isolate_widget import Lesson\nLesson.load('week one.lesson')"
+    nbformat.write(new_notebook(cells=[new_code_cell(source)]), tmp_path / "Untitled.ipynb")
+    build(tmp_path / "www", lessons[0], tmp_path / "Untitled.ipynb", "--notebooks", *pyodide)
+    with (
+        serve_with_nginx(tmp_path, tmp_path) as address,
+        student(browser, f"{address}/www/") as visitor,
+    ):
+        solve(started(visitor), TWO)
+        wait_until_kept_offline(visitor)
+        expect(visitor.page.get_by_role("link", name="Notebooks")).to_be_visible()
+        visitor.page.get_by_role("link", name="Untitled").click()
+        visitor.page.wait_for_url("**/lab/**")
+        board = visitor.board()
+        expect(board.root).to_contain_text("step 2 of 2")
+        solve(board, WIN)
+        wait_until_stored(visitor, "my-progress.json", r'(?s)"solved": ?true.*"solved": ?true')
+        visitor.page.goto(f"{address}/www/")
+        expect(started(visitor).root).to_contain_text("complete")

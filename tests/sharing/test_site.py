@@ -1,6 +1,7 @@
 """`isolate site`, up to where it would fetch or build. tests/browser has the rest."""
 
 import json
+import re
 import shutil
 import sys
 import tarfile
@@ -10,7 +11,8 @@ import pytest
 
 from isolate_widget import IsolateError, Lesson, Step, cli, goals
 from isolate_widget.session import bundles
-from isolate_widget.sharing.site import build, contents, folder, runtime
+from isolate_widget.sharing.site import build, contents, folder, wheels
+from tests.browserless import click
 from tests.examples import TWO_AT_ONCE
 
 USED = {
@@ -62,7 +64,7 @@ def notebook(path, code="1"):
 
 def test_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
-    assert "`site` extra" in refusal(tmp_path / "out")
+    assert "`site` extra" in refusal(tmp_path / "out", "--notebooks")
 
 
 def test_folder_or_file_that_it_did_not_make_is_left_alone(tmp_path):
@@ -98,42 +100,57 @@ def test_what_is_not_the_right_pyodide_is_refused(tmp_path):
         assert cause in refusal(tmp_path / "out", "--pyodide", source)
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """A site built with no npm over an earlier one, and what the command said."""
-    home, said = tmp_path_factory.mktemp("built"), []
-    folder.publish(write(home / "first" / "files" / "old.csv", "").parents[1], home / "out")
-    write(home / "out" / ".git" / "HEAD", "")
-    write(home / "out" / "files" / "mine.txt", "")
-    given = [write(home / "Untitled.ipynb", json.dumps(USED)), write(home / "a.txt", "")]
+def built(home, *given, **options):
+    """Build a site with no npm, and give back what the command said."""
+    said = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", str(home))
-        build.build_site(home / "out", given, None, said.append)
-    return home / "out", said
+        build.build_site(home / "out", given, said.append, **options)
+    return said
 
 
-@pytest.mark.xdist_group("built_site")
-def test_with_no_npm_it_says_that_it_uses_the_cdn(built):
-    site, said = built
-    assert "Pyodide from its CDN" in said[0]
-    assert "pyodideUrl" not in (site / "jupyter-lite.json").read_text(encoding="utf-8")
-    assert not (site / "static" / "pyodide").exists()
+def settings_of(page):
+    return json.loads(re.search('id="isolate-page">(.*)</script>', page.read_text("utf-8"))[1])
 
 
-@pytest.mark.xdist_group("built_site")
-def test_build_lists_what_it_published_and_what_else_is_in_the_folder(built):
-    site, said = built
+def test_bare_site_has_no_jupyter_and_with_no_npm_says_that_it_uses_the_cdn(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
+    assert "Pyodide from its CDN" in built(tmp_path)[0]
+    assert settings_of(tmp_path / "out" / "index.html")["pyodide"].startswith("https://")
+    assert not list(tmp_path.rglob("*jupyter*"))
+    [archive] = tmp_path.rglob("python.zip")
+    names = zipfile.ZipFile(archive).namelist()
+    assert not [name for name in names if re.search(r"/widget/|/arena/|\.ttf|\.so$|IPython", name)]
+
+
+def test_build_lists_what_it_published_and_what_else_is_in_the_folder(tmp_path):
+    folder.publish(write(tmp_path / "first" / "files" / "old.csv", "").parents[1], tmp_path / "out")
+    write(tmp_path / "out" / ".git" / "HEAD", "")
+    write(tmp_path / "out" / "files" / "mine.txt", "")
+    said = built(tmp_path, write(tmp_path / "a.txt", ""))
     published, others = (text.split("\n  ")[1:] for text in said if "\n" in text)
-    assert (published, others) == (["Untitled.ipynb", "a.txt"], ["files/mine.txt"])
-    assert {path.name for path in (site / "files").iterdir()} == {*published, "mine.txt"}
+    assert (published, others) == (["a.txt"], ["files/mine.txt"])
+    assert {path.name for path in (tmp_path / "out" / "files").iterdir()} == {"a.txt", "mine.txt"}
+
+
+def test_each_lesson_has_a_page_with_its_first_task_and_none_of_the_builders_work(tmp_path):
+    steps = [Step("First.", TWO_AT_ONCE, goals.isolate(2)), Step("Last.", TWO_AT_ONCE, id="last")]
+    lesson = Lesson("</script> & co", steps)
+    click(lesson, "a3-b3")
+    assert Lesson(lesson.title, steps).progress[lesson.steps[0].id].solved
+    lesson.save(tmp_path / "Lesson #2.lesson")
+    assert "lessons/lesson-2/" in "".join(built(tmp_path, tmp_path / "Lesson #2.lesson"))
+    for address in "", "lessons/lesson-2/":
+        page = tmp_path / "out" / address / "index.html"
+        assert settings_of(page)["view"]["lesson"]["task"] == "First."
+        assert "</script> &" not in page.read_text("utf-8")
 
 
 def test_notebook_is_published_with_nothing_that_a_run_left_in_it(tmp_path):
-    given = write(tmp_path / "a.ipynb", json.dumps(USED))
-    contents.gather([given], tmp_path / "files", pytest.fail)
-    text = (tmp_path / "files" / "a.ipynb").read_text(encoding="utf-8")
-    code, words = json.loads(text)["cells"]
-    assert "PRIVATE" not in text
+    given = write(tmp_path / "a #1.ipynb", json.dumps(USED))
+    published = contents.read_contents([given], False, pytest.fail).all_notebooks["a _1.ipynb"]
+    code, words = published["cells"]
+    assert "PRIVATE" not in str(published)
     assert (code["source"], code["metadata"]) == ("1 + 1", {"tags": ["setup"]})
     assert (code["outputs"], code["execution_count"], words) == ([], None, USED["cells"][1])
     assert json.loads(given.read_bytes()) == USED
@@ -148,11 +165,10 @@ def used_checkout(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("used_checkout")
-def test_default_site_has_only_the_shipped_notebooks_and_no_outputs(tmp_path):
-    contents.gather([], tmp_path / "files", pytest.fail)
-    texts = {path.name: path.read_text("utf-8") for path in (tmp_path / "files").iterdir()}
-    assert set(texts) == set(bundles.NOTEBOOK_NAMES)
-    assert "PRIVATE" not in str(texts)
+def test_flag_brings_only_the_shipped_notebooks_and_no_outputs():
+    published = contents.read_contents([], True, pytest.fail).all_notebooks
+    assert set(published) == set(bundles.NOTEBOOK_NAMES)
+    assert "PRIVATE" not in str(published)
 
 
 @pytest.mark.usefixtures("used_checkout")
@@ -163,8 +179,8 @@ def test_sites_wheel_has_the_whole_package_and_nothing_of_its_users(tmp_path, mo
     for stray in ("grades.csv", "notebooks/grades.ipynb", ".ipynb_checkpoints/cli-checkpoint.py"):
         write(package / stray, "PRIVATE")
     monkeypatch.setattr(bundles, "PACKAGE", package)
-    monkeypatch.setattr(runtime, "download_wheels", lambda pins, folder: None)
-    [path] = runtime.gather(tmp_path / "wheels")
+    monkeypatch.setattr(wheels, "download_wheels", lambda pins, folder: None)
+    [path] = wheels.gather(tmp_path / "wheels")
     with zipfile.ZipFile(path) as wheel:
         assert own <= set(wheel.namelist())
         assert [name for name in wheel.namelist() if b"PRIVATE" in wheel.read(name)] == []
@@ -172,26 +188,16 @@ def test_sites_wheel_has_the_whole_package_and_nothing_of_its_users(tmp_path, mo
     assert cell["source"] == "1 + 1"
 
 
-def test_lesson_gets_a_notebook_unless_one_names_it(tmp_path):
-    for name in ("one", "two", "week"):
+def test_two_lessons_that_would_share_an_address_are_refused(tmp_path):
+    for name in ("Week 1", "week-1"):
         Lesson("A", [Step("", TWO_AT_ONCE, goals.isolate(2))]).save(tmp_path / f"{name}.lesson")
-    files = [
-        tmp_path / "one.lesson",
-        notebook(tmp_path / "week.ipynb", "Lesson.load('two.lesson')  # not 'done.lesson'"),
-    ]
-    files += [tmp_path / "two.lesson", tmp_path / "week.lesson", write(tmp_path / "a.txt", "a")]
-    launch = contents.gather(files, tmp_path / "files", pytest.fail)
-    assert launch == {"front": "one.ipynb", "run": ["one.ipynb", "week.ipynb", "week.lesson.ipynb"]}
-    assert {p.name for p in (tmp_path / "files").iterdir()} == {
-        *launch["run"],
-        *(f.name for f in files),
-    }
+    assert "both be at lessons/week-1/" in refusal(tmp_path / "out", *tmp_path.glob("*.lesson"))
 
 
 def test_step_that_cannot_be_solved_gets_a_warning(tmp_path):
     said = []
     Lesson("A", [Step("", TWO_AT_ONCE, goals.isolate(9))]).save(tmp_path / "a.lesson")
-    contents.gather([tmp_path / "a.lesson"], tmp_path / "files", said.append)
+    contents.read_contents([tmp_path / "a.lesson"], False, said.append)
     assert said[0].startswith("Warning: a.lesson, step 1: It has no solution")
 
 
@@ -202,9 +208,7 @@ def test_forgotten_or_impossible_folder_is_refused_at_once(tmp_path):
 
 def test_two_files_of_one_name_are_refused(tmp_path):
     with pytest.raises(IsolateError, match=r"Two files are called a\.ipynb"):
-        contents.gather(
-            [notebook(tmp_path / sub / "a.ipynb") for sub in "xy"], tmp_path / "files", print
-        )
+        contents.read_contents([notebook(tmp_path / sub / "a.ipynb") for sub in "xy"], False, print)
 
 
 def test_new_build_replaces_the_old_ones_files_and_no_others(tmp_path):

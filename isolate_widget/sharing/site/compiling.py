@@ -5,14 +5,28 @@ Only the same Python can do that, so `packing.py` runs this file in Pyodide, und
 
 import importlib
 import importlib.util
+import io
 import marshal
 import sys
 import zipfile
 from pathlib import Path
 
 _NEVER_IMPORTED = (
-    *("_pydecimal", "_pydatetime", "_pyio", "_pyrepl/", "doctest", "http/", "imaplib", "mailbox"),
-    *("multiprocessing/", "pdb", "pickletools", "pydoc", "unittest/", "wsgiref/", "xml"),
+    "_pydatetime",
+    "_pydecimal",
+    "_pyio",
+    "_pyrepl/",
+    "doctest",
+    "http/",
+    "imaplib",
+    "mailbox",
+    "multiprocessing/",
+    "pdb",
+    "pickletools",
+    "pydoc",
+    "unittest/",
+    "wsgiref/",
+    "xml",
 )
 """The beginnings of the largest names in the standard library that a page has no use for."""
 
@@ -32,7 +46,8 @@ def compile_imports(library: Path, stdlib: Path, keeps_all: bool) -> None:
             path.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), name, optimize=2))
             path.unlink()
     own = next(place for place in sys.path if place.endswith(".zip"))
-    with zipfile.ZipFile(own) as old, zipfile.ZipFile(stdlib, "w") as new:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(own) as old, zipfile.ZipFile(packed, "w") as new:
         for name in old.namelist():
             content = old.read(name)
             if f"{own}/{name}" in imported:
@@ -41,6 +56,7 @@ def compile_imports(library: Path, stdlib: Path, keeps_all: bool) -> None:
             elif name.startswith(_NEVER_IMPORTED) and not keeps_all:
                 continue
             new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    stdlib.write_bytes(packed.getvalue())
 
 
 def _bytecode(source: bytes, name: str, optimize: int) -> bytes:
