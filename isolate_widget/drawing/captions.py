@@ -3,12 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import NamedTuple
 
 from ..base.words import counted, listing
 from ..game.names import default_name
 from ..rules.colours import COLOUR_NAMES, in_order, named
 from ..rules.history import REPETITIONS, History
+from ..rules.house import Rules
 from ..rules.move import PASS
 from ..rules.position import Effect, Position
 from ..rules.state import Outcome
@@ -84,6 +86,21 @@ def reason(position: Position, outcome: Outcome, names: Names) -> str:
         "repetition": "The same position came up three times.",
         "agreed": "The players agreed to it.",
     }[outcome.reason]
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """Write a sentence for each house rule in force, in the words of the New game form.
+
+    >>> house_rules(Rules(contact="push"))
+    ['House rule. A row that touches a tile: takes it along.']
+    """
+    sentences = []
+    for rule in fields(rules):
+        value = getattr(rules, rule.name)
+        words = rule.metadata["choices"] or {None: "no limit"}
+        if value != rule.default:
+            sentences.append(f"House rule. {rule.metadata['label']}: {words.get(value, value)}.")
+    return sentences
 
 
 def tiles_in_words(colours: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..base.words import counted
 from .media import image_html
 from .pages import Page
 from .palette import INK
@@ -25,14 +24,15 @@ class Figure:
     """How it looks on paper. Nobody knows that of a picture that was read from a file."""
 
 
-def page_of(figures: Sequence[Figure], size: int, note: str) -> Page:
+def page_of(figures: Sequence[Figure], size: int, title: str, note: str) -> Page:
     """Set pictures of one width side by side, and each page on a line of its own."""
     items = "".join(_html(figure, size) for figure in figures)
-    body = f'<div style="display: flex; flex-wrap: wrap; gap: {_GAP}px">{items}</div>'
+    body = f'<h1 style="text-align: center">{xml_text(title)}</h1>' if title else ""
+    body += f'<div style="display: flex; flex-wrap: wrap; gap: {_GAP}px">{items}</div>'
     body += f"<p>{xml_text(note)}</p>" if note else ""
     pages = (figure.content for figure in figures if isinstance(figure.content, Page))
     front_end = next((page.front_end for page in pages if page.front_end), "")
-    title = counted(len(figures), "position")
+    title = title or "Isolate"
     return Page(title, body, _picture(figures, size, note, title), front_end)
 
 
@@ -40,9 +40,10 @@ def _html(figure: Figure, size: int) -> str:
     caption = xml_text(figure.caption)
     if isinstance(figure.content, Page):
         heading = f'<h2 class="iso-caption">{caption}</h2>' if caption else ""
-        return f'<div style="width: 100%">{heading}{figure.content.body}</div>'
+        return f'<div style="width: 100%; break-inside: avoid">{heading}{figure.content.body}</div>'
     image = image_html(figure.content, figure.caption or "A position", f'width="{size}"')
-    return f'<div style="width: {size}px; text-align: center">{image}<div>{caption}</div></div>'
+    style = f"width: {size}px; text-align: center; break-inside: avoid"
+    return f'<div style="{style}">{image}<div>{caption}</div></div>'
 
 
 def _picture(figures: Sequence[Figure], size: int, note: str, title: str) -> Picture | None:

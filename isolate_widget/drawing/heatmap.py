@@ -1,5 +1,6 @@
 """A heat map: the scores of moves or cells, as coloured numbers that leave the tiles in sight."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -133,9 +134,12 @@ class HeatMap:
         return score == self._most > self._least
 
     def _number(self, score: float) -> str:
-        """Write a score with at most two decimals, unless every score needs more."""
-        is_coarse = max(self._most, -self._least) >= 0.1
-        return short_number(round(score, 2) if is_coarse else score)
+        """Write a score briefly, but with enough decimals to tell the lowest from the highest."""
+        size = max(self._most, -self._least)
+        span = self._most - self._least
+        if 0 < span < size / 20:
+            return f"{score:.{max(0, 1 - math.floor(math.log10(span)))}f}"
+        return short_number(round(score, 2) if size >= 0.1 else score)
 
     def _colour(self, score: float) -> str:
         span = (self._most / 2) - (self._least / 2)  # Halved, so that it cannot overflow.

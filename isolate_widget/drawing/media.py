@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from typing import Any, Protocol, TypeVar
@@ -17,6 +18,7 @@ Formats = Mapping[str, Callable[[], str | bytes]]
 Saved = TypeVar("Saved", bound="_Savable")
 
 _NARROW = 560
+_PAGE_HEIGHT = 800
 _PRINT_SCALE = 4
 """The pixels in a saved PDF for each unit of a picture: 384 to the inch, at its own size."""
 
@@ -52,7 +54,8 @@ def notebook_pdf(picture: Picture | None) -> bytes | None:
         return None
     from .raster import notebook_zoom, pdf
 
-    return pdf(picture, notebook_zoom(picture))
+    fitted = replace(picture, scale=min(picture.scale, _PAGE_HEIGHT / picture.height))
+    return pdf(fitted, notebook_zoom(picture))
 
 
 def formats_of(picture: Picture | None) -> Formats:

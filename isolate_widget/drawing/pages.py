@@ -45,6 +45,8 @@ class Page:
     """How it looks on paper, and where its scripts may not run."""
     front_end: str = ""
     """The style and the script that bring its replays to life, if it has any."""
+    shows_moves: bool = False
+    """Whether it is a replay that is not hidden."""
 
     def html(self) -> "Html":
         """Return a whole document, which needs nothing else to be shown or printed."""

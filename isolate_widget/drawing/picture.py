@@ -153,8 +153,7 @@ class _Layout:
         remarks = position.problems()
         if history.outcome:
             remarks.append(captions.reason(position, history.outcome, names))
-        if rules := str(position.rules):
-            remarks.append(f"House rules: {rules}")
+        remarks += captions.house_rules(position.rules)
         for remark in remarks:
             yield from self._write(remark)
         for seat, colours in position.seats.items():

@@ -16,7 +16,6 @@ from .overlay import Overlay
 from .palette import FAINT_INK, FRAME, INK, PAPER, POINTER
 from .shapes import Box, Picture, Point, Shape, Text, Tile, shifted, text_width, wrapped, zoomed
 
-_WIDEST = 1180
 _MARGIN = 14
 _GAP = 10
 _DROP = 12
@@ -62,9 +61,9 @@ class _Block:
     is_best: bool = False
 
 
-def tree_picture(root: Card, heading: str, note: str) -> Picture:
+def tree_picture(root: Card, heading: str, note: str, widest: int) -> Picture:
     """Draw a tree, with a heading above it and a note below."""
-    tree = _subtree(root, _WIDEST - 2 * _MARGIN, is_root=True)
+    tree = _subtree(root, widest - 2 * _MARGIN, is_root=True)
     width = max(tree.width + 2 * _MARGIN, 340)
     above = _lines(heading, width / 2, _MARGIN, width - 2 * _MARGIN, INK)
     top = _MARGIN + len(above) * _LINE + 6

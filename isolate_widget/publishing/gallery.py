@@ -8,6 +8,7 @@ from ..base.arguments import true_or_false
 from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..base.words import counted, quoted
+from ..drawing.captions import house_rules
 from ..drawing.figures import Figure, page_of
 from ..drawing.media import Svg, picture_in, saved
 from ..drawing.pages import Page, page_in
@@ -18,9 +19,9 @@ from ..game.tree import Node
 from ..rules.position import Position
 from ..session.views.replay import replay_page
 from ..teaching.puzzles.puzzle import Puzzle
-from .studies import Answer, study_of
+from .studies import Studied, study_of
 
-Shown = Position | Game | Puzzle | Answer | str | bytes
+Shown = Position | Game | Studied | str | bytes
 """Text and bytes are what `svg`, `png`, `gif` and `html` return."""
 
 _IMAGE_STARTS = (b"\x89PNG", b"GIF8")
@@ -31,6 +32,7 @@ def gallery(
     path: PathLike | None = None,
     *,
     captions: Iterable[str] | None = None,
+    title: str = "",
     size: int = 200,
     legend: bool = True,
     hidden: bool = False,
@@ -41,6 +43,7 @@ def gallery(
 
     items: one of those, a list of them, or a mapping of captions to them.
     path: where to save it too, as the extension says: .html, .svg, .png or .pdf.
+    title: the page's heading.
     size: each picture's width in pixels.
     legend: whether to say under each board who plays what.
     hidden: make each game, puzzle and answer a replay whose moves appear as the reader steps.
@@ -53,7 +56,7 @@ def gallery(
             _named(label or f"Problem {number}", _problem(item, size, legend))
             for number, (label, item) in enumerate(_labelled(items), 1)
         ]
-    elif isinstance(items, Game | Answer):
+    elif isinstance(items, Game | Studied) and not isinstance(items, Puzzle):
         game = items if isinstance(items, Game) else study_of(items).game()
         figures, later, note = _moments(game, size, legend)
     else:
@@ -63,7 +66,7 @@ def gallery(
         if len(labels) != len(figures):
             raise IsolateError(f"There are {len(labels)} captions for {len(figures)} pictures.")
         figures = list(map(_named, labels, figures))
-    return saved(page_of([*figures, *later], size, note), path)
+    return saved(page_of([*figures, *later], size, str(title), note), path)
 
 
 def _labelled(items: object) -> list[tuple[str | None, object]]:
@@ -81,10 +84,13 @@ def _named(label: str | None, figure: Figure) -> Figure:
 def _figure(item: object, size: int, legend: bool) -> Figure:
     if isinstance(item, Position | Game):
         return _image("", item.svg(size=size, legend=legend))
-    if isinstance(item, Puzzle | Answer):
+    if isinstance(item, Studied):
         study = study_of(item)
         svg = study.position.svg(arrows=study.first_moves, size=size, legend=legend)
-        return _image(study.verdict, svg)
+        rules = [] if legend else house_rules(study.position.rules)
+        return _image(
+            " ".join([study.task if isinstance(item, Puzzle) else study.verdict, *rules]), svg
+        )
     if page := item if isinstance(item, Page) else page_in(item):
         return Figure("", page, page.picture)
     if isinstance(item, str) and item.startswith("<svg"):
@@ -103,7 +109,12 @@ def _image(caption: str, image: str | bytes) -> Figure:
 
 def _problem(item: object, size: int, legend: bool) -> Figure:
     """Make a hidden replay of anything that has moves."""
-    game = study_of(item).game() if isinstance(item, Puzzle | Answer) else item
+    page = page_in(item)
+    if page and page.shows_moves:
+        raise IsolateError("This replay shows its moves. Pass the game, or its html(hidden=True).")
+    game = study_of(item).game() if isinstance(item, Studied) else item
+    if isinstance(game, Game) and game is not item and not game.moves:
+        raise IsolateError(f"There is no answer to hide in \u201c{item}\u201d.")
     if isinstance(game, Game):
         return _figure(replay_page(snapshot_of(game), hidden=True), size, legend)
     return _figure(item, size, legend)

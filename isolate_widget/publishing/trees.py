@@ -36,6 +36,7 @@ def game_tree(
     value: Evaluate | None = None,
     moves: Choose | None = None,
     boards: int = 64,
+    width: int = 1180,
 ) -> Svg:
     """Draw boards joined by their moves: from a position, a game's variations, or a solution's.
 
@@ -44,8 +45,10 @@ def game_tree(
     value: scores a leaf for seat 1. Minimax backs the scores up, and the best line is marked.
     moves: gives the moves to follow from a position, in place of all that are legal.
     boards: the most to draw, up to 200. The weaker branches are folded to keep to it.
+    width: the most pixels for a row of boards. With enough, each level of the tree is one row.
     """
     boards = whole_number(boards, "boards", least=1, most=200)
+    width = whole_number(width, "width", least=400, most=30_000)
     depth = None if depth is None else whole_number(depth, "depth")
     for name, function in {"value": value, "moves": moves}.items():
         if function is not None and not callable(function):
@@ -56,11 +59,11 @@ def game_tree(
     card, folded = _cards(root, boards)
     names = source.names if isinstance(source, Game) else seat_names(root.history.position)
     note = _folding_note(folded, boards)
-    return saved(Svg.of(tree_picture(card, _heading(root, names), note)), path)
+    return saved(Svg.of(tree_picture(card, _heading(root, names), note, width)), path)
 
 
 def _root(source: object, depth: int | None, moves: Choose | None, boards: int) -> Branch:
-    if isinstance(source, Position):
+    if isinstance(source, Position) or (isinstance(source, Game) and snapshot_of(source).is_blank):
         depth = 1 if depth is None else depth
         return branches.of_position(history_of(source), depth, moves or Position.legal_moves)
     if not isinstance(source, Game | Solution):

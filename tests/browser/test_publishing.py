@@ -61,6 +61,21 @@ def test_problems_of_a_gallery_are_stepped_through_one_by_one_offline(browser, t
     page.context.close()
 
 
+def test_replay_keeps_one_height_in_its_frame(notebook):
+    notebook.run("Game(Position.random(1)).html()")
+    frame = notebook.page.locator(".jp-OutputArea-output iframe")
+    expect(frame).not_to_have_attribute("height", "620")
+    heights = frame.evaluate("""async frame => {
+        const seen = new Set();
+        for (let count = 0; count < 60; count++) {
+            await new Promise(requestAnimationFrame);
+            if (count > 20) seen.add(frame.height);
+        }
+        return seen.size;
+    }""")
+    assert heights == 1
+
+
 def test_replays_fit_their_frame_and_an_untrusted_notebook_shows_their_picture(notebook):
     notebook.run("gallery(puzzles()[:3], hidden=True)")
     output = notebook.page.locator(".jp-OutputArea-output").first

@@ -75,6 +75,8 @@ def solve(board, step):
     else:
         for effect in referee.solution(step, referee.begin(step)).own:
             expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0, timeout=THINKING)
+            choice = ".iso-pushable" if effect.move.origin else ".iso-open"
+            board.root.locator(choice).first.wait_for()
             board.play(effect.move)
     feedback = board.root.locator(".iso-feedback")
     expect(feedback).to_have_attribute("data-result", "solved", timeout=THINKING)
@@ -214,7 +216,8 @@ def last_release(tmp_path):
     )
     if found.returncode:
         pytest.skip("This checkout has no history.")
-    tarfile.open(fileobj=io.BytesIO(found.stdout)).extractall(tmp_path / "source", filter="data")
+    with tarfile.open(fileobj=io.BytesIO(found.stdout)) as archive:
+        archive.extractall(tmp_path / "source", filter="data")
     command = installing.install(tmp_path / "source", tmp_path / "env")
     python = command.with_name("python")
     installing.run(python, "-m", "pip", "install", "loky", "webcolors", cwd=tmp_path)

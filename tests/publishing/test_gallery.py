@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from isolate_widget import Game, IsolateError, analyse, gallery, puzzles, solve
+from isolate_widget import Game, IsolateError, Rules, analyse, gallery, puzzles, solve
 from isolate_widget.session import bundles
 from tests.drawing.test_pictures import words
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
@@ -103,3 +103,21 @@ def test_captions_stay_text_in_every_format(tmp_path):
         page = gallery({"<b>&": item}, tmp_path / "g.svg")
         assert "<b>&" in words((tmp_path / "g.svg").read_text())
         assert "&lt;b&gt;&amp;" in page.body
+
+
+def test_problems_state_their_house_rules_wherever_they_are_shown():
+    solution = solve(ONE_FROM_A_WIN.replace(rules=Rules(max_slide=2)), 1)
+    rule = "Most cells in one slide: 2"
+    assert rule in gallery([solution], hidden=True).body
+    assert rule in captions(gallery([solution], legend=False))[0]
+    assert rule in words(pictures(gallery([solution]))[0])
+
+
+@pytest.mark.parametrize(
+    ("item", "cause"),
+    [(Game(TWO_AT_ONCE).html(), "shows its moves"), (solve(Game().start, 1), "no answer to hide")],
+    ids=["open replay", "no win"],
+)
+def test_hidden_gallery_refuses_what_it_cannot_hide(item, cause):
+    with pytest.raises(IsolateError, match=cause):
+        gallery([item], hidden=True)

@@ -113,6 +113,11 @@ def test_large_tree_folds_its_weaker_branches_and_says_so():
     assert "folded" not in words(game_tree(TWO_AT_ONCE))
 
 
+def test_wide_tree_has_each_level_in_one_row():
+    tree = game_tree(TWO_AT_ONCE, depth=3, moves=three, width=5000)
+    assert len({box.y for box in boards(tree)}) == 4
+
+
 def test_game_has_every_variation_with_its_glyphs_and_comments():
     tree = game_tree(annotated())
     assert len(boards(tree)) == 25
@@ -150,7 +155,7 @@ def test_solution_has_every_defence_and_each_line_ends_in_the_win(position):
         (FULL, {"value": lambda _: float("nan")}, "value must give a number"),
         (FULL, {"moves": lambda _: ["a6-b6"]}, "a6"),
         (FULL, {"depth": -1}, "depth must be"),
-        (Game(FULL), {"moves": three}, "pass its .position"),
+        (annotated(), {"moves": three}, "pass its .position"),
         (solve(Position.start(), 1), {}, "no win to draw"),
     ],
 )

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from ...base.arguments import true_or_false
 from ...base.words import listing
+from ...drawing.captions import house_rules
 from ...drawing.pages import Html, Page
 from ...drawing.picture import picture_of
 from ...drawing.shapes import xml_text
 from ...game.game import Game, snapshot_of
 from ...game.snapshot import Snapshot
+from ...rules.position import Position
 from .. import bundles
 from ..protocol import View
 from .game import every_move, game_view
@@ -40,6 +42,7 @@ def replay_page(game: Snapshot, hidden: bool = False) -> Page:
     if hidden and 0 < len(first["comment"]) <= _LONGEST_TASK:
         first["commentary"] = first["comment"]
         first["comment"] = ""
+    first["comment"] = "\n".join(filter(None, [first["comment"], *_givens(game.start)]))
     recording = {
         "views": [first, *later],
         "moves": every_move(start.node),
@@ -53,7 +56,14 @@ def replay_page(game: Snapshot, hidden: bool = False) -> Page:
     )
     front_end = _FRONT_END.format(style=bundles.STYLE, script=_literal(bundles.WHOLE))
     title = f"Isolate: {listing(game.names.values())}"
-    return Page(title, body, picture_of(start if hidden else game), front_end)
+    return Page(title, body, picture_of(start if hidden else game), front_end, not hidden)
+
+
+def _givens(start: Position) -> Iterator[str]:
+    """Say what a reader must know to follow the moves, since a replay has no Help."""
+    yield from house_rules(start.rules)
+    if start.ban:
+        yield "The no-entry sign bars a push from that side, for this move."
 
 
 def _views(game: Snapshot) -> Iterator[View]:

@@ -1,6 +1,7 @@
 """JupyterLite, for a site that has notebooks. It is at the top of the site, round the pages."""
 
 import json
+import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,7 +33,7 @@ def build(work: Path, contents: Contents, pyodide: str | None) -> None:
     packages = wheels.gather(work / "wheels")
     _configure(work, contents, packages, pyodide)
     run("JupyterLite's build", [sys.executable, "-m", "jupyterlite_core", "build"], work)
-    (work / "wheels").rename(work / "site" / _WHEELS)
+    shutil.move(work / "wheels", work / "site" / _WHEELS)
 
 
 def _configure(work: Path, contents: Contents, packages: list[Path], pyodide: str | None) -> None:

@@ -6,17 +6,17 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from ...base.arguments import whole_number
 from ...base.errors import IsolateError
 from ...base.words import listing, quoted
+from ...drawing.captions import house_rules
 from ...engine.proof import say_win
 from ...engine.solver import MAX_TURNS
 from ...rules.display import Playable
-from ...rules.house import Rules
 from ...rules.move import Move, Moves, read_moves
 from ...rules.position import Position
 from .. import goals
@@ -98,7 +98,7 @@ class Puzzle(Playable):
         text = f"Each tile{whose} that you isolate earns another move in the same turn."
         if self.position.hand:
             text += " Placing a tile takes a turn."
-        text += _house_rules(self.position.rules)
+        text += "".join(f"\n\n{rule}" for rule in house_rules(self.position.rules))
         text += f"\n\n{task}, whatever the defence." if self.turns > 1 else f"\n\n{task}."
         success = self._success("One way to win is")
         return Step(
@@ -134,17 +134,6 @@ def _working_moves(step: Step, attempt: Attempt) -> Iterator[Move]:
     """Yield each next move after which the step can still be solved."""
     for solved in referee.solutions(step, attempt):
         yield solved.moves[len(attempt.moves)]
-
-
-def _house_rules(rules: Rules) -> str:
-    """Write a paragraph for each house rule in force, in the words of the New game form."""
-    text = ""
-    for rule in fields(rules):
-        value = getattr(rules, rule.name)
-        words = rule.metadata["choices"] or {None: "no limit"}
-        if value != rule.default:
-            text += f"\n\n**House rule.** {rule.metadata['label']}: {words.get(value, value)}."
-    return text
 
 
 def is_draw(puzzle: Puzzle) -> bool:

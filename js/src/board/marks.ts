@@ -14,7 +14,9 @@ export class Marks {
   private readonly changed = changes();
 
   update(view: View, geometry: Geometry, stops: SlideView[], previews: boolean): void {
-    const shown = [view.node, view.slides.length, stops[0]?.origin, previews, geometry, view.cause];
+    // A heat map's numbers lie where the arrows of the pushes would.
+    const slides = stops.length || view.look.scale.length ? [] : view.slides;
+    const shown = [view.node, slides.length, stops[0]?.origin, previews, geometry, view.cause];
     if (!this.changed(shown)) return;
     /** Make a group centred on a cell, which is 100 units wide, and turned to face a direction. */
     const at = (cell: string, names: string, way: Direction, ...children: Child[]) => {
@@ -23,7 +25,7 @@ export class Marks {
       return svg("g", names, { transform }, ...children);
     };
     const pushes = new Map<string, Child>();
-    for (const { origin, target } of stops.length ? [] : view.slides) {
+    for (const { origin, target } of slides) {
       const way = geometry.direction(origin, target) ?? "right";
       if (!pushes.has(origin + way)) pushes.set(origin + way, at(origin, "push", way, ...push()));
     }

@@ -6,6 +6,9 @@ import { render } from "../screens/app";
 import { recordedModel } from "./replay";
 import "./page.css";
 
+/** A lower frame would be laid out as a phone on its side, and so change its height again. */
+const LEAST_HEIGHT = 482;
+
 function followTheme(): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const follow = () => set(document.body, { "data-jp-theme-light": !dark.matches });
@@ -31,7 +34,8 @@ export function replay(): void {
     else render({ model, el });
   }
   if (!isInANotebook) return;
-  const tellHeight = () => parent.postMessage({ height: documentElement.offsetHeight + 1 }, "*");
+  const tellHeight = () =>
+    parent.postMessage({ height: Math.max(documentElement.offsetHeight + 1, LEAST_HEIGHT) }, "*");
   new ResizeObserver(tellHeight).observe(documentElement);
 }
 
