@@ -272,4 +272,4 @@ def test_notebooks_are_linked_start_on_nginx_and_share_the_pages_work(
         solve(board, WIN)
         wait_until_stored(visitor, "my-progress.json", r'(?s)"solved": ?true.*"solved": ?true')
         visitor.page.goto(f"{address}/www/")
-        expect(started(visitor).root).to_contain_text("complete")
+        expect(started(visitor).root).to_contain_text("You have finished")

@@ -90,7 +90,8 @@ def ranked(
     The scores of the best `lines` moves are exact, and so is any within `margin` of those.
     Extra threads search the same moves in other orders, and help through the shared table.
     """
-    orders = {space: random.Random(rng.random()) for space in run.spaces}
+    # A float as a seed gives other numbers on a 32-bit Python, such as that in a browser.
+    orders = {space: random.Random(int(rng.random() * 2**61)) for space in run.spaces}
 
     def search(space: Workspace) -> list[Candidate]:
         children, end = space.root_children()
