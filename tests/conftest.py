@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from isolate_widget.base import scheduler
 from isolate_widget.session.saving import recent, retries
+from isolate_widget.teaching.progress.storedfile import StoredFile
 from isolate_widget.widget import reruns, throttle
 from tests import lockguard
 from tests.browserless import Clock, FakeKernel
@@ -29,6 +30,7 @@ def store(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(recent, "shared", recent.RecentGames())
     monkeypatch.setattr(retries, "shared", retries.Retries())
     monkeypatch.setattr("isolate_widget.teaching.progress.store._in_kernel", {})
+    monkeypatch.setattr("isolate_widget.teaching.progress.store._no_file", StoredFile(None))
     reruns._widgets.clear()
     return folder
 

@@ -26,9 +26,9 @@ def games_folder() -> Path | None:
     return platformdirs.user_data_path("isolate-widget", appauthor=False) / "games"
 
 
-def progress_file(lesson: str) -> Path | None:
-    """Give the file for the work on a lesson, whose name must be safe in a path."""
+def progress_file(name: str) -> Path | None:
+    """Give the progress file with this name, which must be safe in a path. A browser has one."""
     if home := drive():
         return home / "my-progress.json"
     games = games_folder()
-    return games / "progress" / f"{lesson}.json" if games else None
+    return games / "progress" / f"{name}.json" if games else None

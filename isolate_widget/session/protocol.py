@@ -194,9 +194,11 @@ class LessonView(TypedDict):
     is solved, and any chapter that it opens. A finished course `isOnMap` as it opens.
 
     `pointers` are those of the arrows that the author drew, which must not look like a hint.
+    `student` is the learner's name, or empty until they give it.
     """
 
     course: str
+    student: str
     title: str
     task: str
     text: str
@@ -493,6 +495,7 @@ class Reply(TypedDict, total=False):
 
     to: str
     file: tuple[str, str]
+    needsName: bool
     games: list[GameView]
     hasMore: bool
     accepts: str

@@ -220,9 +220,10 @@ export interface ReviewView {
   story: StoryView | null;
 }
 
-/** A lesson's step, with its texts as HTML. Each of `steps` is an id, a title, whether it is solved, and any chapter that it opens. A finished course `isOnMap` as it opens. `pointers` are those of the arrows that the author drew, which must not look like a hint. */
+/** A lesson's step, with its texts as HTML. Each of `steps` is an id, a title, whether it is solved, and any chapter that it opens. A finished course `isOnMap` as it opens. `pointers` are those of the arrows that the author drew, which must not look like a hint. `student` is the learner's name, or empty until they give it. */
 export interface LessonView {
   course: string;
+  student: string;
   title: string;
   task: string;
   text: string;
@@ -490,6 +491,7 @@ export interface LinkView {
 export interface Reply {
   to?: string;
   file?: [string, string];
+  needsName?: boolean;
   games?: Array<GameView>;
   hasMore?: boolean;
   accepts?: string;

@@ -39,11 +39,22 @@ def test_progress_is_downloaded_by_an_anchor_in_the_page_and_started_over(notebo
     board.expect_status("Solved")
     board.page.evaluate("addEventListener('click', e => { window.seen ||= e.target.download })")
     board.menu("Download progress")
+    board.button("Download").click()
+    expect(board.root.get_by_role("alert").filter(has_text="Type your name")).to_be_visible()
+    board.root.get_by_label("Your name").fill("Student Oen")
     with board.page.expect_download() as download:
         board.button("Download").click()
     (record,) = json.loads(download.value.path().read_text())["lessons"]["Kept"]
-    assert (record["solved"], board.page.evaluate("window.seen")) == (True, "my-progress.json")
+    assert (record["solved"], board.page.evaluate("window.seen")) == (True, "Student-Oen.json")
     board.menu("Start over")
     board.root.get_by_role("dialog").get_by_role("button", name="Start over").click()
     board.expect_status("Your turn")
     assert board.tiles() == TWO_AT_ONCE.tiles
+    board.menu("Not Student Oen?")
+    board.root.get_by_label("Your name").fill("Student One")
+    with board.page.expect_download():
+        board.root.get_by_label("Your name").press("Enter")
+    with board.page.expect_download() as download:
+        board.menu("Download progress")
+    assert download.value.suggested_filename == "Student-One.json"
+    expect(board.root.get_by_role("dialog")).to_have_count(0)

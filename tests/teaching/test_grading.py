@@ -71,11 +71,44 @@ def test_changed_question_is_flagged_until_it_is_solved_again():
 
 
 def test_untitled_step_is_credited_after_gaining_a_title_and_flagged_after_a_change():
-    hand_in("a.json", untitled := Step("", TWO_AT_ONCE, goals.isolate(2)))
+    hand_in("a.json", Step("", TWO_AT_ONCE, goals.isolate(2)))
     assert brief(grades(TWO)) == [("a", 1, None)]
-    assert brief(grades(ONE)) == [
-        ("a", 0, f"Not counted: work on '{untitled.id}', since changed or removed.")
-    ]
+    assert brief(grades(ONE)) == [("a", 0, "Not counted: work on an earlier form of step 1.")]
+
+
+FIRST, OLD, NEW, LAST = (
+    Step("", TWO_AT_ONCE, goal)
+    for goal in (None, goals.isolate(2), goals.isolate(1), goals.one_of("a3-b3"))
+)
+
+
+def standings(row):
+    return [word for key, word in row.items() if key.startswith("step: ")]
+
+
+def test_edited_untitled_step_is_found_by_its_place_and_flagged_until_solved_again():
+    hand_in("a.json", FIRST, OLD, LAST)
+    hand_in("b.json", OLD)
+    table = grades(FIRST, NEW, LAST)
+    assert list(map(standings, table)) == [["solved", "changed", "solved"], ["", "changed", ""]]
+    assert {row["problem"] for row in table} == {"Not counted: work on an earlier form of step 2."}
+    assert "step-" not in repr(table)
+    hand_in("a.json", NEW)
+    assert brief(grades(FIRST, NEW, LAST))[0] == ("a", 3, None)
+
+
+def test_removed_untitled_step_marks_no_other_as_changed():
+    hand_in("a.json", FIRST, OLD, LAST)
+    (row,) = grades(FIRST, LAST, WIN)
+    assert standings(row) == ["solved", "solved", ""]
+    assert row["problem"] == "Not counted: work on 1 untitled step, since changed or removed."
+
+
+@pytest.mark.parametrize("done", [[TWO], [TWO, FIRST]])
+def test_step_that_two_lessons_share_is_no_problem(done):
+    hand_in("a.json", *done, title="Last week")
+    hand_in("a.json", WIN)
+    assert brief(grades()) == [("a", 1, None)]
 
 
 def test_version_1_is_credited_with_a_note_that_outlasts_a_rewrite():
@@ -126,12 +159,12 @@ def test_progress_counts_whatever_its_extension(name, encoding):
 def test_file_cut_short_anywhere_gets_a_row_with_its_problem(name):
     hand_in(name)
     whole, lesson = Path(name).read_bytes().strip(), Lesson("Test", [TWO])
-    for damaged in [*(whole[:end] for end in range(len(whole))), bytes(64), b"\x81" + whole]:
+    for damaged in [*(whole[:end] for end in range(1, len(whole))), bytes(64), b"\x81" + whole]:
         Path(name).write_bytes(damaged)
         for table in (gradebook(".", lesson), gradebook(".")):
             ((student, solved, problem),) = brief(table)
             assert (student, bool(solved)) == ("a", False)
-            assert ("cannot be read" if damaged else "is empty") in problem
+            assert "cannot be read" in problem
 
 
 def test_other_files_are_listed_and_get_no_row():
@@ -139,22 +172,14 @@ def test_other_files_are_listed_and_get_no_row():
     grades().save("grades.csv")
     Path("broken.json").unlink()
     Lesson("Test", [TWO]).save("week.lesson")
-    Path("a.ipynb").write_text('{"cells": []}')
-    Path("b.zip").write_bytes(b"PK\x81\x8d")
-    assert (len(grades()), grades().ignored) == (
-        0,
-        ("a.ipynb", "b.zip", "grades.csv", "week.lesson"),
-    )
-    assert "Not progress files: a.ipynb, b.zip" in repr(grades())
+    Path("empty").touch()
+    assert (len(grades()), grades().ignored) == (0, ("empty", "grades.csv", "week.lesson"))
+    assert "Not progress files: empty, grades.csv" in repr(grades())
 
 
-def test_two_files_of_one_name_are_told_apart():
-    hand_in("a.json")
-    hand_in("a.json.bak")
-    assert brief(grades()) == [
-        ("a", 1, None),
-        ("a.json.bak", 1, "Another file is also named a: is this student counted twice?"),
-    ]
+def test_empty_json_file_is_a_hand_in_that_went_wrong():
+    Path("a.json").touch()
+    assert brief(grades()) == [("a", 0, "The file a.json is empty.")]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")

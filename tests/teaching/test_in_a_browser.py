@@ -19,7 +19,7 @@ def drive(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("typed", "file"), [("", "my-progress.json"), (" ../Zo\u00eb / 7B. ", "Zo\u00eb-7B.json")]
+    ("typed", "file"), [("x" * 99, "x" * 60 + ".json"), (" ../Zo\u00eb / 7B. ", "Zo\u00eb-7B.json")]
 )
 def test_download_has_the_work_of_another_tab_and_a_safe_name(drive, tmp_path, typed, file):
     first, second = Lesson("A", STEPS), Lesson("A", STEPS)
@@ -31,6 +31,14 @@ def test_download_has_the_work_of_another_tab_and_a_safe_name(drive, tmp_path, t
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / name).write_text(text)
     assert (name, [row["solved"] for row in gradebook(tmp_path / "class", first)]) == (file, [2])
+
+
+def test_name_given_in_one_lesson_serves_another_that_is_already_open(drive):
+    first, second = Lesson("A", STEPS), Lesson("B", STEPS)
+    first._session.handle(message(first, "hand_in", text="Student One"))
+    name, _ = second._session.handle(message(second, "hand_in", text=""))["file"]
+    assert name == "Student-One.json"
+    assert [path.name for path in drive.glob("*.json")] == ["my-progress.json"]
 
 
 def test_games_are_kept_on_the_drive(drive):

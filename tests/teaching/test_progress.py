@@ -157,7 +157,7 @@ def test_start_over_forgets_this_lesson_for_good(lesson_of, kernel):
 def test_download_holds_this_lessons_work_and_no_other_from_the_data_folder(path):
     click(Lesson("Private", [TWO]), "a3-b3")
     click(lesson := Lesson("Test", [TWO, WIN]), "a3-b3")
-    _, text = lesson._session.handle(message(lesson, "hand_in", text=""))["file"]
+    _, text = lesson._session.handle(message(lesson, "hand_in", text="student-1"))["file"]
     path.write_text(text)
     assert (solved(Lesson("Test", [TWO, WIN], progress=path)), "Private" in text) == ([1, 0], False)
 

@@ -20,6 +20,7 @@ from ...teaching.goals.goal import Hint, Ruling
 from ...teaching.judging import referee
 from ...teaching.judging.attempt import Attempt
 from ...teaching.judging.feedback import Feedback, hints_for, solution_to_show
+from ...teaching.progress.progressfile import progress_text
 from ...teaching.progress.records import Record
 from ...teaching.step import Step
 from ..own_puzzles import OwnPuzzles
@@ -32,7 +33,7 @@ from .mode import Mode, Policy, TraitValues
 if TYPE_CHECKING:
     from ..session import Session
 
-_LONGEST_FILE_NAME = 60
+_LONGEST_NAME = 60
 
 
 class LessonMode(Mode):
@@ -308,7 +309,12 @@ class LessonMode(Mode):
 
     @Policy()
     def on_hand_in(self, text: str) -> Steps[Reply]:
-        """Give the progress file under the student's name, by which the gradebook knows them."""
-        name = "-".join(re.findall(r'[^\s<>:"/\\|?*.]+', text))[:_LONGEST_FILE_NAME]
-        content = yield self.course.store.text
-        return {"file": (f"{name or 'my-progress'}.json", content)}
+        """Give the progress file under the student's name: this text, or else the one it has."""
+        store = self.course.store
+        yield store.reload
+        name = " ".join(text.split())[:_LONGEST_NAME].strip() or store.student
+        if not any(map(str.isalnum, name)):
+            return {"needsName": True}
+        self.saver.sign(name)
+        stem = "-".join(re.findall(r'[^\s<>:"/\\|?*.]+', name))
+        return {"file": (f"{stem}.json", progress_text(store.handed_in()))}

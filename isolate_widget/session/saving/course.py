@@ -79,6 +79,11 @@ class CourseSaver:
         for step in self.course.steps:
             self.start_again(step)
 
+    def sign(self, name: str) -> None:
+        """Keep the learner's name with their progress."""
+        self.course.store.sign(name)
+        self._save_progress()
+
     def note(
         self, step: Step, change: Callable[[Record], Record], *, by_a_person: bool = True
     ) -> None:

@@ -34,6 +34,7 @@ def lesson_view(exercise: Exercise, course: Course, shown: Snapshot) -> View:
     view["cause"] = exercise.cause
     view["lesson"] = {
         "course": course.heading(step),
+        "student": course.store.student,
         "title": step.title,
         "task": task,
         "text": text,

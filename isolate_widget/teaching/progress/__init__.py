@@ -1,1 +1,5 @@
-"""What learners have done, and the gradebook. Start with `store`."""
+"""What learners have done, and the gradebook.
+
+A lesson keeps its `records` through `store`, in a `progressfile`. To follow a class's files to
+their table, start with `gradebook`.
+"""

@@ -4,13 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ...base.errors import NotationError
-from ...base.files import MAX_FILE_BYTES, read_text
-from ...base.text import is_fence
+from ...base.files import MAX_FILE_BYTES
+from ...base.text import decode, is_fence
 from ...base.words import quoted
 from .records import Entry, Progress, Record, spelling
 
@@ -22,9 +22,35 @@ _NOT_VISIBLE_ASCII = bytes([*range(33), *range(127, 256)])
 _RECORD_FIELDS = {name: type(default) for name, default in asdict(Record()).items()}
 
 
-def progress_text(progress: Progress) -> str:
-    lessons = {title: list(map(_fields, entries)) for title, entries in progress.items()}
-    return json.dumps({"format": FORMAT, "version": VERSION, "lessons": lessons}, indent=1) + "\n"
+@dataclass(frozen=True)
+class Signature:
+    """The name that a student gave, and a random id that tells them from others of that name."""
+
+    name: str
+    id: str
+
+
+@dataclass(frozen=True)
+class ProgressFile:
+    """What a progress file holds."""
+
+    lessons: Progress = field(default_factory=dict)
+    signature: Signature | None = None
+    restarts: int = 0
+    """How often a lesson has been started over since the file was signed."""
+
+    def restarted(self) -> "ProgressFile":
+        """Count a start over, so that the gradebook does not take the new work for another's."""
+        return replace(self, restarts=self.restarts + 1) if self.signature else self
+
+
+def progress_text(content: ProgressFile) -> str:
+    """Write a progress file."""
+    fields: dict[str, object] = {"format": FORMAT, "version": VERSION}
+    if content.signature:
+        fields["student"] = asdict(content.signature) | {"restarts": content.restarts}
+    fields["lessons"] = {title: list(map(_fields, work)) for title, work in content.lessons.items()}
+    return json.dumps(fields, indent=1) + "\n"
 
 
 def _fields(entry: Entry) -> dict[str, object]:
@@ -32,21 +58,29 @@ def _fields(entry: Entry) -> dict[str, object]:
     return {"step": entry.step, "question": entry.question, **assumed, **asdict(entry.record)}
 
 
-def resembles_progress(path: Path) -> bool:
-    """Say whether this is a progress file or what is left of one, in any encoding."""
+def resembles_progress(start: bytes) -> bool:
+    """Say whether these bytes begin a progress file or what is left of one, in any encoding."""
+    compact = start.translate(None, _NOT_VISIBLE_ASCII).decode()
+    if re.search(rf"format\W?:\W?{FORMAT}", compact, re.IGNORECASE):
+        return True
+    return bool(compact) and f'{{"format":"{FORMAT}"'.startswith(compact)
+
+
+def read_progress(path: Path) -> ProgressFile:
+    """Read a progress file from a disk."""
     with path.open("rb") as file:
-        compact = file.read(MAX_FILE_BYTES).translate(None, _NOT_VISIBLE_ASCII).decode()
-    names_format = re.search(rf"format\W?:\W?{FORMAT}", compact, re.IGNORECASE)
-    return bool(names_format) or f'{{"format":"{FORMAT}"'.startswith(compact)
+        return parse_progress(file.read(MAX_FILE_BYTES + 1), path.name)
 
 
-def read_progress(path: Path) -> Progress:
-    """Read a progress file. Titles that differ only in case or spacing become one."""
+def parse_progress(data: bytes, name: str) -> ProgressFile:
+    """Read the bytes of a named file. Titles that differ only in case or spacing become one."""
     try:
-        lines = ["" if is_fence(line) else line for line in read_text(path).split("\n")]
-        return _progress(_json(lines)) if "".join(lines).strip() else {}
+        if len(data) > MAX_FILE_BYTES:
+            raise ValueError(f"The file is too large: the limit is {MAX_FILE_BYTES:,} bytes.")
+        lines = ["" if is_fence(line) else line for line in decode(data).split("\n")]
+        return _content(_json(lines)) if "".join(lines).strip() else ProgressFile()
     except (ValueError, RecursionError) as error:
-        raise NotationError(f"{path.name} cannot be read as a progress file: {error}") from None
+        raise NotationError(f"{name} cannot be read as a progress file: {error}") from None
 
 
 def _json(lines: list[str]) -> object:
@@ -70,7 +104,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _progress(content: Any) -> Progress:
+def _content(content: Any) -> ProgressFile:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'it does not say "format": "{FORMAT}".')
     if (version := _whole(content.get("version"))) not in (1, VERSION):
@@ -80,7 +114,20 @@ def _progress(content: Any) -> Progress:
         entries = (_entries_1 if version == 1 else _entries_2)(steps, given)
         title = spelling(given, progress)
         progress[title] = _combined([*progress.get(title, ()), *entries])
-    return progress
+    return _signed(progress, content.get("student"))
+
+
+def _signed(progress: Progress, student: object) -> ProgressFile:
+    match student:
+        case None:
+            return ProgressFile(progress)
+        case {"name": str(name), "id": str(key), **rest} if key:
+            restarts = _whole(rest.get("restarts", 0))
+            if not isinstance(restarts, int):
+                raise ValueError(f'"restarts" is set to {quoted(restarts)}.')
+            signature = Signature(name.strip(), key) if name.strip() else None
+            return ProgressFile(progress, signature, restarts)
+    raise ValueError('"student" needs a "name" and an "id".')
 
 
 def _entries_1(steps: object, title: str) -> Iterator[Entry]:

@@ -17,7 +17,7 @@ from ...rules.position import Position
 from ..goals.goal import FunctionGoal, Goal
 from ..step import Step
 
-_DEFAULT_ID = re.compile(r"(step-\w{6})(-\d+)?")
+_DEFAULT_ID = re.compile(r"(step-[0-9a-f]{6})(-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,11 @@ def spelling(title: str, known: Iterable[str]) -> str:
     ('Cafe week 1', '1 2')
     """
     return next((other for other in known if title_form(other) == title_form(title)), title)
+
+
+def is_default_id(step: str) -> bool:
+    """Say whether this is the id of an untitled step, a digest of its position and goal."""
+    return bool(_DEFAULT_ID.fullmatch(step))
 
 
 class Matcher:
@@ -101,7 +106,7 @@ class Matcher:
 
     def is_retitled(self, step: str, entry: Entry) -> bool:
         """Say whether work on a question about cells had another title, and so may differ."""
-        had_a_title = not _DEFAULT_ID.fullmatch(entry.step)
+        had_a_title = not is_default_id(entry.step)
         return self._steps[step].goal.is_question and had_a_title and entry.step != step
 
     def _unchanged(self, entry: Entry) -> Iterator[str]:

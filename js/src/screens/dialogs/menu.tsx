@@ -8,7 +8,7 @@ import { Dialog } from "./dialog";
 import { Files } from "./files";
 import { Help } from "./help";
 import { Invite } from "./invite";
-import { HandIn, StartOver } from "./progress";
+import { DownloadProgress, StartOver } from "./progress";
 import { RecentGames } from "./recent";
 import { Results } from "./results";
 import { openSetup } from "./setup";
@@ -44,7 +44,7 @@ function LessonMenu() {
   return (
     <div class="iso-menu">
       <Opens dialog={Help} text="Help" />
-      <Opens dialog={HandIn} text="Download progress" />
+      <DownloadProgress />
       <Opens dialog={StartOver} text="Start over" />
     </div>
   );

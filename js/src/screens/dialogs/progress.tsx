@@ -1,42 +1,62 @@
 // What a learner can do with their progress: hand it in, or start over.
 
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button } from "../controls";
-import { useScreen } from "../screen";
+import { type Screen, useScreen } from "../screen";
 import { Dialog, onEnter, Question } from "./dialog";
-import { download } from "./download";
+import { saveFile } from "./download";
 
-const NAME_KEY = "isolate-student";
+const MAX_NAME = 60;
 
-/** Find the browser's storage, which a host that shows outputs in a sandbox may refuse. */
-function storage(): Storage | null {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
+/** Download under this name, or with none under the name that the progress file has. */
+function handIn(screen: Screen, text: string, askForName: () => void): void {
+  screen.link.ask({ type: "hand_in", text }, ({ file }) => {
+    if (!file) return askForName();
+    saveFile(...file);
+    screen.close();
+  });
 }
 
-export function HandIn() {
+/** The Menu's items for handing in. The second lets a learner see their name and correct it. */
+export function DownloadProgress() {
+  const screen = useScreen();
+  const student = screen.view.lesson?.student;
+  const askForName = () => screen.open(NameForm, { outlivesGame: true });
+  return (
+    <>
+      <Button does={() => handIn(screen, "", askForName)}>Download progress</Button>
+      {student && <Button does={askForName}>Not {student}?</Button>}
+    </>
+  );
+}
+
+function NameForm() {
   const screen = useScreen();
   const field = useRef<HTMLInputElement>(null);
+  const [isRefused, setRefused] = useState(false);
+  const refuse = () => setRefused(true);
   const save = () => {
-    const text = field.current?.value ?? "";
-    download(screen.link, { type: "hand_in", text });
-    storage()?.setItem(NAME_KEY, text);
-    screen.close();
+    const name = field.current?.value.trim();
+    if (name) handIn(screen, name, refuse);
+    else refuse();
   };
   return (
     <Dialog title="Download progress">
-      The file is named after you, so that your teacher knows whose it is.
+      Type your full name, so that your teacher knows whose work this is.
       <input
         class="iso-input"
         ref={field}
         aria-label="Your name"
         placeholder="Your name"
-        defaultValue={storage()?.getItem(NAME_KEY) ?? ""}
+        maxLength={MAX_NAME}
+        defaultValue={screen.view.lesson?.student}
         onKeyDown={onEnter(save)}
       />
+      {isRefused && (
+        <span class="iso-problems" role="alert">
+          Type your name first.
+        </span>
+      )}
       <Button look="primary" does={save}>
         Download
       </Button>
