@@ -185,7 +185,7 @@ def first_lesson(guide: Guide) -> None:
 
     guide.run("mkdir")
     notebook.python(CLASS)
-    guide.take("gradebook", guide.run("gradebook("))
+    guide.take("gradebook", guide.run('"handed-in", lesson)'))
 
 
 def first_bot(guide: Guide) -> None:

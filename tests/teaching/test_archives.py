@@ -132,12 +132,14 @@ REFUSED = {
     "damaged, or is not a zip": nested(1)[:-30],
     "has a password": with_a_password(nested(1)),
     "more than 20 files": zipped({str(number): "" for number in range(21)}),
-    "more than 1 MB would": zipped({f"{number}.json": " " * 400_000 for number in range(3)}),
+    "MB would have to be unpacked": zipped(
+        {f"{number}.json": " " * 400_000 for number in range(3)}
+    ),
 }
 PARTLY_REFUSED = {
-    "nested more than 4 deep": nested(4),
-    "larger than 0.5 MB": zipped({"a.json": " " * 2_000_000}),
-    "its zip is damaged": zipped({"a.json": "one"}, zipfile.ZIP_STORED).replace(b"one", b"two"),
+    "nested more than 4 deep": zipped({"a.zip": nested(3), "b.zip": nested(3)}),
+    "over the limit of 0.5 MB": zipped({"a.json": " " * 2_000_000}),
+    "the zip is damaged": zipped({"a.json": "one"}, zipfile.ZIP_STORED).replace(b"one", b"two"),
     "with Deflate": zipped({"a.json": progress(1)}, zipfile.ZIP_BZIP2),
 }
 
@@ -153,6 +155,13 @@ def test_one_students_bad_zip_is_only_their_problem(cause):
 
 
 @pytest.mark.usefixtures("_small_limits")
+def test_one_students_zips_cannot_use_up_the_others_allowance():
+    many = zipped({f"{number}.zip": nested(1) for number in range(10)})
+    greedy = zipped({f"{number}.zip": many for number in range(10)})
+    assert brief(graded({"s1.zip": greedy, "s2.zip": nested(1)}))[-1] == ("s2/a", 1, None)
+
+
+@pytest.mark.usefixtures("_small_limits")
 @pytest.mark.parametrize("cause", REFUSED)
 def test_whole_zip_that_cannot_be_read_is_an_error(cause):
     with pytest.raises(NotationError, match=f"class.zip cannot be opened: .*{cause}"):
@@ -161,8 +170,10 @@ def test_whole_zip_that_cannot_be_read_is_an_error(cause):
 
 def test_zip_with_any_byte_changed_is_read_or_refused_with_a_cause():
     data = zipped({"é.json": progress(1)})
+    lesson = Lesson("Test", STEPS)
     for index in range(len(data)):
         damaged = data[:index] + bytes([data[index] ^ 0xFF]) + data[index + 1 :]
-        rows = list(graded({"s1.zip": damaged, "s2.json": progress(1)}))
+        Path("class.zip").write_bytes(zipped({"s1.zip": damaged, "s2.json": progress(1)}))
+        rows = list(gradebook("class.zip", lesson))
         assert all(row["solved"] == 1 or row["problem"] for row in rows)
         assert rows[-1]["student"] == "s2"

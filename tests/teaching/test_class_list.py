@@ -84,6 +84,7 @@ def test_lists_own_columns_are_kept_as_text_beside_the_score():
     [
         ("Identifier", "Participant {}", "Student One_{}_assignsubmission_file_/a.json"),
         ("Identifier", "Participant {}", "Participant_{}_assignsubmission_file_/a.json"),
+        ("ID", "{}", "Student One_{}_assignsubmission_file_/a.json"),
         ("ID", "{}", "onestudent_{}_6789012_a.json"),
         ("Username", "s{}", "Week_s{}_attempt_2026-01-02-10-11-12_a.json"),
         ("Email address", "s{}@example.org", "s{}.json"),
@@ -102,6 +103,12 @@ def test_two_of_one_name_are_matched_by_their_logins(heading, login, path):
 def test_canvas_name_is_matched_with_no_id():
     table = graded({"onestudent_1_6789012_a.json": progress(1)}, students=[ONE])
     assert brief(table) == [(ONE, 1, None)]
+
+
+def test_list_of_usernames_matches_blackboards_accounts():
+    attempt = "Week_s1_attempt_2026-01-02-10-11-12"
+    files = {f"{attempt}.txt": f"Name: {ONE} (s1)\n", f"{attempt}_a.json": progress(1)}
+    assert brief(graded(files, students=["s1"])) == [("s1", 1, None)]
 
 
 def test_name_that_fits_two_rows_is_flagged_and_given_to_neither():

@@ -158,9 +158,13 @@ CASES = {
         {"a.json": progress(1, name=ONE), "b.json": progress(2, 2, name=ONE, title="Other")},
         [(ONE, 1, None)],
     ),
-    "a signed file copied to two people": (
-        {"a.json": progress(1, 2, name="Teacher"), "b.json": progress(3, name="Teacher")},
-        [("Teacher", 2, DOUBT), ("Teacher", 1, DOUBT)],
+    "a signed file copied to three people": (
+        {
+            "a.json": progress(1, 2, name="Teacher"),
+            "b.json": progress(3, name="Teacher"),
+            "c.json": progress(1, name="Teacher"),
+        },
+        [("Teacher", 2, DOUBT), ("Teacher", 1, DOUBT), ("Teacher", 1, DOUBT)],
     ),
     "a second student who starts over at one computer": (
         {"a.json": progress(1, name=ONE), "b.json": progress(1, name="Two", id=ONE, restarts=1)},

@@ -58,7 +58,7 @@ def files_in(source: Path) -> Iterator[FoundFile]:
         raise FileNotFoundError(f"There is no folder or zip {source}.")
     else:
         try:
-            yield from _ZipReader().files(source, top)
+            yield from _ZipReader(MAX_UNPACKED_BYTES).files(source, top)
         except NotationError as error:
             raise NotationError(f"{source.name} cannot be opened: {error}") from None
 
@@ -74,7 +74,7 @@ def _in_folder(folder: Path, place: FoundFile) -> Iterator[FoundFile]:
             elif path.exists() and not path.is_file():
                 yield file  # Reading a pipe would wait for ever.
             elif _is_zip(file):
-                yield from _ZipReader().files(path, file)
+                yield from _ZipReader(MAX_UNPACKED_BYTES).files(path, file)
             else:
                 with path.open("rb") as stream:
                     file = replace(file, data=stream.read(_SAMPLE_BYTES))
@@ -89,10 +89,12 @@ def _in_folder(folder: Path, place: FoundFile) -> Iterator[FoundFile]:
 class _ZipReader:
     """Reads one zip and those inside it, within one allowance of bytes."""
 
-    def __init__(self) -> None:
-        self._bytes_left = MAX_UNPACKED_BYTES
+    def __init__(self, allowance: int, depth: int = 1) -> None:
+        self._allowance = allowance
+        self._depth = depth
+        self._spent = 0
 
-    def files(self, source: Path | bytes, place: FoundFile, depth: int = 1) -> Iterator[FoundFile]:
+    def files(self, source: Path | bytes, place: FoundFile) -> Iterator[FoundFile]:
         """Yield the files in a zip, or raise the reason why it is refused as a whole."""
         with _reporting_damage("it is damaged, or is not a zip."):
             archive = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source))
@@ -105,12 +107,12 @@ class _ZipReader:
             self._spend(sum(_cost(member, file) for member, file in members))
             for member, file in members:
                 try:
-                    yield from self._opened(archive, member, file, depth)
+                    yield from self._opened(archive, member, file)
                 except NotationError as error:
                     yield replace(file, error=str(error))
 
     def _opened(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, file: FoundFile, depth: int
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, file: FoundFile
     ) -> Iterator[FoundFile]:
         is_wanted = _is_zip(file) or file.may_hold_progress
         if not is_wanted:
@@ -119,21 +121,30 @@ class _ZipReader:
                 yield file
                 return
         if member.file_size > _most_bytes(file):
-            raise NotationError(f"it is larger than {_megabytes(_most_bytes(file))}.")
+            raise NotationError(f"a file is over the limit of {_megabytes(_most_bytes(file))}.")
         if not is_wanted:
             self._spend(member.file_size)
         if not _is_zip(file):
             yield replace(file, data=_unpacked(archive, member, member.file_size + 1))
-        elif depth < MAX_DEPTH:
-            yield from self.files(_unpacked(archive, member, member.file_size + 1), file, depth + 1)
+        elif self._depth < MAX_DEPTH:
+            yield from self._in_inner_zip(_unpacked(archive, member, member.file_size + 1), file)
         else:
             raise NotationError(f"zips are nested more than {MAX_DEPTH} deep.")
 
+    def _in_inner_zip(self, data: bytes, place: FoundFile) -> list[FoundFile]:
+        """Read a zip with half of what is left, so that one student's cannot starve the rest."""
+        reader = _ZipReader((self._allowance - self._spent) // 2, self._depth + 1)
+        files = list(reader.files(data, place))
+        self._spent += reader._spent
+        if files and all(file.error for file in files):
+            raise NotationError(files[0].error)
+        return files
+
     def _spend(self, size: int) -> None:
-        if size > self._bytes_left:
-            limit = _megabytes(MAX_UNPACKED_BYTES)
+        if self._spent + size > self._allowance:
+            limit = _megabytes(self._allowance)
             raise NotationError(f"more than {limit} would have to be unpacked.")
-        self._bytes_left -= size
+        self._spent += size
 
 
 def _members(archive: zipfile.ZipFile, place: FoundFile) -> list[tuple[zipfile.ZipInfo, FoundFile]]:
@@ -169,11 +180,11 @@ def _cost(member: zipfile.ZipInfo, file: FoundFile) -> int:
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
     if member.flag_bits & _IS_ENCRYPTED:
-        raise NotationError("its zip has a password.")
+        raise NotationError("the zip has a password.")
     # With any other method, `zipfile` sets no bound on what one read unpacks.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise NotationError("its zip is not compressed in the usual way, with Deflate.")
-    with _reporting_damage("its zip is damaged."), archive.open(member) as stream:
+        raise NotationError("the zip is not compressed in the usual way, with Deflate.")
+    with _reporting_damage("the zip is damaged."), archive.open(member) as stream:
         return stream.read(most)
 
 
@@ -207,4 +218,4 @@ def _most_bytes(file: FoundFile) -> int:
 
 
 def _megabytes(size: int) -> str:
-    return f"{size / 1_000_000:g} MB"
+    return f"{size / 1_000_000:.3g} MB"

@@ -74,9 +74,14 @@ class ClassList:
     def with_account(self, account: Account) -> list[ListedStudent]:
         """Find the students whom a platform's account may stand for."""
         named = self.called(account.name)
-        found = self._with_login(account.login, account.columns)
-        # A school's own ids may be under the heading that Canvas has for its numbers.
-        return named if named and not set(named) & set(found) else found
+        if not named:
+            by_username = [] if account.login.isdecimal() else self.called(account.login)
+            return self._with_login(account.login, account.columns) or by_username
+        # The name goes first, since a school's own ids may look like the platform's numbers.
+        for login, columns in [(account.login, account.columns), (account.key, _LOGIN)]:
+            if found := [row for row in self._with_login(login, columns) if row in named]:
+                return found
+        return named
 
     def called(self, name: str) -> list[ListedStudent]:
         """Find the students whose name agrees best with this text, or else whose login it is."""

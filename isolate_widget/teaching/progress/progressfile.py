@@ -18,6 +18,7 @@ FORMAT = "isolate-progress"
 VERSION = 2
 
 _MOST_COUNTED = 10**9
+_FENCE_LIKE = re.compile(r"^[ \t]*[`~].*", re.MULTILINE)
 _NOT_VISIBLE_ASCII = bytes([*range(33), *range(127, 256)])
 _RECORD_FIELDS = {name: type(default) for name, default in asdict(Record()).items()}
 
@@ -77,17 +78,17 @@ def parse_progress(data: bytes, name: str) -> ProgressFile:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"The file is too large: the limit is {MAX_FILE_BYTES:,} bytes.")
-        lines = ["" if is_fence(line) else line for line in decode(data).split("\n")]
-        return _content(_json(lines)) if "".join(lines).strip() else ProgressFile()
+        text = _FENCE_LIKE.sub(lambda line: "" if is_fence(line[0]) else line[0], decode(data))
+        return _content(_json(text)) if text.strip() else ProgressFile()
     except (ValueError, RecursionError) as error:
         raise NotationError(f"{name} cannot be read as a progress file: {error}") from None
 
 
-def _json(lines: list[str]) -> object:
+def _json(text: str) -> object:
     try:
-        return json.loads("\n".join(lines), object_pairs_hook=_unique)
+        return json.loads(text, object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
-        line = quoted(lines[error.lineno - 1].strip())
+        line = quoted(text.split("\n")[error.lineno - 1].strip())
         raise ValueError(f"line {error.lineno}, {line}, is not JSON ({error.msg}).") from None
 
 

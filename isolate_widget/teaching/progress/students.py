@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from ...base.words import listing, quoted
 from .classlist import ClassList, ListedStudent
 from .handins import HandIn
-from .likeness import Candidates, Likeness, candidates_for, clues, compare, is_unnamed
+from .likeness import Evidence, Likeness, is_unnamed
 from .merging import amount_of
 from .names import are_alike, name_form, natural_order
 from .platforms import is_receipt
@@ -35,22 +35,22 @@ class Student:
 
 def students_of(files: Sequence[HandIn], class_list: ClassList | None) -> list[Student]:
     """Tell a class's students apart, and put them in natural order."""
-    candidates = {file: candidates_for(file, class_list) if class_list else [] for file in files}
-    students = _with_progress(files, candidates)
-    students += _with_no_progress(files, students, candidates)
+    evidence = Evidence(files, class_list)
+    students = _with_progress(files, evidence)
+    students += _with_no_progress(files, students, evidence)
     signers = Counter(mark for one in students for mark in {f.signature for f in one.files})
     for student in students:
         _leave_out_others_work(student)
         has_a_copy = any(file.signature and signers[file.signature] > 1 for file in student.files)
         student.name = student.name or _name(student, has_a_copy)
     if class_list:
-        students += _enrol(students, class_list, candidates)
+        students += _enrol(students, class_list, evidence)
     for student in students:
         _describe_files(student)
     return sorted(students, key=lambda student: (natural_order(student.name), student.name))
 
 
-def _with_progress(files: Sequence[HandIn], candidates: Candidates) -> list[Student]:
+def _with_progress(files: Sequence[HandIn], evidence: Evidence) -> list[Student]:
     """Group the progress files, and all that came through a platform.
 
     The most work goes first, so that an early file which two people's could continue joins neither.
@@ -63,9 +63,9 @@ def _with_progress(files: Sequence[HandIn], candidates: Candidates) -> list[Stud
     by_clue = defaultdict[Hashable, dict[Student, None]](dict)
     doubts = []
     for bundle in bundles.values():
-        keys = dict.fromkeys(key for file in bundle for key in clues(file, candidates))
+        keys = dict.fromkeys(key for file in bundle for key in evidence.clues(file))
         related = {other: None for key in keys for other in by_clue[key]}
-        found = {other: _likeness(bundle, other.files, candidates) for other in related}
+        found = {other: _likeness(bundle, other.files, evidence) for other in related}
         same = [other for other in found if found[other] is Likeness.SAME]
         student = same[0] if len(same) == 1 else Student([])
         if not student.files:
@@ -85,11 +85,9 @@ def _amount_in(file: HandIn) -> tuple[int, ...]:
     return amount_of(file.content.lessons) if file.content else ()
 
 
-def _likeness(first: list[HandIn], second: list[HandIn], candidates: Candidates) -> Likeness:
+def _likeness(first: list[HandIn], second: list[HandIn], evidence: Evidence) -> Likeness:
     """Compare two groups of files. Any pair that speaks against joining them decides."""
-    found = {
-        compare(one, other, candidates) for one in _telling(first) for other in _telling(second)
-    }
+    found = {evidence.compare(one, other) for one in _telling(first) for other in _telling(second)}
     order = (Likeness.DIFFERENT, Likeness.IN_DOUBT, Likeness.SAME, Likeness.UNRELATED)
     return min(found, key=order.index)
 
@@ -116,11 +114,11 @@ def _flag(doubts: Iterable[tuple[Student, Student]]) -> None:
 
 
 def _with_no_progress(
-    files: Sequence[HandIn], students: Sequence[Student], candidates: Candidates
+    files: Sequence[HandIn], students: Sequence[Student], evidence: Evidence
 ) -> list[Student]:
     """Find those who handed in only a notebook, or only other files under a listed name."""
     placed = {file: student for student in students for file in student.files}
-    listed = {row for file in placed for row in candidates[file]}
+    listed = {row for file in placed for row in evidence.candidates[file]}
     names = {name_form(str(file.original)) for file in placed}
     names |= {name_form(file.signature.name) for file in placed if file.signature}
     in_folder = defaultdict[PurePosixPath, set[Student]](set)
@@ -129,14 +127,16 @@ def _with_no_progress(
             in_folder[folder].add(student)
     found = dict[Hashable, Student]()
     for file in files:
-        if file in placed or file.is_empty or listed.intersection(candidates[file]):
+        if file in placed or file.is_empty or listed.intersection(evidence.candidates[file]):
             continue
         places = [file.original, *file.original.parents[:-1]]
         own = [place for place in places if not in_folder[place]] or places
         is_beside_progress = any(len(in_folder[place]) == 1 for place in places)
         is_accounted_for = is_beside_progress or any(name_form(str(p)) in names for p in own)
-        if candidates[file] or (file.path.suffix.lower() == ".ipynb" and not is_accounted_for):
-            key = tuple(candidates[file]) or own[-1]
+        if evidence.candidates[file] or (
+            file.path.suffix.lower() == ".ipynb" and not is_accounted_for
+        ):
+            key = tuple(evidence.candidates[file]) or own[-1]
             found.setdefault(key, Student([], str(own[-1]))).files.append(file)
     return list(found.values())
 
@@ -168,13 +168,11 @@ def _name(student: Student, has_a_copy: bool) -> str:
     return min((file.stem for file in student.files), key=lambda stem: (len(stem), stem))
 
 
-def _enrol(
-    students: Sequence[Student], class_list: ClassList, candidates: Candidates
-) -> list[Student]:
+def _enrol(students: Sequence[Student], class_list: ClassList, evidence: Evidence) -> list[Student]:
     """Give students their rows of the list, and return the listed ones who are left over."""
     claims = defaultdict[tuple[ListedStudent, ...], list[Student]](list)
     for student in students:
-        rows = {row: None for file in student.files for row in candidates[file]}
+        rows = {row: None for file in student.files for row in evidence.candidates[file]}
         claims[tuple(rows)].append(student)
     for student in claims.pop((), []):
         student.problems.append("Not on the class list.")
