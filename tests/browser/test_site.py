@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tarfile
+import zipfile
 from contextlib import ExitStack
 
 import nbformat
@@ -12,7 +13,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from isolate_widget import Game, Lesson, Step, goals, puzzles, tutorial
+from isolate_widget import Game, Lesson, Step, goals, gradebook, puzzles, tutorial
 from isolate_widget.sharing.site import runtime
 from isolate_widget.teaching.judging import referee
 from tests.browserless import until
@@ -206,6 +207,57 @@ def test_rebuilt_site_reaches_visitors_keeps_their_work_and_opens_offline(
             server.close()
             visitor.page.goto(f"{address}/www/lessons/week-one/index.html")
             solve(started(visitor), WIN)
+
+
+def hand_in(board, name=None):
+    """Download the progress file, giving a name if that is the first time."""
+    board.button("Menu").click()
+    if not name:
+        return downloaded(board, board.button("Download progress").click)
+    board.button("Download progress").click()
+    board.root.get_by_label("Your name").fill(name)
+    return downloaded(board, board.button("Download").click)
+
+
+def test_class_of_four_does_a_lesson_on_phones_and_gets_four_rows(
+    browser, sites, address, lessons, tmp_path
+):
+    files = {}
+    with student(browser, f"{address}/school/class/", **PHONE) as visitor:
+        board = started(visitor)
+        solve(board, TWO)
+        files["Student-10.json"] = hand_in(board, "Student 10").path().read_bytes()
+        visitor.page.reload()
+        board = started(visitor)
+        solve(board, WIN)
+        files["Student-10 (1).json"] = hand_in(board).path().read_bytes()
+    with student(browser, f"{address}/school/class/lessons/week-one/", **PHONE) as visitor:
+        board = started(visitor)
+        board.play("a2-a3")
+        expect(board.root.locator(".iso-feedback")).to_have_attribute("data-result", "missed")
+        files["my-progress.json"] = hand_in(board, "student 2").path().read_bytes()
+    with ExitStack() as server:
+        own_address = server.enter_context(serve(sites))
+        with student(browser, f"{own_address}/school/class/", **PHONE) as visitor:
+            wait_until_kept_offline(visitor)
+            server.close()
+            visitor.page.reload()
+            board = started(visitor)
+            solve(board, TWO)
+            download = hand_in(board, "Student 3")
+            files[download.suggested_filename] = download.path().read_bytes()
+
+    with zipfile.ZipFile(tmp_path / "hand-ins.zip", "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    names = ["Student 10", "Student 1", "Student 2", "Student 3"]
+    rows = gradebook(tmp_path / "hand-ins.zip", Lesson.load(lessons[0]), students=names)
+    assert [(row["student"], row["solved"], row["tries"], row["problem"]) for row in rows] == [
+        ("Student 1", None, None, "Handed in nothing."),
+        ("Student 2", 0, 1, None),
+        ("Student 3", 1, 1, None),
+        ("Student 10", 2, 2, None),
+    ]
 
 
 @pytest.fixture
