@@ -228,7 +228,7 @@ class Board:
 
     def menu(self, name):
         self.button("Menu").click()
-        self.button(name).click()
+        self.root.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 
     def tab(self, name):
         return self.root.get_by_role("tab", name=name)

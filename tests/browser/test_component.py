@@ -65,7 +65,7 @@ def test_bare_board_offers_the_colours_and_shows_a_refusal(build):
 
 def test_overlay_is_drawn_in_its_colours_and_as_text(build):
     board = build("b", "arrows={'a3-b3': 'green'}, fill={'c3': 'gold'}, labels={'a2': '<b>'}")
-    overlay = board.root.locator(".iso-overlay")
+    overlay = board.root.locator(".iso-surface .iso-overlay")
     expect(overlay.locator("polygon[fill=green]")).to_have_count(1)
     expect(overlay.locator("text")).to_have_text("<b>")
     gold, cell = overlay.locator("[fill=gold]").bounding_box(), board.cell("c3").bounding_box()

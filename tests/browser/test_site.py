@@ -51,12 +51,14 @@ def lessons(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
     Lesson("Week one", [TWO, WIN]).save(folder / "week one.lesson")
     Lesson("Week <two>", [WIN]).save(folder / "Lesson #2.lesson")
-    return [folder / "week one.lesson", folder / "Lesson #2.lesson"]
+    question = Step("Click a3 and a4.", TWO_AT_ONCE, goals.cells("a3", "a4"))
+    Lesson("Cells", [question]).save(folder / "question.lesson")
+    return [folder / f"{name}.lesson" for name in ("week one", "Lesson #2", "question")]
 
 
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory, pyodide, lessons):
-    """A folder with a bare site in `club`, and one with two lessons in `school/class`."""
+    """A folder with a bare site in `club`, and one with lessons in `school/class`."""
     folder = tmp_path_factory.mktemp("sites")
     assert "no outside request" in build(folder / "club", *pyodide)
     build(folder / "school" / "class", *lessons, *pyodide)
@@ -141,6 +143,8 @@ def test_first_chapter_a_puzzle_and_a_review_work_on_a_phone(browser, address, t
         expect(board.root).to_contain_text("0 solved so far")
         solve(board, puzzle_on(board).step())
         expect(board.root).to_contain_text("1 solved so far")
+        visitor.page.reload()
+        expect(started(visitor).tab("Puzzles")).to_have_attribute("aria-selected", "true")
 
         game = Game(ONE_FROM_A_WIN)
         game.play("a4-a3")
@@ -150,7 +154,7 @@ def test_first_chapter_a_puzzle_and_a_review_work_on_a_phone(browser, address, t
         board.button("Menu").click()
         board.root.locator("input[type=file]").set_input_files(tmp_path / "lost.isolate")
         board.button("Review the game").click()
-        expect(board.root.locator(".iso-story")).to_contain_text("win", timeout=THINKING)
+        expect(board.root.locator(".iso-story")).to_contain_text("could have won", timeout=THINKING)
         assert not re.search("kernel|notebook|Python", board.page.inner_text("body"))
         assert visitor.errors == []
 
@@ -170,6 +174,23 @@ def test_two_lessons_in_two_tabs_both_keep_their_work_over_plain_http(browser, a
         second.page.reload()
         expect(started(first).root).to_contain_text("step 2 of 2")
         expect(started(second).root).to_contain_text("complete")
+
+
+def test_cells_that_are_picked_early_are_ringed_and_judged_on_a_phone_on_its_side(browser, address):
+    on_its_side = PHONE | {"viewport": {"width": 844, "height": 390}}
+    with student(browser, f"{address}/club/version.txt", **on_its_side) as visitor:
+        held = []
+        visitor.page.context.route("**/python.zip", lambda route: held.append(route), times=1)
+        visitor.page.goto(f"{address}/school/class/lessons/question/")
+        board = visitor.board()
+        expect(board.tab("Play")).to_be_in_viewport(ratio=1)
+        board.click("a3", "b3", "a4", "b3")
+        expect(board.root.locator(".iso-overlay rect")).to_have_count(2)
+        board.button("Check").click()
+        board.expect_status("Your click is kept")
+        held[0].continue_()
+        feedback = board.root.locator(".iso-feedback")
+        expect(feedback).to_have_attribute("data-result", "solved", timeout=THINKING)
 
 
 def test_browser_that_keeps_nothing_is_told_so_and_can_still_work(browser, address):
@@ -212,9 +233,10 @@ def test_rebuilt_site_reaches_visitors_keeps_their_work_and_opens_offline(
 def hand_in(board, name=None):
     """Download the progress file, giving a name if that is the first time."""
     board.button("Menu").click()
+    item = board.root.get_by_role("dialog").get_by_role("button", name="Download progress")
     if not name:
-        return downloaded(board, board.button("Download progress").click)
-    board.button("Download progress").click()
+        return downloaded(board, item.click)
+    item.click()
     board.root.get_by_label("Your name").fill(name)
     return downloaded(board, board.button("Download").click)
 
@@ -287,7 +309,8 @@ def test_what_visitors_stored_on_the_last_releases_site_is_carried_over(
         visitor.board().play("a3-b3")
         wait_until_stored(visitor, "my-progress.json", r'"solved": ?true')
         page.goto(f"{address}/class/lab/index.html?path=play.ipynb")
-        page.locator(".iso-root:visible [role=gridcell][aria-label^='c3,']").click()
+        game = page.locator(".iso-root:visible", has_text="Computer (easy)")
+        game.locator("[role=gridcell][aria-label^='c3,']").click()
         wait_until_stored(visitor, "recent-games", "R@c3")
 
         build(site, lessons[0], *pyodide, command=[installed_command])
@@ -307,21 +330,22 @@ def test_what_visitors_stored_on_the_last_releases_site_is_carried_over(
 def test_notebooks_are_linked_start_on_nginx_and_share_the_pages_work(
     browser, pyodide, lessons, tmp_path
 ):
-    source = "from isolate_widget import Lesson\nLesson.load('week one.lesson')"
+    source = "from isolate_widget import Lesson\nLesson.load('Lesson #2.lesson')"
     nbformat.write(new_notebook(cells=[new_code_cell(source)]), tmp_path / "Untitled.ipynb")
-    build(tmp_path / "www", lessons[0], tmp_path / "Untitled.ipynb", "--notebooks", *pyodide)
+    build(tmp_path / "www", *lessons, tmp_path / "Untitled.ipynb", "--notebooks", *pyodide)
     with (
         serve_with_nginx(tmp_path, tmp_path) as address,
-        student(browser, f"{address}/www/") as visitor,
+        student(browser, f"{address}/www/lessons/lesson-2") as visitor,
     ):
-        solve(started(visitor), TWO)
+        board = started(visitor)
+        board.play("a4-a3")
+        expect(board.root.locator(".iso-feedback")).to_have_attribute("data-result", "missed")
         wait_until_kept_offline(visitor)
         expect(visitor.page.get_by_role("link", name="Notebooks")).to_be_visible()
-        visitor.page.get_by_role("link", name="Untitled").click()
-        visitor.page.wait_for_url("**/lab/**")
-        board = visitor.board()
-        expect(board.root).to_contain_text("step 2 of 2")
-        solve(board, WIN)
-        wait_until_stored(visitor, "my-progress.json", r'(?s)"solved": ?true.*"solved": ?true')
-        visitor.page.goto(f"{address}/www/")
-        expect(started(visitor).root).to_contain_text("You have finished")
+        with visitor.page.expect_popup() as opened:
+            visitor.page.get_by_role("link", name="Untitled").click()
+        notebook = Notebook(opened.value)
+        solve(notebook.board(), WIN)
+        wait_until_stored(notebook, "my-progress.json", r'"solved": true,\s*"tries": 2')
+        visitor.page.reload()
+        expect(started(visitor).root).to_contain_text("complete")

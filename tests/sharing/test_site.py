@@ -148,7 +148,7 @@ def test_each_lesson_has_a_page_with_its_first_task_and_none_of_the_builders_wor
 
 def test_notebook_is_published_with_nothing_that_a_run_left_in_it(tmp_path):
     given = write(tmp_path / "a #1.ipynb", json.dumps(USED))
-    published = contents.read_contents([given], False, pytest.fail).all_notebooks["a _1.ipynb"]
+    published = contents.read_contents([given], False, pytest.fail).all_notebooks["a \uff031.ipynb"]
     code, words = published["cells"]
     assert "PRIVATE" not in str(published)
     assert (code["source"], code["metadata"]) == ("1 + 1", {"tags": ["setup"]})
@@ -192,6 +192,13 @@ def test_two_lessons_that_would_share_an_address_are_refused(tmp_path):
     for name in ("Week 1", "week-1"):
         Lesson("A", [Step("", TWO_AT_ONCE, goals.isolate(2))]).save(tmp_path / f"{name}.lesson")
     assert "both be at lessons/week-1/" in refusal(tmp_path / "out", *tmp_path.glob("*.lesson"))
+
+
+def test_two_lessons_with_one_title_are_refused(tmp_path):
+    for name in ("Week", "WEEK "):
+        lesson = Lesson(name, [Step("", TWO_AT_ONCE, goals.isolate(2))])
+        lesson.save(tmp_path / f"{len(name)}.lesson")
+    assert "both titled" in refusal(tmp_path / "out", *tmp_path.glob("*.lesson"))
 
 
 def test_step_that_cannot_be_solved_gets_a_warning(tmp_path):

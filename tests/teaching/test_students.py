@@ -168,7 +168,7 @@ CASES = {
     ),
     "a second student who starts over at one computer": (
         {"a.json": progress(1, name=ONE), "b.json": progress(1, name="Two", id=ONE, restarts=1)},
-        [(ONE, 1, None), ("Two", 1, None)],
+        [(ONE, 1, DOUBT), ("Two", 1, DOUBT)],
     ),
     "a second name on the same work": (
         {"a.json": progress(1, name=ONE), "b.json": progress(1, 1, name="Two", id=ONE)},
@@ -219,3 +219,9 @@ def test_name_stays_text():
     table = graded({"a.json": progress(1, name="=<b>\ud83d")})
     assert "<td>=&lt;b&gt;\\ud83d</td>" in table._repr_html_()
     assert "'=<b>\\ud83d" in table.csv()
+
+
+def test_file_that_a_classmate_signed_is_a_problem():
+    files = {"Student Two_22_assignsubmission_file_/a.json": progress(1, name=ONE)}
+    rows = brief(graded(files, students=[ONE, "Student Two"]))
+    assert rows[1] == ("Student Two", 1, DOUBT)

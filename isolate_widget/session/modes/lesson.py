@@ -239,13 +239,13 @@ class LessonMode(Mode):
         except IllegalMoveError as error:
             self.exercise.say(Feedback("illegal", str(error)), error)
 
-    @Policy()
+    @Policy(about="node")
     def on_pick(self, text: str) -> None:
         if not self.exercise.is_solved:
             self.exercise.picked ^= frozenset(read_cells([text]))
             self.exercise.say(None)
 
-    @Policy(is_counted=True)
+    @Policy(about="node", is_counted=True)
     def on_answer(self) -> None:
         if self.step.goal.is_question and not self.exercise.is_solved:
             feedback = self.exercise.take_answer(self.exercise.picked)

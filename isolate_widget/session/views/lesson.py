@@ -74,7 +74,7 @@ def _reword_status(view: View, exercise: Exercise, shown: Snapshot) -> None:
     position = exercise.step.position
     if exercise.step.goal.is_question:
         view["headline"] = "Click the cells"
-        view["commentary"] = "Click a cell again to let it go."
+        view["commentary"] = "" if exercise.is_solved else "Click a cell again to let it go."
     elif not shown.history.number and not view["winner"]:
         view["commentary"] = " ".join(position.problems())
     has_missed = exercise.feedback is not None and exercise.feedback.result == "missed"

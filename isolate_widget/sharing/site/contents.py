@@ -8,14 +8,16 @@ from pathlib import Path
 
 from ...base.errors import IsolateError
 from ...base.files import read_text
+from ...base.text import title_form
+from ...base.words import quoted
 from ...session import bundles
 from ...teaching import lessonfile
 from ...teaching.judging import checking
 from ..notebooks import Notebook, read_cleared
 
 _SECONDS_TO_CHECK = 10
-_NOT_IN_JUPYTERLITE = re.compile("[#?%]")
-"""It takes these for parts of an address, and so cannot open a name that has one."""
+_FOR_JUPYTERLITE = str.maketrans("#?%", "\uff03\uff1f\uff05")
+"""It cannot open a name with one of these signs, but can with the wide ones that look the same."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,10 @@ def read_contents(
     given: Sequence[Path], with_shipped: bool, say: Callable[[str], None]
 ) -> Contents:
     contents = Contents()
-    for name, path in _by_name(given).items():
+    files = _by_name(given)
+    for name, path in files.items():
         if path.suffix.lower() == ".ipynb":
-            contents.notebooks[name] = read_cleared(path)
+            contents.notebooks[name] = _with_names(read_cleared(path), files)
         else:
             contents.files[name] = path
         if path.suffix.lower() == ".lesson":
@@ -57,13 +60,22 @@ def read_contents(
     return contents
 
 
+def _with_names(notebook: Notebook, files: dict[str, Path]) -> Notebook:
+    """Make a notebook's code call each file by the name that it has on the site."""
+    for name, path in files.items():
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code" and name != path.name:
+                cell["source"] = "".join(cell["source"]).replace(path.name, name)
+    return notebook
+
+
 def _by_name(given: Sequence[Path]) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for path in given:
         if not path.is_file():
             cause = "is a folder: name the files in it" if path.is_dir() else "does not exist"
             raise IsolateError(f"{path} {cause}.")
-        name = _NOT_IN_JUPYTERLITE.sub("_", path.name)
+        name = path.name.translate(_FOR_JUPYTERLITE)
         if not files.setdefault(name, path).samefile(path):
             raise IsolateError(f"Two files are called {name}: rename one.")
     return files
@@ -80,6 +92,11 @@ def _read_lesson(path: Path, earlier: list[SiteLesson], say: Callable[[str], Non
     if any(lesson.address == address for lesson in earlier):
         raise IsolateError(
             f"{path.name} and another lesson would both be at {address}: rename one."
+        )
+    if any(title_form(lesson.title) == title_form(title) for lesson in earlier):
+        raise IsolateError(
+            f"{path.name} and another lesson are both titled {quoted(title)}, "
+            "and work is kept by title: change one."
         )
     for number, step in enumerate(steps, 1):
         for flaw in checking.flaws(step, _SECONDS_TO_CHECK):

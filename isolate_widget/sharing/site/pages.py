@@ -39,6 +39,8 @@ load. The whole of the site's folder must be on a web server: it does not open f
 </body>
 </html>
 """
+_NEW_TAB = ' target="_blank"'
+"""JupyterLite has no way back to the page."""
 _TO_THE_FRONT = """<!doctype html>
 <meta http-equiv="refresh" content="0; url=../">
 <title>Isolate</title>
@@ -106,10 +108,11 @@ def _links(contents: Contents, here: SiteLesson, top: str) -> str:
         for page in lessons_of(contents)[1:]
     ]
     links += (
-        link(Path(name).stem, f"lab/index.html?path={quote(name)}") for name in contents.notebooks
+        link(Path(name).stem, f"lab/index.html?path={quote(name)}", _NEW_TAB)
+        for name in contents.notebooks
     )
     if contents.shipped:
-        links.append(link("Notebooks", "lab/index.html?path=play.ipynb"))
+        links.append(link("Notebooks", "lab/index.html?path=play.ipynb", _NEW_TAB))
     links += (
         link(name, f"files/{quote(name)}")
         for name, path in contents.files.items()

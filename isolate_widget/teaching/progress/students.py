@@ -47,6 +47,7 @@ def students_of(files: Sequence[HandIn], class_list: ClassList | None) -> list[S
         students += _enrol(students, class_list, evidence)
     for student in students:
         _describe_files(student)
+    _flag_others_names(students)
     return sorted(students, key=lambda student: (natural_order(student.name), student.name))
 
 
@@ -75,7 +76,7 @@ def _with_progress(files: Sequence[HandIn], evidence: Evidence) -> list[Student]
             by_clue[key][student] = None
         for other, likeness in found.items():
             is_open = likeness in (Likeness.SAME, Likeness.IN_DOUBT)
-            if other is not student and (is_open or _share_a_signature(bundle, other.files)):
+            if other is not student and (is_open or _share_an_id(bundle, other.files)):
                 doubts.append((student, other))
     _flag(doubts)
     return students
@@ -97,8 +98,10 @@ def _telling(files: list[HandIn]) -> list[HandIn]:
     return [file for file in files if file.content] or files[:1]
 
 
-def _share_a_signature(first: list[HandIn], second: list[HandIn]) -> bool:
-    return any({file.signature for file in first} & {file.signature for file in second})
+def _share_an_id(first: list[HandIn], second: list[HandIn]) -> bool:
+    """Say whether files come from one browser or one copied file, so that work may have passed."""
+    ids = {file.signature.id for file in first if file.signature}
+    return any(file.signature and file.signature.id in ids for file in second)
 
 
 def _flag(doubts: Iterable[tuple[Student, Student]]) -> None:
@@ -219,9 +222,20 @@ def _describe_files(student: Student) -> None:
                 f"In doubt: {_paths(read)} are taken for one student's, only because the work in "
                 "one continues the other's."
             )
-    typed = dict.fromkeys(file.signature.name for file in read if file.signature)
-    if other_names := [name for name in typed if not are_alike(name, student.name)]:
-        student.notes.append(f"Signed {listing(map(quoted, other_names))}.")
+
+
+def _flag_others_names(students: Sequence[Student]) -> None:
+    """Tell of a file that is signed with another name. A classmate's name is a problem."""
+    everyone = {name_form(student.name) for student in students}
+    for student in students:
+        typed = dict.fromkeys(file.signature.name for file in student.files if file.signature)
+        for name in (name for name in typed if not are_alike(name, student.name)):
+            if name_form(name) in everyone:
+                student.problems.append(
+                    f"In doubt: it is signed {quoted(name)}, who has a row too."
+                )
+            else:
+                student.notes.append(f"Signed {quoted(name)}.")
 
 
 def _paths(files: Iterable[HandIn]) -> str:

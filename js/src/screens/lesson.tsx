@@ -7,6 +7,7 @@ import type { Parts } from "./app";
 import { Cards } from "./cards";
 import { Compiling } from "./coach";
 import { Button, Chips, inWords } from "./controls";
+import { DownloadProgress } from "./dialogs/progress";
 import { CourseMap, MapDialog } from "./map";
 import "./lesson.css";
 import { useScreen } from "./screen";
@@ -117,7 +118,7 @@ function Side() {
       </div>
       <div class="iso-form iso-answers" aria-live="polite">
         {lesson.hasEnded && <Finale />}
-        {result && (
+        {result && lesson.feedback && (
           <div class="iso-box iso-feedback" data-result={result} data-sign={SIGNS[result]}>
             <Prose html={lesson.feedback} />
           </div>
@@ -161,6 +162,7 @@ function Finale() {
           Play the computer
         </Button>
         <Button does={{ type: "tab", tab: "puzzles" }}>Solve puzzles</Button>
+        <DownloadProgress />
         {!isAll && <Button does={() => screen.open(MapDialog)}>See what is left</Button>}
       </div>
     </div>

@@ -1,7 +1,7 @@
 // A model whose views come from Python in a worker. Until that has started, it shows an early view.
 
 import type { Model } from "../link";
-import type { Message, Reply, View } from "../protocol";
+import type { Message, Reply, ShapeView, View } from "../protocol";
 import type { Answer, Request, Start } from "./messages";
 import type { VisitorsFiles } from "./storage";
 
@@ -19,6 +19,19 @@ function scene({ tab, tiles, turn, phase, lesson }: View): string {
   return JSON.stringify([tab, Object.entries(tiles).sort(), turn, phase, lesson?.current]);
 }
 
+/** Ring a cell that is picked before Python can, or let it go. */
+function withPick(view: View, cell: string): View {
+  const x = 40 * (cell.charCodeAt(0) - "a".charCodeAt(0)) + 2;
+  const y = 40 * (view.size[1] - Number(cell.slice(1))) + 2;
+  const others = view.look.over.filter(
+    (shape) => !("x" in shape && shape.x === x && shape.y === y),
+  );
+  const outline = { fill: null, stroke: "#8a4fd6", stroke_width: 4, radius: 5 };
+  const ring: ShapeView = { kind: "Box", x, y, width: 36, height: 36, ...outline };
+  const over = others.length < view.look.over.length ? others : [...others, ring];
+  return { ...view, look: { ...view.look, over } };
+}
+
 export class WorkerModel implements Model {
   excuse = KEPT;
   /** Called with each view that Python makes. */
@@ -26,6 +39,7 @@ export class WorkerModel implements Model {
   private readonly listeners = new Map<string, (reply?: Reply) => void>();
   private readonly traits = { _view: "", _seen: 0, previews: true };
   private readonly worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  private readonly otherTabs = new BroadcastChannel("isolate");
   private view: View;
   private early: Message[] = [];
   private isKeeping = true;
@@ -44,7 +58,10 @@ export class WorkerModel implements Model {
     this.worker.onerror = ({ message }) => this.fail(message ?? "worker.js did not load.");
     this.worker.postMessage(start);
     this.inTurn(() => this.save({}));
-    this.request();
+    const intent = { type: "tab", tab: view.tab };
+    this.request(JSON.stringify({ intent, sender: "page", number: 1, game: EARLY, node: EARLY }));
+    // A search that ends later must not save over what another tab has saved meanwhile.
+    this.otherTabs.onmessage = () => this.request();
   }
 
   get: Model["get"] = (name) => this.traits[name];
@@ -57,8 +74,15 @@ export class WorkerModel implements Model {
   off: Model["off"] = (event) => this.listeners.delete(event);
 
   send(text: string): void {
-    if (this.view.game === EARLY) this.early.push(JSON.parse(text));
-    else this.request(text);
+    if (this.view.game !== EARLY) {
+      this.request(text);
+      return;
+    }
+    const message: Message = JSON.parse(text);
+    this.early.push(message);
+    if (message.intent.type !== "pick") return;
+    this.view = withPick(this.view, message.intent.text);
+    this.show();
   }
 
   private inTurn(work: () => Promise<void>): void {
@@ -82,7 +106,10 @@ export class WorkerModel implements Model {
   }
 
   private async receive({ files, view, reply, failure }: Answer): Promise<void> {
-    if (Object.keys(files).length) await this.save(files);
+    if (Object.keys(files).length) {
+      await this.save(files);
+      this.otherTabs.postMessage("saved");
+    }
     if (failure) this.fail(failure);
     if (reply) this.listeners.get("msg:custom")?.(JSON.parse(reply));
     if (!view) return;

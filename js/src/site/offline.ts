@@ -14,7 +14,9 @@ const LASTING = /\/static\/isolate-|\/pyodide\/v\d/;
 
 async function page(request: Request): Promise<Response> {
   const address = new URL(request.url);
-  const kept = await caches.match(address.origin + address.pathname.replace(/index\.html$/, ""));
+  const folder = address.origin + address.pathname.replace(/index\.html$/, "");
+  if (await caches.match(`${folder}/`)) return Response.redirect(`${folder}/`);
+  const kept = await caches.match(folder);
   if (!kept) return fetch(request);
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" }).then(
     (answer) => (answer.status < 500 ? answer : kept),

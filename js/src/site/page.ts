@@ -20,10 +20,13 @@ const settings: Settings = JSON.parse(document.getElementById("isolate-page")?.t
 const top = new URL(settings.top, location.href);
 const LAST_VIEW = `isolate-view ${location.pathname}`;
 
-/** Find how the visitor left this page, if it was the same build of it. */
+/** Find how the visitor left this build of the page. Only a reload comes back to another tab. */
 function lastView(): View | null {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   try {
-    const { version, view } = JSON.parse(localStorage.getItem(LAST_VIEW) ?? "{}");
+    const tab = arrival?.type === "reload" ? sessionStorage.getItem(LAST_VIEW) : null;
+    const kept = localStorage.getItem(`${LAST_VIEW} ${tab ?? settings.view.tab}`);
+    const { version, view } = JSON.parse(kept ?? "{}");
     return version === settings.version ? view : null;
   } catch {
     return null;
@@ -31,11 +34,11 @@ function lastView(): View | null {
 }
 
 function remember(view: View): void {
-  const { tab, mode } = settings.view;
-  if (view.tab !== tab || view.mode !== mode) return;
-  const { version } = settings;
+  if (view.mode !== "play" && view.mode !== "lesson") return;
+  const kept = { version: settings.version, view: { ...view, notice: null } };
   try {
-    localStorage.setItem(LAST_VIEW, JSON.stringify({ version, view: { ...view, notice: null } }));
+    sessionStorage.setItem(LAST_VIEW, `${view.tab}`);
+    localStorage.setItem(`${LAST_VIEW} ${view.tab}`, JSON.stringify(kept));
   } catch {
     // It only saves a moment at the next visit.
   }
@@ -90,5 +93,6 @@ const board = new URL("board.js", import.meta.url).href;
 const { showAsPage }: typeof import("../hosts/notebook") = await import(board);
 showAsPage(model);
 if (links) document.body.prepend(links);
-links?.querySelector("[aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+const here = links?.querySelector<HTMLElement>("[aria-current]");
+if (here) links?.scrollTo(here.offsetLeft + (here.offsetWidth - links.offsetWidth) / 2, 0);
 if (!settings.hasNotebooks) offerOtherFiles(files).catch(console.warn);

@@ -8,7 +8,7 @@ import { Dialog } from "./dialog";
 import { Files } from "./files";
 import { Help } from "./help";
 import { Invite } from "./invite";
-import { DownloadProgress, StartOver } from "./progress";
+import { DownloadProgress, OtherName, StartOver } from "./progress";
 import { RecentGames } from "./recent";
 import { Results } from "./results";
 import { openSetup } from "./setup";
@@ -45,6 +45,7 @@ function LessonMenu() {
     <div class="iso-menu">
       <Opens dialog={Help} text="Help" />
       <DownloadProgress />
+      <OtherName />
       <Opens dialog={StartOver} text="Start over" />
     </div>
   );

@@ -17,17 +17,19 @@ function handIn(screen: Screen, text: string, askForName: () => void): void {
   });
 }
 
-/** The Menu's items for handing in. The second lets a learner see their name and correct it. */
+const openNameForm = (screen: Screen) => screen.open(NameForm, { outlivesGame: true });
+
 export function DownloadProgress() {
   const screen = useScreen();
+  const save = () => handIn(screen, "", () => openNameForm(screen));
+  return <Button does={save}>Download progress</Button>;
+}
+
+/** Let a learner see their name, and correct it. */
+export function OtherName() {
+  const screen = useScreen();
   const student = screen.view.lesson?.student;
-  const askForName = () => screen.open(NameForm, { outlivesGame: true });
-  return (
-    <>
-      <Button does={() => handIn(screen, "", askForName)}>Download progress</Button>
-      {student && <Button does={askForName}>Not {student}?</Button>}
-    </>
-  );
+  return student ? <Button does={() => openNameForm(screen)}>Not {student}?</Button> : null;
 }
 
 function NameForm() {
@@ -43,6 +45,12 @@ function NameForm() {
   return (
     <Dialog title="Download progress">
       Type your full name, so that your teacher knows whose work this is.
+      {screen.view.lesson?.student && (
+        <span class="iso-faint">
+          All the work that is kept here goes with it. If that is somebody else's, tell your
+          teacher.
+        </span>
+      )}
       <input
         class="iso-input"
         ref={field}
