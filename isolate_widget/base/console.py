@@ -32,8 +32,21 @@ def _is_in_a_notebook() -> bool:
 
 
 def say(text: str) -> None:
-    """Print a remark, in a notebook to the stream that is not painted red."""
-    print(text, file=sys.stdout if _is_in_a_notebook() else sys.stderr, flush=True)
+    """Tell why there is a wait. A notebook shows that until the cell ends, and does not keep it."""
+    if not _is_in_a_notebook():
+        print(text, file=sys.stderr, flush=True)
+        return
+    import IPython
+
+    shell: Any = IPython.get_ipython()
+    line = _NotebookLine()
+    line.write(text)
+
+    def erase(_result: object) -> None:
+        shell.events.unregister("post_run_cell", erase)
+        line.write("")
+
+    shell.events.register("post_run_cell", erase)
 
 
 class _NotebookLine(io.TextIOBase):

@@ -15,6 +15,8 @@ from typing import NamedTuple
 from .console import silently
 from .locks import Callback, Lock, Result
 
+_PAUSE = 0.005
+
 
 class Timer(NamedTuple):
     due: float
@@ -28,16 +30,27 @@ class Scheduler:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self.timers: list[Timer] = []
+        self._alarm: asyncio.Handle | None = None
 
     def add(self, timer: Timer) -> None:
         self.timers.append(timer)
-        with contextlib.suppress(RuntimeError):
-            asyncio.get_running_loop().call_later(timer.due - self.clock() + 0.005, self._run_one)
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        """Have the event loop run the next task, after a pause in which clicks get through."""
+        if self._alarm:
+            self._alarm.cancel()
+        if self.timers:
+            wait = max(min(timer.due for timer in self.timers) - self.clock(), 0) + _PAUSE
+            with contextlib.suppress(RuntimeError):
+                self._alarm = asyncio.get_running_loop().call_later(wait, self._run_one)
 
     def _run_one(self) -> None:
-        """Run just one task, so that a click need not wait for a whole chain of them."""
-        if timer := self._take_due():
-            timer.task()
+        try:
+            if timer := self._take_due():
+                timer.task()
+        finally:
+            self._set_alarm()
 
     def run_due(self) -> None:
         while timer := self._take_due():

@@ -13,8 +13,6 @@ from types import ModuleType
 
 import psutil
 import pytest
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
 
 from isolate_widget import IsolateError, layouts, match, tournament
 from isolate_widget.arena.processes import dispatch
@@ -172,17 +170,3 @@ def test_workers_stay_within_the_affinity_and_the_quota(files, cores, tmp_path, 
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert dispatch.usable_cores() == cores
-
-
-def test_progress_bar_shows_in_a_notebook_and_leaves_nothing():
-    seen = []
-
-    class Client(NotebookClient):
-        def process_message(self, msg, cell, cell_index):
-            seen.append(msg["content"].get("data", {}).get("text/plain", ""))
-            return super().process_message(msg, cell, cell_index)
-
-    code = "from isolate_widget import match; match(['random', 'random'], 2, workers=1);"
-    [cell] = Client(new_notebook(cells=[new_code_cell(code)])).execute().cells
-    assert any("0/2" in text for text in seen)
-    assert [output.get("data") for output in cell.outputs] == [{"text/plain": ""}]

@@ -32,6 +32,7 @@ from .static import (
     wait_until_kept_offline,
     wait_until_stored,
 )
+from .test_other_browsers import Window, firefox
 
 pytestmark = pytest.mark.xdist_group("installed")
 
@@ -122,6 +123,21 @@ def test_game_is_begun_before_python_has_started_and_survives_a_reload(browser, 
         replay = downloaded(board, board.button("Download a replay page").click)
         assert replay.path().read_text("utf-8").startswith("<!doctype")
         assert (violations(board), visitor.errors) == ([], [])
+
+
+def test_game_is_kept_in_firefox_and_opens_offline(sites, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    is_kept = "caches.match(location.href).then(Boolean).then(arguments[0])"
+    with firefox() as driver:
+        window = Window(driver)
+        with serve(sites) as address:
+            driver.get(f"{address}/club/")
+            window.click("[data-cell=c3]")
+            window.sees("[role=status]", "Computer (easy) placed")
+            window.until(lambda _: driver.execute_async_script(is_kept))
+        driver.refresh()
+        window.click(".iso-open")
+        window.sees(".iso-move", "4")
 
 
 def puzzle_on(board):
