@@ -20,7 +20,7 @@ NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 _BYTE_ORDER_MARK = "\ufeff"
 """By this Excel knows that a CSV file is UTF-8."""
-_TABLE_STYLE = "<style>table.iso-table :is(th, td) { text-align: left !important }</style>"
+_TABLE_STYLE = "<style>table.iso-rows :is(th, td) { text-align: left !important }</style>"
 _SLIDE = re.compile(r"\b[a-z]\d+-[a-z]\d+\b")
 _ROWS_ON_A_PAGE = 40
 _LATEX_ESCAPES = str.maketrans(
@@ -111,7 +111,7 @@ def _html(part: str | Table) -> str:
     head, *rows = _texts(part)
     body = "".join(line("td", row) for row in rows)
     return (
-        f'{_TABLE_STYLE}<table class="iso-table" style="margin-left: 0">'
+        f'{_TABLE_STYLE}<table class="iso-rows" style="margin-left: 0">'
         f"<thead>{line('th', head)}</thead><tbody>{body}</tbody></table>"
     )
 

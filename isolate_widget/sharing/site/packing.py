@@ -47,7 +47,7 @@ for lesson in json.load(sys.stdin):
 _IN_PYODIDE = """
 const [loader, code] = process.argv.slice(1);
 const python = await (await import(loader)).loadPyodide();
-python.mountNodeFS("/work", ".");
+python.mountNodeFS("/build", ".");
 try { python.runPython(code) } catch ({ message }) { console.error(message); process.exit(1) }
 """
 
@@ -96,7 +96,7 @@ def compile_with_node(home: Path, library: Path, stdlib: Path, keeps_all: bool) 
     Unless it `keeps_all`, as for notebooks, that loses what a page has no use for.
     """
     work = library.parent
-    paths = [f"Path('/work/{path.relative_to(work).as_posix()}')" for path in (library, stdlib)]
+    paths = [f"Path('/build/{path.relative_to(work).as_posix()}')" for path in (library, stdlib)]
     code = Path(__file__).with_name("compiling.py").read_text(encoding="utf-8")
     code += f"\ncompile_imports({', '.join(paths)}, {keeps_all})"
     loader = (home / "pyodide.mjs").as_uri()

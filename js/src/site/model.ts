@@ -16,7 +16,14 @@ const NOT_KEPT =
 
 /** What must be the same in two views for a click on one to mean the same on the other. */
 function scene({ tab, tiles, turn, phase, lesson }: View): string {
-  return JSON.stringify([tab, Object.entries(tiles).sort(), turn, phase, lesson?.current]);
+  return JSON.stringify([
+    tab,
+    Object.entries(tiles).sort(),
+    turn,
+    phase,
+    lesson?.current,
+    lesson?.picked,
+  ]);
 }
 
 /** Ring a cell that is picked before Python can, or let it go. */
