@@ -127,7 +127,8 @@ def test_game_is_begun_before_python_has_started_and_survives_a_reload(browser, 
 
 def test_game_is_kept_in_firefox_and_opens_offline(sites, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    is_kept = "caches.match(location.href).then(Boolean).then(arguments[0])"
+    is_kept = """navigator.serviceWorker.ready
+        .then(() => caches.match(location.href)).then(Boolean).then(arguments[0])"""
     with firefox() as driver:
         window = Window(driver)
         with serve(sites) as address:
@@ -135,7 +136,8 @@ def test_game_is_kept_in_firefox_and_opens_offline(sites, monkeypatch):
             window.click("[data-cell=c3]")
             window.sees("[role=status]", "Computer (easy) placed")
             window.until(lambda _: driver.execute_async_script(is_kept))
-        driver.refresh()
+        driver.get(f"{address}/club/")  # The driver's own refresh goes past the service worker.
+        window.sees("[role=status]", "Computer (easy) placed")
         window.click(".iso-open")
         window.sees(".iso-move", "4")
 
