@@ -139,7 +139,7 @@ class HeatMap:
         span = self._most - self._least
         if 0 < span < size / 20:
             return f"{score:.{max(0, 1 - math.floor(math.log10(span)))}f}"
-        return short_number(round(score, 2) if size >= 0.1 else score)
+        return _short(round(score, 2) if size >= 0.1 else score)
 
     def _colour(self, score: float) -> str:
         span = (self._most / 2) - (self._least / 2)  # Halved, so that it cannot overflow.
@@ -167,10 +167,10 @@ def _pointed(middle: Point, way: Point, width: float, height: float) -> list[Poi
     return [(x + on * dx - aside * dy, y + on * dy + aside * dx) for on, aside in outline]
 
 
-def short_number(score: float) -> str:
+def _short(score: float) -> str:
     """Write a score in the few characters that a tag has room for.
 
-    >>> [short_number(score) for score in (0.1 + 0.2, -0.256, 12.34, 999.7, -25_300, 3e6, 0.00004)]
+    >>> [_short(score) for score in (0.1 + 0.2, -0.256, 12.34, 999.7, -25_300, 3e6, 0.00004)]
     ['0.3', '-0.26', '12.3', '1000', '-25k', '3M', '4e-5']
     """
     size = abs(score)
@@ -180,7 +180,7 @@ def short_number(score: float) -> str:
         digit, power = f"{score:.0e}".split("e")
         return f"{digit}e{int(power)}"
     if size >= 999_500:
-        return f"{short_number(round(score / 1e6, 1))}M"
+        return f"{_short(round(score / 1e6, 1))}M"
     if size >= 1e4:
         return f"{score / 1e3:.0f}k"
     if size >= 100:

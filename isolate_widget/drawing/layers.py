@@ -36,7 +36,8 @@ class Layers(NamedTuple):
 def layers(overlay: Overlay, size: Sides) -> Layers:
     geometry = Geometry(size, overlay.orientation)
     heat = HeatMap(overlay.scores, geometry)
-    tints = {**heat.tints(), **overlay.fill}
+    scored = heat.tints()
+    tints = {**scored, **overlay.fill}
     under: list[Shape] = [geometry.square(cell, colour) for cell, colour in tints.items()]
     over: list[Shape] = []
     for cell, colour in overlay.marks.items():
@@ -46,7 +47,7 @@ def layers(overlay: Overlay, size: Sides) -> Layers:
     over += heat.tags()
     for cell, label in overlay.labels.items():
         x, y = geometry.centre(cell)
-        over += _label(shortened(label, _LABEL_LETTERS), x, y - 11 if cell in heat.tints() else y)
+        over += _label(shortened(label, _LABEL_LETTERS), x, y - 11 if cell in scored else y)
     return Layers(under, over, list(heat.scale()), sorted({*tints, *heat.crowded_cells()}))
 
 

@@ -18,7 +18,9 @@ Formats = Mapping[str, Callable[[], str | bytes]]
 Saved = TypeVar("Saved", bound="_Savable")
 
 _NARROW = 560
+"""The pixels of width that fit any notebook's page."""
 _PAGE_HEIGHT = 800
+"""The pixels of height that fit between the margins of an exported PDF."""
 _PRINT_SCALE = 4
 """The pixels in a saved PDF for each unit of a picture: 384 to the inch, at its own size."""
 

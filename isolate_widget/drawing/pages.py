@@ -1,5 +1,6 @@
 """Pages, such as a gallery or a replay, that show themselves in a notebook and can be saved."""
 
+import json
 from dataclasses import dataclass
 
 from ..base.files import PathLike, write_as
@@ -88,6 +89,11 @@ class Html(Media, str):
 def page_in(html: object) -> Page | None:
     """Return the page of which this is the document, if it is known."""
     return html._page if isinstance(html, Html) else None
+
+
+def script_literal(value: object) -> str:
+    """Write a value as JSON in which no text can close the script that holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _framed(document: str, page: Page | None) -> str:

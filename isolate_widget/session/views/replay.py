@@ -1,13 +1,13 @@
 """A game as one HTML file, in which the board's own front-end replays it."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from ...base.arguments import true_or_false
 from ...base.words import listing
 from ...drawing.captions import house_rules
-from ...drawing.pages import Html, Page
+from ...drawing.pages import Html, Page, script_literal
 from ...drawing.picture import picture_of
 from ...drawing.shapes import xml_text
 from ...game.game import Game, snapshot_of
@@ -52,11 +52,17 @@ def replay_page(game: Snapshot, hidden: bool = False) -> Page:
     body = _REPLAY.format(
         open="" if hidden else " open",
         record=xml_text(game.record()),
-        recording=_literal(recording),
+        recording=script_literal(recording),
     )
-    front_end = _FRONT_END.format(style=bundles.STYLE, script=_literal(bundles.WHOLE))
     title = f"Isolate: {listing(game.names.values())}"
-    return Page(title, body, picture_of(start if hidden else game), front_end, not hidden)
+    return Page(
+        title, body, picture_of(start if hidden else game), _front_end(), shows_moves=not hidden
+    )
+
+
+@cache
+def _front_end() -> str:
+    return _FRONT_END.format(style=bundles.STYLE, script=script_literal(bundles.WHOLE))
 
 
 def _givens(start: Position) -> Iterator[str]:
@@ -74,8 +80,3 @@ def _views(game: Snapshot) -> Iterator[View]:
         view["mode"] = "replay"
         presentation.add_to(view)
         yield view
-
-
-def _literal(value: object) -> str:
-    """Write a value as JavaScript in which no text can close the script."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

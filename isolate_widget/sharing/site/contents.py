@@ -40,7 +40,8 @@ class Contents:
     @property
     def all_notebooks(self) -> dict[str, Notebook]:
         """Give the teacher's notebooks, and then any shipped ones that they do not replace."""
-        return self.notebooks | self.shipped | self.notebooks
+        others = {name: one for name, one in self.shipped.items() if name not in self.notebooks}
+        return self.notebooks | others
 
 
 def read_contents(

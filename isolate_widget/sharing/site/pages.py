@@ -1,19 +1,19 @@
 """A site's own pages: the front page, one for each lesson, and the links between them."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from ...drawing.pages import script_literal
 from ...drawing.shapes import xml_text
 from ...session.protocol import View
 from ...teaching.courses import BUILT_IN
 from .contents import Contents, SiteLesson
 
-VERSION_FILE = "version.txt"
+_VERSION_FILE = "version.txt"
 
 # A cache may hold an earlier build's page, whose files are gone. A reload gets past that.
-# JupyterLite looks for the last element in the page at the top of a site.
+# JupyterLite does not start unless the front page has a `jupyter-config-data` element.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -86,13 +86,13 @@ def write(site: Path, contents: Contents, views: list[View], assets: Assets) -> 
             title=xml_text(f"{page.title} \u00b7 Isolate" if page.text else "Isolate"),
             top=top,
             folder=assets.folder,
-            settings=json.dumps(settings).replace("<", "\\u003c"),
-            version_file=VERSION_FILE,
+            settings=script_literal(settings),
+            version_file=_VERSION_FILE,
             version=assets.version,
             links=_links(contents, page, top),
         )
         _put(site / page.address / "index.html", html)
-    _put(site / VERSION_FILE, assets.version)
+    _put(site / _VERSION_FILE, assets.version)
     if not contents.all_notebooks:  # Visitors of a site that once had some may have bookmarks.
         _put(site / "lab" / "index.html", _TO_THE_FRONT)
 

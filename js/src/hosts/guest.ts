@@ -3,6 +3,7 @@
 import type { Model } from "../link";
 import type { Message, View } from "../protocol";
 import type { Trouble } from "./kernel";
+import { PageModel } from "./model";
 
 /** The code with which the host closes a link that has ended. */
 const ENDED = 4000;
@@ -11,9 +12,7 @@ const SILENCE_MS = 12_000;
 const RETRY_MS = { least: 250, most: 4000 };
 
 /** A model whose views come over a WebSocket, which it opens again whenever that drops. */
-class SocketModel implements Model {
-  private readonly traits = { _view: "", _seen: 0, previews: true };
-  private readonly listeners = new Map<string, () => void>();
+class SocketModel extends PageModel {
   private report: (trouble: Trouble) => void = (trouble) => {
     if (trouble) document.body.textContent = "The board cannot be reached just now.";
   };
@@ -25,17 +24,9 @@ class SocketModel implements Model {
   private timer = 0;
 
   constructor(private readonly ready: (model: Model) => void) {
+    super();
     this.connect();
   }
-
-  get: Model["get"] = (name) => this.traits[name];
-  set: Model["set"] = (name, value) => {
-    Object.assign(this.traits, { [name]: value });
-    this.listeners.get(`change:${name}`)?.();
-  };
-  save_changes() {}
-  on = (event: string, listener: () => void) => this.listeners.set(event, listener);
-  off = (event: string) => this.listeners.delete(event);
 
   watch(report: (trouble: Trouble) => void): void {
     this.report = report;
@@ -64,7 +55,7 @@ class SocketModel implements Model {
     this.expectNews();
     if (!text) return;
     const view: View = JSON.parse(text);
-    const isFirst = !this.traits._view;
+    const isFirst = !this.get("_view");
     const missed = this.unanswered.filter((m) => m.number > (view.answered?.[m.sender] ?? 0));
     const isBack = !this.isLive;
     this.unanswered = isBack ? [] : missed;

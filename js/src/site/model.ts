@@ -1,7 +1,7 @@
 // A model whose views come from Python in a worker. Until that has started, it shows an early view.
 
-import type { Model } from "../link";
-import type { Message, Reply, ShapeView, View } from "../protocol";
+import { PageModel } from "../hosts/model";
+import type { Message, ShapeView, View } from "../protocol";
 import type { Answer, Request, Start } from "./messages";
 import type { VisitorsFiles } from "./storage";
 
@@ -39,12 +39,10 @@ function withPick(view: View, cell: string): View {
   return { ...view, look: { ...view.look, over } };
 }
 
-export class WorkerModel implements Model {
+export class WorkerModel extends PageModel {
   excuse = KEPT;
   /** Called with each view that Python makes. */
   onView = (_view: View) => {};
-  private readonly listeners = new Map<string, (reply?: Reply) => void>();
-  private readonly traits = { _view: "", _seen: 0, previews: true };
   private readonly worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   private readonly otherTabs = new BroadcastChannel("isolate");
   private view: View;
@@ -59,6 +57,7 @@ export class WorkerModel implements Model {
     view: View,
     private readonly files: VisitorsFiles,
   ) {
+    super();
     this.view = { ...view, game: EARLY, node: EARLY, parent: null, commentary: STARTING };
     this.show();
     this.worker.onmessage = ({ data }) => this.inTurn(() => this.receive(data));
@@ -70,15 +69,6 @@ export class WorkerModel implements Model {
     // A search that ends later must not save over what another tab has saved meanwhile.
     this.otherTabs.onmessage = () => this.request();
   }
-
-  get: Model["get"] = (name) => this.traits[name];
-  set: Model["set"] = (name, value) => {
-    Object.assign(this.traits, { [name]: value });
-    this.listeners.get(`change:${name}`)?.();
-  };
-  save_changes() {}
-  on: Model["on"] = (event, listener) => this.listeners.set(event, listener);
-  off: Model["off"] = (event) => this.listeners.delete(event);
 
   send(text: string): void {
     if (this.view.game !== EARLY) {
