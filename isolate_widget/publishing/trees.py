@@ -10,7 +10,8 @@ from ..base.arguments import whole_number
 from ..base.errors import IsolateError
 from ..base.files import PathLike
 from ..base.words import counted, listing, quoted
-from ..drawing.captions import Names, seat_names
+from ..drawing.answers import names_of
+from ..drawing.captions import Names
 from ..drawing.media import Svg, saved
 from ..drawing.overlay import Overlay
 from ..drawing.trees import Card, tree_picture
@@ -57,7 +58,7 @@ def game_tree(
     if value:
         _back_up(root, value)
     card, folded = _cards(root, boards)
-    names = source.names if isinstance(source, Game) else seat_names(root.history.position)
+    names = source.names if isinstance(source, Solution) else names_of(source)
     note = _folding_note(folded, boards)
     return saved(Svg.of(tree_picture(card, _heading(root, names), note, width)), path)
 

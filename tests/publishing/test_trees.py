@@ -126,6 +126,11 @@ def test_game_has_every_variation_with_its_glyphs_and_comments():
     assert folded(game_tree(annotated(), depth=1)) == 12
 
 
+def test_solution_of_a_game_has_its_players_names():
+    tree = game_tree(solve(Game(WIN_IN_TWO, names=["North", "South"]), 2))
+    assert "North (red and yellow) against South" in words(tree)
+
+
 def test_long_game_keeps_every_move_on_fewer_boards():
     game = random_game(FULL, 5)
     game.add_line(game.positions()[-3].legal_moves()[-1], at=game.cursor - 2)
