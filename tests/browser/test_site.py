@@ -1,6 +1,7 @@
 """The static site, built by the command and served under a sub-path."""
 
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -246,6 +247,22 @@ def test_rebuilt_site_reaches_visitors_keeps_their_work_and_opens_offline(
             server.close()
             visitor.page.goto(f"{address}/www/lessons/week-one/index.html")
             solve(started(visitor), WIN)
+
+
+def test_rebuilt_site_gets_past_a_cached_page_over_plain_http(browser, sites, tmp_path):
+    shutil.copytree(sites / "club", tmp_path / "www")
+    os.utime(tmp_path / "www" / "index.html", (1e9, 1e9))  # A browser trusts an old page for long.
+    with serve(tmp_path) as address:
+        url = f"{address.replace('127.0.0.1', PLAIN_HOST)}/www/"
+        with student(browser, url) as visitor:
+            started(visitor)
+            visitor.page.goto("about:blank")
+            shutil.rmtree(tmp_path / "www")
+            shutil.copytree(sites / "school" / "class", tmp_path / "www")
+            visitor.page.goto(url, wait_until="commit")
+            expect(visitor.page.get_by_role("heading", name="Isolate two.")).to_be_visible()
+            arrival = visitor.page.evaluate("performance.getEntriesByType('navigation')[0].type")
+            assert arrival == "reload"
 
 
 def hand_in(board, name=None):
