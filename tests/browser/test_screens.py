@@ -191,3 +191,39 @@ def test_axe_finds_nothing_on_any_screen(show, notebook, theme):
     found["editor"] = violations(board)
     notebook.theme("Light")
     assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def press_before_any_answer(*buttons):
+    handles = [button.element_handle() for button in buttons]
+    buttons[0].page.evaluate("buttons => buttons.forEach(button => button.click())", handles)
+
+
+def test_menu_that_is_opened_as_the_tab_changes_stays_and_is_that_tabs_menu(show):
+    board = show()
+    press_before_any_answer(board.tab("Learn"), board.button("Menu"))
+    board.root.get_by_role("dialog").get_by_role("button", name="Download progress").wait_for()
+    board.button("Close").click()
+
+
+def test_map_that_is_opened_as_the_step_changes_stays_until_its_course_goes(show):
+    board = show()
+    ask_a_question(board)
+    before = board.root.locator(".iso-title").first.inner_text()
+    press_before_any_answer(board.button("Skip"), board.root.locator(".iso-course"))
+    expect(board.root.locator(".iso-title").first).not_to_have_text(before)
+    expect(board.root.get_by_role("dialog")).to_be_visible()
+    board.button("Close").click()
+    press_before_any_answer(board.tab("Play"), board.root.locator(".iso-course"))
+    expect(board.tab("Play")).to_have_attribute("aria-selected", "true")
+    expect(board.root.get_by_role("dialog")).to_have_count(0)
+
+
+def test_new_game_from_a_script_closes_a_question_about_the_old_one_but_not_help(show):
+    board = show(TWO_AT_ONCE)
+    board.menu("Resign")
+    board.notebook.python("w.game = Game()")
+    expect(board.root.get_by_role("dialog")).to_have_count(0)
+    board.root.press("?")
+    board.notebook.python(f"w.position = '{TWO_AT_ONCE}'")
+    expect(board.root.locator(".iso-tile")).to_have_count(len(TWO_AT_ONCE.tiles))
+    board.button("Close").click(timeout=5000)

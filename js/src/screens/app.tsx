@@ -82,7 +82,7 @@ export function render(host: Host): () => void {
 
   const { participants } = link.view;
   if (participants?.isGuest && participants.own.length && !participants.hasGivenName)
-    screen.open(Welcome, { outlivesGame: true });
+    screen.open(Welcome);
   return () => {
     screen.fullScreen.leave();
     draw(null, frame);

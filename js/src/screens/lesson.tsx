@@ -8,7 +8,7 @@ import { Cards } from "./cards";
 import { Compiling } from "./coach";
 import { Button, Chips, inWords } from "./controls";
 import { DownloadProgress } from "./dialogs/progress";
-import { CourseMap, MapDialog } from "./map";
+import { CourseMap, openMap } from "./map";
 import "./lesson.css";
 import { useScreen } from "./screen";
 
@@ -105,7 +105,7 @@ function Side() {
   return (
     <div class="iso-lesson" role="group" aria-label="Lesson" data-busy={busy || undefined}>
       {steps.length > 1 ? (
-        <Button look="quiet course" does={() => screen.open(MapDialog)}>
+        <Button look="quiet course" does={() => openMap(screen)}>
           {lesson.course}
           <Track />
         </Button>
@@ -163,7 +163,7 @@ function Finale() {
         </Button>
         <Button does={{ type: "tab", tab: "puzzles" }}>Solve puzzles</Button>
         <DownloadProgress />
-        {!isAll && <Button does={() => screen.open(MapDialog)}>See what is left</Button>}
+        {!isAll && <Button does={() => openMap(screen)}>See what is left</Button>}
       </div>
     </div>
   );

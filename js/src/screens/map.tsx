@@ -3,7 +3,7 @@
 import type { LessonView } from "../protocol";
 import { Button } from "./controls";
 import { Dialog } from "./dialogs/dialog";
-import { useScreen } from "./screen";
+import { type Screen, useScreen } from "./screen";
 
 interface Chapter {
   name: string;
@@ -46,7 +46,11 @@ export function CourseMap() {
   ));
 }
 
-export function MapDialog() {
+export function openMap(screen: Screen): void {
+  screen.open(MapDialog, ({ lesson }) => Boolean(lesson));
+}
+
+function MapDialog() {
   return (
     <Dialog title="Map of the course">
       <CourseMap />

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./controls";
 import { Question } from "./dialogs/dialog";
-import { useScreen } from "./screen";
+import { theGame, useScreen } from "./screen";
 
 const TYPING_MS = 300;
 const GLYPHS = {
@@ -21,14 +21,13 @@ export function Notes() {
   const { game, node, mainMove, review } = view;
   if (review?.onCourse === false) return null;
   const canWrite = link.has("more");
-  const confirm = () =>
-    screen.open(() => (
-      <Question title="Delete this move and all that follows it?" no="Keep it">
-        <Button look="primary" does={() => screen.closeWith({ type: "delete" }, view)}>
-          Delete
-        </Button>
-      </Question>
-    ));
+  const confirm = () => (
+    <Question title="Delete this move and all that follows it?" no="Keep it">
+      <Button look="primary" does={() => screen.closeWith({ type: "delete" }, view)}>
+        Delete
+      </Button>
+    </Question>
+  );
   return (
     <div class="iso-notes">
       {mainMove !== null && (
@@ -58,7 +57,11 @@ export function Notes() {
             </Button>
           ))}
           {!review && (
-            <Button look="quiet small last-button" does={confirm} enabled={view.history.canUndo}>
+            <Button
+              look="quiet small last-button"
+              does={() => screen.open(confirm, theGame)}
+              enabled={view.history.canUndo}
+            >
               Delete from here
             </Button>
           )}

@@ -21,6 +21,11 @@ export interface Preview {
   pinned: boolean;
 }
 
+/** What a dialog is about. The dialog closes when this changes. */
+type Subject = (view: View) => unknown;
+
+export const theGame: Subject = ({ game, tab }) => [game, tab];
+
 export class Screen {
   readonly link: Link;
   readonly board: Board;
@@ -30,7 +35,8 @@ export class Screen {
   /** What has been typed in the editor, and which the kernel has not taken. */
   readonly unreadFields: Fields = {};
   private opener: Element | null = null;
-  private outlivesGame = false;
+  private subject: Subject | undefined;
+  private readonly subjectChanged = changes();
   /** Whether the person has chosen to study this game, or null if they have not said. */
   private wantsStudy: boolean | null = null;
   /** Whether the view is one that a site shows before Python has given the game a number. */
@@ -62,16 +68,16 @@ export class Screen {
 
   /** Drop what belonged to a game or a position that has left the board. */
   follow(): void {
-    const { game, node, tab } = this.view;
+    const { game, node } = this.view;
     if (this.moved(node, this.isAnalysing)) this.setPreview(null);
     // What to do about a kernel that has gone is in the notebook.
     if (this.link.trouble === "gone") queueMicrotask(() => this.fullScreen.leave());
     const wasEarly = this.isEarly;
     this.isEarly = game < 0;
-    if (!this.gameChanged(game, tab) || wasEarly) return;
+    if (this.subjectChanged(this.subject?.(this.view)) && !wasEarly) this.dialog = null;
+    if (!this.gameChanged(theGame(this.view)) || wasEarly) return;
     this.wantsStudy = null;
     this.board.sketch.reset();
-    if (!this.outlivesGame) this.dialog = null;
   }
 
   study(): void {
@@ -87,11 +93,12 @@ export class Screen {
     this.stage.redraw();
   }
 
-  /** Open a dialog, in the place of any that is open. */
-  open(dialog: () => ComponentChild, { outlivesGame = false } = {}): void {
+  /** Open a dialog, in the place of any that is open. With no subject, it stays until closed. */
+  open(dialog: () => ComponentChild, subject?: Subject): void {
     if (!this.dialog) this.opener = focused(this.stage.root);
     this.dialog = dialog;
-    this.outlivesGame = outlivesGame;
+    this.subject = subject;
+    this.subjectChanged(subject?.(this.view));
     this.stage.redraw();
   }
 

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Reply } from "../../protocol";
 import { Button, copied } from "../controls";
-import { useScreen } from "../screen";
+import { theGame, useScreen } from "../screen";
 import { Dialog } from "./dialog";
 import { download } from "./download";
 import { GameButton } from "./recent";
@@ -37,16 +37,7 @@ export function Files() {
 function OpenRecord() {
   const screen = useScreen();
   const picker = useRef<HTMLInputElement>(null);
-  const choose = ({ games = [] }: Reply) =>
-    screen.open(() => (
-      <Dialog title="Which game?">
-        <div class="iso-form iso-games">
-          {games.map((game, number) => (
-            <GameButton game={game} choose={() => screen.closeWith({ type: "choose", number })} />
-          ))}
-        </div>
-      </Dialog>
-    ));
+  const choose = (reply: Reply) => screen.open(() => <WhichGame reply={reply} />, theGame);
   const read = () => {
     const file = picker.current?.files?.[0];
     const reader = new FileReader();
@@ -62,6 +53,19 @@ function OpenRecord() {
       <Button does={() => picker.current?.click()}>Open a record</Button>
       <input type="file" hidden aria-label="Record to open" ref={picker} onChange={read} />
     </>
+  );
+}
+
+function WhichGame({ reply: { games = [] } }: { reply: Reply }) {
+  const screen = useScreen();
+  return (
+    <Dialog title="Which game?">
+      <div class="iso-form iso-games">
+        {games.map((game, number) => (
+          <GameButton game={game} choose={() => screen.closeWith({ type: "choose", number })} />
+        ))}
+      </div>
+    </Dialog>
   );
 }
 

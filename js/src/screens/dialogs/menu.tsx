@@ -37,7 +37,7 @@ function Section({ title, children }: { title: string; children: ComponentChildr
 
 function Opens({ dialog, text }: { dialog: () => ComponentChildren; text: string }) {
   const screen = useScreen();
-  return <Button does={() => screen.open(dialog, { outlivesGame: true })}>{text}</Button>;
+  return <Button does={() => screen.open(dialog)}>{text}</Button>;
 }
 
 function LessonMenu() {

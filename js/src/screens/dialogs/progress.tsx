@@ -17,7 +17,7 @@ function handIn(screen: Screen, text: string, askForName: () => void): void {
   });
 }
 
-const openNameForm = (screen: Screen) => screen.open(NameForm, { outlivesGame: true });
+const openNameForm = (screen: Screen) => screen.open(NameForm);
 
 export function DownloadProgress() {
   const screen = useScreen();

@@ -2,7 +2,7 @@
 
 import type { Intent, View } from "../../protocol";
 import { Button } from "../controls";
-import { useScreen } from "../screen";
+import { theGame, useScreen } from "../screen";
 import { Question } from "./dialog";
 
 function isUnderWay({ phase, review, participants }: View): boolean {
@@ -16,14 +16,15 @@ export function Results() {
   const { participants } = view;
   const hasGuests = Boolean(participants?.seated.length);
   const isOnlooker = hasGuests && !participants?.own.length;
-  const offerDraw = () => (hasGuests ? screen.closeWith({ type: "draw" }) : screen.open(Draw));
+  const offerDraw = () =>
+    hasGuests ? screen.closeWith({ type: "draw" }) : screen.open(Draw, theGame);
   return (
     <>
       <Button does={offerDraw} enabled={isUnderWay(view)}>
         Draw
       </Button>
       {view.seats.length === 2 && !isOnlooker && (
-        <Button does={() => screen.open(Resign)} enabled={isUnderWay(view)}>
+        <Button does={() => screen.open(Resign, theGame)} enabled={isUnderWay(view)}>
           Resign
         </Button>
       )}

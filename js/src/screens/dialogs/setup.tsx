@@ -24,7 +24,7 @@ interface Form {
 }
 
 export function openSetup(screen: Screen): void {
-  screen.open(Setup, { outlivesGame: true });
+  screen.open(Setup);
 }
 
 function formFor({ seats, players, size, rules }: View): Form {
