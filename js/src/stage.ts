@@ -42,7 +42,9 @@ export class Stage {
     keepFocus(root, () => this.takeFocus());
     root.addEventListener("click", (event) => this.dropRepeatedPress(event), { capture: true });
     flag(el, "host", true);
-    el.append(root);
+    // Stored widget state, as in an export, has no kernel behind it. The picture serves better.
+    const isDead = el.classList.contains("jupyter-widgets-disconnected");
+    if (!(isDead && document.querySelector(`.${fallback}`))) el.append(root);
     this.redraw();
     return () => {
       this.life.abort();

@@ -1,12 +1,17 @@
-"""An executed notebook as its readers get it from nbconvert, with no kernel and no network."""
+"""An executed notebook as its readers get it from nbconvert, with no kernel."""
 
 import copy
+import shutil
+import tarfile
+from importlib.resources import files
 
 import pytest
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter, LatexExporter, SlidesExporter
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
+
+from . import installing
 
 STUDY = """
 from isolate_widget import *
@@ -51,6 +56,35 @@ def test_page_has_the_pictures_and_their_words(executed, exporter, has_widget_st
     assert "Player 1 " in text
     for clutter in ("Run the cell", "game/s", "Solution(", "pile: empty"):
         assert clutter not in text
+
+
+def from_npm(package, name, folder):
+    folder.mkdir()
+    installing.run("npm", "pack", package, cwd=folder)
+    with tarfile.open(next(folder.iterdir())) as archive:
+        return archive.extractfile(f"package/{name}").read()
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH.")
+def test_reader_who_is_online_gets_the_pictures_and_no_dead_boards(executed, browser, tmp_path):
+    manager = "@jupyter-widgets/html-manager@1.0.15"
+    scripts = {
+        "**/require.min.js": from_npm("requirejs@2.1.10", "require.js", tmp_path / "require"),
+        "**/embed-amd.js": from_npm(manager, "dist/embed-amd.js", tmp_path / "manager"),
+        "**/anywidget@*/dist/index.js": (files("anywidget") / "nbextension/index.js").read_bytes(),
+    }
+    html, _ = HTMLExporter(exclude_input=True).from_notebook_node(executed)
+    (tmp_path / "study.html").write_text(html, encoding="utf-8")
+    with browser.new_context(offline=True) as context:
+        for address, script in scripts.items():
+            answer = {"body": script, "content_type": "text/javascript"}
+            context.route(address, lambda route, _, answer=answer: route.fulfill(**answer))
+        page = context.new_page()
+        page.goto((tmp_path / "study.html").as_uri())
+        expect(page.locator(".iso-host")).to_have_count(3, timeout=60_000)
+        expect(page.locator("img.iso-still:visible")).to_have_count(3)
+        expect(page.get_by_role("grid")).to_have_count(0)
+        assert "Run the cell" not in page.locator("body").inner_text()
 
 
 def test_latex_has_a_picture_or_a_table_for_each_output(executed):
