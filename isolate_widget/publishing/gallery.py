@@ -86,7 +86,7 @@ def _figure(item: object, size: int, legend: bool) -> Figure:
         return _image("", item.svg(size=size, legend=legend))
     if isinstance(item, Studied):
         study = study_of(item)
-        svg = study.position.svg(arrows=study.first_moves, size=size, legend=legend)
+        svg = study.start().svg(arrows=study.first_moves, size=size, legend=legend)
         rules = [] if legend else house_rules(study.position.rules)
         return _image(
             " ".join([study.task if isinstance(item, Puzzle) else study.verdict, *rules]), svg

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..base.words import counted
 from ..coach.reasons import Explanation
+from ..drawing.captions import Names
 from ..engine.analysis import Line
 from ..engine.solver import BestPlay, Solution
 from ..game.game import Game
@@ -24,10 +25,14 @@ class Study(NamedTuple):
     verdict: str = ""
     first_moves: Moves = Moves()
     """The moves that a diagram of it points out."""
+    names: Names | None = None
+
+    def start(self) -> Game:
+        return Game(self.position, names=self.names)
 
     def game(self) -> Game:
         """Play the line, between the task and the verdict. Other first moves are variations."""
-        game = Game(self.position)
+        game = self.start()
         game.annotate(self.task)
         game.play(self.line)
         if self.line and not game.outcome:
@@ -54,4 +59,5 @@ def study_of(source: Studied) -> Study:
     else:
         line, first_moves, wins = source.line, source.first_moves, bool(source.wins)
     task = f"Win in {counted(source.turns, 'turn')}." if wins and source.turns else "What is best?"
-    return Study(position, line, f"{mover} {task}", str(source), first_moves)
+    names = None if isinstance(source, Line) else source.names
+    return Study(position, line, f"{mover} {task}", str(source), first_moves, names)

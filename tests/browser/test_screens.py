@@ -227,3 +227,22 @@ def test_new_game_from_a_script_closes_a_question_about_the_old_one_but_not_help
     board.notebook.python(f"w.position = '{TWO_AT_ONCE}'")
     expect(board.root.locator(".iso-tile")).to_have_count(len(TWO_AT_ONCE.tiles))
     board.button("Close").click(timeout=5000)
+
+
+def test_heat_maps_scale_takes_its_room_from_the_board(show, resize):
+    board = show(TWO_AT_ONCE)
+    resize(1366, 768)
+    height = board.root.bounding_box()["height"]
+    board.notebook.python("w.scores = {'a3-b3': 2, 'a2-a3': 0}")
+    expect(board.root.locator(".iso-coach")).to_contain_text("drag an end tile")
+    assert board.root.bounding_box()["height"] <= height + 4
+
+
+@pytest.mark.parametrize("width", [1000, 1020, 1100])
+def test_study_has_room_for_the_players_names(show, resize, width):
+    resize(1600, 700)
+    board = show(TWO_AT_ONCE, f"layout={{'width': '{width}px'}}")
+    board.menu("Moves and notes")
+    names = board.root.locator(".iso-study .iso-who > :first-child")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from isolate_widget import Position, puzzles, tutorial
 from isolate_widget.teaching.judging import oracle, referee
+from tests.examples import TWO_AT_ONCE
 
 COMPILE = 120_000
 
@@ -153,3 +154,14 @@ def test_step_is_copied_from_the_board(show):
     copied = board.page.evaluate("navigator.clipboard.readText()")
     assert board.notebook.python(result=f"repr({copied}.goal)").endswith("& spare('G')")
     expect(board.root.get_by_role("dialog")).to_contain_text("accepts only a3-b3, a3-c3, a3-d3 or")
+
+
+def test_step_states_its_house_rules_and_the_next_step_does_not(notebook):
+    start = f"Position.parse('{TWO_AT_ONCE}')"
+    starts = f"[{start}.replace(rules=Rules(max_slide=2)), {start}]"
+    notebook.run(f"Lesson('House', [Step('Isolate two.', p, goals.isolate(2)) for p in {starts}])")
+    board = notebook.board()
+    expect(board.root).to_contain_text("House rules. Most cells in one slide: 2.")
+    board.button("Skip").click()
+    expect(board.root).to_contain_text("step 2 of 2")
+    expect(board.root).not_to_contain_text("House rules")

@@ -80,6 +80,13 @@ def test_answer_is_one_diagram_in_a_list_and_move_by_move_alone():
     assert "Player 1 wins" in words(pictures(gallery(solution))[1])
 
 
+def test_answer_about_a_game_keeps_its_players_names():
+    solution = solve(Game(ONE_FROM_A_WIN, names=["North", "South"]), 1)
+    assert "North to slide" in words(pictures(gallery([solution]))[0])
+    assert "North wins" in words(pictures(gallery(solution))[1])
+    assert "Player 1" not in gallery([solution], hidden=True).body
+
+
 def test_ten_problems_share_one_front_end():
     marker = bundles.STYLE[:200]
     for page in (

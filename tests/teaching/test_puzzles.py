@@ -113,13 +113,14 @@ def test_puzzle_with_a_house_rule_states_it_and_can_be_taught(rules, tmp_path):
     assert puzzle.position.rules == rules
     assert solve_on(Trainer([puzzle])).solved
     step = puzzle.step()
-    assert step.text.count("House rule") == 1
     assert ("Each tile that you isolate" in step.text) == (rules.extra_turn == "any")
     lesson = Lesson("House", [step])
     assert lesson.check() == []
     lesson.save(tmp_path / "house.lesson")
     assert Lesson.load(tmp_path / "house.lesson").steps[0].position == puzzle.position
-    assert f"House rules: {rules}" in lesson.worksheet(answers=True)._repr_html_()
+    sheet = lesson.worksheet(answers=True)._repr_html_()
+    assert f"House rules: {rules}" in sheet
+    assert sheet.count("House rule") == 1
 
 
 def choices_by_the_rules(puzzle):

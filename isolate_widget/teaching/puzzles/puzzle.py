@@ -13,7 +13,6 @@ from importlib.resources import files
 from ...base.arguments import whole_number
 from ...base.errors import IsolateError
 from ...base.words import listing, quoted
-from ...drawing.captions import house_rules
 from ...engine.proof import say_win
 from ...engine.solver import MAX_TURNS
 from ...rules.display import Playable
@@ -98,7 +97,6 @@ class Puzzle(Playable):
         text = f"Each tile{whose} that you isolate earns another move in the same turn."
         if self.position.hand:
             text += " Placing a tile takes a turn."
-        text += "".join(f"\n\n{rule}" for rule in house_rules(self.position.rules))
         text += f"\n\n{task}, whatever the defence." if self.turns > 1 else f"\n\n{task}."
         success = self._success("One way to win is")
         return Step(

@@ -138,7 +138,8 @@ export function advice({ view, board }: Screen): string {
     return `Click the dot where it should stop: ${stops.map((s) => s.target).join(", ")}.`;
   if (view.mustPass) return "No slide is allowed, so press Pass.";
   if (!view.slides.length || view.dead) return "";
-  return view.run
-    ? "You isolated a tile, so slide again."
-    : "Click or drag a tile with an arrow to push its row. Try to leave one of your tiles with no neighbour.";
+  if (view.run) return "You isolated a tile, so slide again.";
+  // A heat map hides the arrows.
+  const tile = view.look.scale.length ? "an end tile" : "a tile with an arrow";
+  return `Click or drag ${tile} to push its row. Try to leave one of your tiles with no neighbour.`;
 }

@@ -10,6 +10,7 @@ import { Button, Chips, inWords } from "./controls";
 import { DownloadProgress } from "./dialogs/progress";
 import { CourseMap, openMap } from "./map";
 import "./lesson.css";
+import { unusualRules } from "./rules";
 import { useScreen } from "./screen";
 
 const SIGNS = { solved: "\u2713", missed: "\u2717", illegal: "\u2717", continue: "" };
@@ -93,7 +94,8 @@ function Side() {
   const screen = useScreen();
   const lesson = useLesson();
   const { result, title, task, steps, busy } = lesson;
-  const { countdown } = screen.view;
+  const { countdown, rules } = screen.view;
+  const houseRules = unusualRules(rules).join(" ");
   if (lesson.isOnMap) {
     return (
       <div class="iso-lesson" role="group" aria-label="Lesson">
@@ -115,6 +117,7 @@ function Side() {
       <div class="iso-form" aria-live="polite">
         {!task.startsWith(title) && <strong class="iso-title">{title}</strong>}
         <Prose html={lesson.text} />
+        {houseRules && <span>House rules. {houseRules}</span>}
       </div>
       <div class="iso-form iso-answers" aria-live="polite">
         {lesson.hasEnded && <Finale />}
