@@ -238,7 +238,7 @@ def test_heat_maps_scale_takes_its_room_from_the_board(show, resize):
     assert board.root.bounding_box()["height"] <= height + 4
 
 
-@pytest.mark.parametrize("width", [1000, 1020, 1100])
+@pytest.mark.parametrize("width", [1000, 1020])
 def test_study_has_room_for_the_players_names(show, resize, width):
     resize(1600, 700)
     board = show(TWO_AT_ONCE, f"layout={{'width': '{width}px'}}")

@@ -368,10 +368,9 @@ def test_notebooks_are_linked_start_on_nginx_and_share_the_pages_work(
     source = "from isolate_widget import Lesson\nLesson.load('Lesson #2.lesson')"
     nbformat.write(new_notebook(cells=[new_code_cell(source)]), tmp_path / "Untitled.ipynb")
     build(tmp_path / "www", *lessons, tmp_path / "Untitled.ipynb", "--notebooks", *pyodide)
-    with (
-        serve_with_nginx(tmp_path, tmp_path) as address,
-        student(browser, f"{address}/www/lessons/lesson-2") as visitor,
-    ):
+    server = ExitStack()
+    address = server.enter_context(serve_with_nginx(tmp_path, tmp_path))
+    with server, student(browser, f"{address}/www/lessons/lesson-2") as visitor:
         board = started(visitor)
         board.play("a4-a3")
         expect(board.root.locator(".iso-feedback")).to_have_attribute("data-result", "missed")
@@ -382,5 +381,7 @@ def test_notebooks_are_linked_start_on_nginx_and_share_the_pages_work(
         notebook = Notebook(opened.value)
         solve(notebook.board(), WIN)
         wait_until_stored(notebook, "my-progress.json", r'"solved": true,\s*"tries": 2')
+        notebook.page.close()
+        server.close()  # JupyterLite has set up its service worker, and the page is still kept.
         visitor.page.reload()
         expect(started(visitor).root).to_contain_text("complete")
