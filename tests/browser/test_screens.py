@@ -44,9 +44,11 @@ def review_a_lost_game(board):
 
 def ask_a_question(board):
     board.tab("Learn").click()
-    board.root.locator(".iso-course").click()
-    board.root.get_by_role("button", name="Your colours").click()
-    board.button("Check").wait_for()
+    title = board.root.locator(".iso-lesson .iso-title").first
+    if title.inner_text() != "Your colours":  # The course opens where an earlier test left it.
+        board.root.locator(".iso-course").click()
+        board.root.get_by_role("button", name="Your colours").click()
+    expect(title).to_have_text("Your colours")
 
 
 def analyse(board):
@@ -208,9 +210,8 @@ def test_menu_that_is_opened_as_the_tab_changes_stays_and_is_that_tabs_menu(show
 def test_map_that_is_opened_as_the_step_changes_stays_until_its_course_goes(show):
     board = show()
     ask_a_question(board)
-    before = board.root.locator(".iso-title").first.inner_text()
     press_before_any_answer(board.button("Skip"), board.root.locator(".iso-course"))
-    expect(board.root.locator(".iso-title").first).not_to_have_text(before)
+    expect(board.root.locator(".iso-title").first).not_to_have_text("Your colours")
     expect(board.root.get_by_role("dialog")).to_be_visible()
     board.button("Close").click()
     press_before_any_answer(board.tab("Play"), board.root.locator(".iso-course"))

@@ -73,16 +73,24 @@ def address(sites):
         yield address
 
 
+def wait_for_a_turn_in(board, position):
+    """Wait for Python's own view of a position, since a move is shown before it is answered."""
+    until(lambda: board.tiles() == position.tiles)
+    expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0, timeout=THINKING)
+    board.root.locator(".iso-open" if position.hand else ".iso-pushable").first.wait_for()
+
+
 def solve(board, step):
     if step.goal.is_question:
         board.click(*step.goal.cells)
         board.button("Check").click()
     else:
-        for effect in referee.solution(step, referee.begin(step)).own:
-            expect(board.root.locator(".iso-lesson[data-busy]")).to_have_count(0, timeout=THINKING)
-            choice = ".iso-pushable" if effect.move.origin else ".iso-open"
-            board.root.locator(choice).first.wait_for()
-            board.play(effect.move)
+        position = step.position
+        for move in referee.solution(step, referee.begin(step)).moves:
+            if position.turn == step.position.turn:
+                wait_for_a_turn_in(board, position)
+                board.play(move)
+            position = position.play(move)
     feedback = board.root.locator(".iso-feedback")
     expect(feedback).to_have_attribute("data-result", "solved", timeout=THINKING)
 
