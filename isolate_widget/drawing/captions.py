@@ -92,14 +92,16 @@ def house_rules(rules: Rules) -> list[str]:
     """Write a sentence for each house rule in force, in the words of the New game form.
 
     >>> house_rules(Rules(contact="push"))
-    ['House rule. A row that touches a tile: takes it along.']
+    ['House rule. A row that touches a tile takes it along.']
     """
     sentences = []
     for rule in fields(rules):
         value = getattr(rules, rule.name)
-        words = rule.metadata["choices"] or {None: "no limit"}
-        if value != rule.default:
-            sentences.append(f"House rule. {rule.metadata['label']}: {words.get(value, value)}.")
+        if value == rule.default:
+            continue
+        choices = rule.metadata["choices"]
+        ending = f" {choices[value]}" if choices else f": {value or 'no limit'}"
+        sentences.append(f"House rule. {rule.metadata['label']}{ending}.")
     return sentences
 
 

@@ -283,6 +283,7 @@ class Extras(TypedDict, total=False):
     `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a
     refusal is about.
     `isAwaited` says that a guest is waiting in Play for an owner who is in another tab.
+    `cameFromLesson` says that Learn has the lesson with which the board opened.
     `warns` is the switch for warnings of a `threat`, or None where there is none.
     `isStudy` says that the game is for looking through more than for playing.
     `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class.
@@ -302,6 +303,7 @@ class Extras(TypedDict, total=False):
     cause: tuple[str, Direction | None] | None
     tab: Tab | None
     isAwaited: bool
+    cameFromLesson: bool
     isStudy: bool
     warns: bool | None
     threat: AdviceView

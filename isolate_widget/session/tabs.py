@@ -48,6 +48,7 @@ class Tabs:
         view["look"]["width"] = self._own.presentation.width
         view["tab"] = self._chosen if self._are_shown else None
         view["isAwaited"] = self.front is not self._own and self._has_a_guest_waiting()
+        view["cameFromLesson"] = self._home == "learn"
         return view
 
     def _has_a_guest_waiting(self) -> bool:

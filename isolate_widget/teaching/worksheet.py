@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..drawing.captions import tiles_in_words
+from ..drawing.captions import house_rules, tiles_in_words
 from ..drawing.media import image_html
 from ..drawing.pages import Page
 from ..drawing.printing import SHAPE_NAMES, ban_icon, printed_position, tile_icon
@@ -73,8 +73,7 @@ def _givens(position: Position) -> Iterator[str]:
         yield f"Still to place: {tiles_in_words(position.hand)}."
     if position.quiet and position.rules.quiet_limit:
         yield f"Moves in a row that isolated nothing: {position.quiet}."
-    if rules := str(position.rules):
-        yield f"House rules: {rules}."
+    yield from house_rules(position.rules)
 
 
 def _replies(step: Step) -> str:
@@ -90,10 +89,12 @@ def _exercise(number: int, step: Step, answers: bool) -> str:
     words, arrows, marks = answer_to(step) if answers else (_BLANK, [], [])
     picture = printed_position(step.position, step.arrows, step.marks, arrows, marks)
     width = round(min(picture.width * 0.9, _WIDEST_PICTURE))
-    image = image_html(picture.svg(), str(step.position), f'width="{width}"')
+    attributes = f'width="{width}" style="background: white"'
+    image = image_html(picture.svg(), str(step.position), attributes)
     return (
-        '<div style="display: flex; gap: 1.5em; align-items: flex-start; margin: 1em 0; '
-        f'break-inside: avoid">{image}<div style="min-width: 0; overflow-wrap: anywhere">'
+        '<div style="display: flex; flex-wrap: wrap; gap: 0.5em 1.5em; align-items: flex-start; '
+        f'margin: 1em 0; break-inside: avoid">{image}'
+        '<div style="flex: 1 1 14em; min-width: 0; overflow-wrap: anywhere">'
         f'<h3 style="margin: 0">{xml_text(step_heading(number, step))}</h3>'
         f"<div><em>{xml_text(' '.join(_givens(step.position)))}</em></div>"
         f"{to_html(step.text)}{_replies(step)}<p><b>Answer:</b> {xml_text(words)}</p>"

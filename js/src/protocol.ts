@@ -289,7 +289,7 @@ export interface ParticipantsView {
   request: RequestView | null;
 }
 
-/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `isAwaited` says that a guest is waiting in Play for an owner who is in another tab. `warns` is the switch for warnings of a `threat`, or None where there is none. `isStudy` says that the game is for looking through more than for playing. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
+/** The parts of a view that only some modes have. `players` has a label for each seat, and `playerMenu` every label with its title. `answered` is each sender's last message number. `cause` is the cell, or the side of one, that a refusal is about. `isAwaited` says that a guest is waiting in Play for an owner who is in another tab. `cameFromLesson` says that Learn has the lesson with which the board opened. `warns` is the switch for warnings of a `threat`, or None where there is none. `isStudy` says that the game is for looking through more than for playing. `recovery` says how the game returns if the kernel goes. `fallback` is a CSS class. */
 export interface Extras {
   players?: Array<string>;
   playerMenu?: Array<[string, string]>;
@@ -305,6 +305,7 @@ export interface Extras {
   cause?: [string, Direction | null] | null;
   tab?: Tab | null;
   isAwaited?: boolean;
+  cameFromLesson?: boolean;
   isStudy?: boolean;
   warns?: boolean | null;
   threat?: AdviceView;
@@ -335,6 +336,7 @@ export interface View {
   cause?: [string, Direction | null] | null;
   tab?: Tab | null;
   isAwaited?: boolean;
+  cameFromLesson?: boolean;
   isStudy?: boolean;
   warns?: boolean | null;
   threat?: AdviceView;

@@ -3,6 +3,7 @@
 import pytest
 
 from isolate_widget import IsolateWidget, Lesson, Step, goals, recent_games, solve, tutorial
+from isolate_widget.teaching.judging import referee
 from tests.browserless import click, listed, message, send, view
 from tests.examples import ONE_FROM_A_WIN, TWO_AT_ONCE
 from tests.teaching.test_goals import WIN_IN_TWO
@@ -194,3 +195,26 @@ def test_position_and_answer_are_copied_as_a_step_that_the_answer_solves(start, 
     ]
     assert (repr(step.goal), step.text, lesson.check()) == (goal, 'Say "why".', [])
     assert lesson.attempt(step, own)
+
+
+def test_show_me_names_only_the_learners_moves_and_claims_no_win_for_them(clock):
+    lesson = Lesson("Test", [Step("", WIN_IN_TWO, goals.win(2))])
+    step = lesson.steps[0]
+    solved = referee.solution(step, referee.begin(step))
+    own = " ".join(str(effect.move) for effect in solved.own)
+    assert own != str(solved.moves)
+    send(lesson, "show")
+    headlines = []
+    while panel(lesson)["busy"]:
+        clock.idle()
+        headlines.append(view(lesson)["headline"])
+    assert f"<code>{own}</code>" in panel(lesson)["feedback"]
+    assert "That is one way" in headlines
+    assert "You win" not in headlines
+
+
+def test_play_does_not_send_a_learner_back_to_their_lesson_for_the_rules(clock):
+    lesson = Lesson("Test", [Step("", TWO_AT_ONCE, goals.isolate(2))])
+    send(lesson, "tab", tab="play")
+    assert view(lesson)["cameFromLesson"]
+    assert not view(IsolateWidget())["cameFromLesson"]

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from isolate_widget import Game, IsolateError, Lesson, Rules, Trainer, find_puzzles, puzzles, solve
+from isolate_widget.drawing.captions import house_rules
 from isolate_widget.teaching.judging.oracle import turns_to_win, winning_moves
 from isolate_widget.teaching.puzzles import mining
 from isolate_widget.teaching.puzzles.puzzle import THEMES
@@ -119,7 +120,7 @@ def test_puzzle_with_a_house_rule_states_it_and_can_be_taught(rules, tmp_path):
     lesson.save(tmp_path / "house.lesson")
     assert Lesson.load(tmp_path / "house.lesson").steps[0].position == puzzle.position
     sheet = lesson.worksheet(answers=True)._repr_html_()
-    assert f"House rules: {rules}" in sheet
+    assert house_rules(rules)[0] in sheet
     assert sheet.count("House rule") == 1
 
 

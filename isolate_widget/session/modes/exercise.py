@@ -110,9 +110,11 @@ class Exercise:
         self.say(feedback)
         return feedback
 
-    def demonstrate(self, solution: Moves) -> None:
+    def demonstrate(self, solved: Attempt) -> None:
         """Queue the scenes that play a solution and then take it back."""
-        self.say(Feedback("continue", f"Watch: `{solution}`. Then try it yourself."))
+        own = Moves(effect.move for effect in solved.own)
+        self.say(Feedback("continue", f"Watch: `{own}`. Then try it yourself."))
+        solution = solved.moves
         ends = range(len(solution) + 1)
         self.scenes = [Scene(_DEMONSTRATION_BEATS, solution[:end]) for end in ends]
         self.scenes.append(Scene(_TAKE_BACK_BEATS, []))

@@ -284,7 +284,7 @@ class LessonMode(Mode):
     def _demonstrate(self, solved: Attempt | None) -> None:
         if not solved:
             raise IsolateError("This step has no solution.")
-        self.exercise.demonstrate(solved.moves)
+        self.exercise.demonstrate(solved)
         self._next_scene()
 
     @Policy()

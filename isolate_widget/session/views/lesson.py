@@ -82,6 +82,8 @@ def _reword_status(view: View, exercise: Exercise, shown: Snapshot) -> None:
         view["headline"] = "Solved"
     elif exercise.scenes and has_missed:
         view["headline"] = "Not this time"
+    elif exercise.scenes and shown.history.outcome and not exercise.is_solved:
+        view["headline"] = "That is one way"
 
 
 def _followed(marks: Sequence[Cell], game: Snapshot) -> list[Cell]:

@@ -131,7 +131,7 @@ export function advice({ view, board }: Screen): string {
   if (view.participants?.isHeldUp) return "Your guests see this too, and wait while you look back.";
   if (view.placeable) {
     const how = "First all the tiles are placed. Click a cell with a dot.";
-    const isNew = view.tab && view.history.length === 0;
+    const isNew = view.tab && !view.cameFromLesson && view.history.length === 0;
     return isNew ? `${how} New to the game? Learn teaches it in ten minutes.` : how;
   }
   if (selected)

@@ -96,6 +96,8 @@ function Side() {
   const { result, title, task, steps, busy } = lesson;
   const { countdown, rules } = screen.view;
   const houseRules = unusualRules(rules).join(" ");
+  // Picked cells may be right as far as they go, so only the words judge them.
+  const sign = lesson.picked && result === "missed" ? "" : result && SIGNS[result];
   if (lesson.isOnMap) {
     return (
       <div class="iso-lesson" role="group" aria-label="Lesson">
@@ -122,7 +124,7 @@ function Side() {
       <div class="iso-form iso-answers" aria-live="polite">
         {lesson.hasEnded && <Finale />}
         {result && lesson.feedback && (
-          <div class="iso-box iso-feedback" data-result={result} data-sign={SIGNS[result]}>
+          <div class="iso-box iso-feedback" data-result={result} data-sign={sign}>
             <Prose html={lesson.feedback} />
           </div>
         )}
@@ -164,8 +166,8 @@ function Finale() {
         <Button look="primary" does={{ type: "tab", tab: "play" }}>
           Play the computer
         </Button>
-        <Button does={{ type: "tab", tab: "puzzles" }}>Solve puzzles</Button>
         <DownloadProgress />
+        <Button does={{ type: "tab", tab: "puzzles" }}>Solve puzzles</Button>
         {!isAll && <Button does={() => openMap(screen)}>See what is left</Button>}
       </div>
     </div>

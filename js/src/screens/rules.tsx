@@ -8,8 +8,9 @@ import { Field, Select, TypedField } from "./controls";
 export function unusualRules(rules: RulesView): string[] {
   const unusual = HOUSE_RULES.filter(({ name, standard }) => rules[name] !== standard);
   return unusual.map(({ name, label, choices }) => {
-    const words: Record<string, string> = choices ?? { null: "no limit" };
-    return `${label}: ${words[`${rules[name]}`] ?? rules[name]}.`;
+    const words: Record<string, string> | null = choices;
+    const value = rules[name];
+    return words ? `${label} ${words[`${value}`]}.` : `${label}: ${value ?? "no limit"}.`;
   });
 }
 
