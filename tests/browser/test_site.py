@@ -351,7 +351,7 @@ def test_what_visitors_stored_on_the_last_releases_site_is_carried_over(
         page = visitor.page
         visitor.board().play("a3-b3")
         wait_until_stored(visitor, "my-progress.json", r'"solved": ?true')
-        page.goto(f"{address}/class/lab/index.html?path=play.ipynb")
+        visitor.command("docmanager:open", path="play.ipynb")
         game = page.locator(".iso-root:visible", has_text="Computer (easy)")
         game.locator("[role=gridcell][aria-label^='c3,']").click()
         wait_until_stored(visitor, "recent-games", "R@c3")

@@ -118,7 +118,7 @@ def test_puzzle_shown_in_a_cell_can_be_played_and_shows_its_solution(notebook):
     notebook.run("puzzles(turns=1)[0]")
     board = notebook.board()
     board.button("Show me").click()
-    board.expect_status("You win")
+    board.expect_status("That is one way")
     board.expect_status("Your turn")
     position = puzzles(turns=1)[0].position
     for move in puzzles(turns=1)[0].solution:

@@ -59,7 +59,7 @@ def test_sheet_names_the_shapes_and_the_seat(printed):
         "red (R): circle yellow (Y): triangle blue (B): diamond green (G): cross",
         "You play seat 2: blue and green. Seat 1: red and yellow.",
         "You play seat 1: red. Seat 2: blue. Still to place: 1 red and 1 blue.",
-        "House rules: max_slide=1.",
+        "House rule. Most cells in one slide: 1.",
     ]:
         assert phrase in text
 

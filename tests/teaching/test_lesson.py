@@ -104,7 +104,7 @@ def test_hints_come_in_stages_and_show_me_leaves_the_step_to_do():
     assert (view(lesson)["marks"], view(lesson)["arrows"]) == (["a3"], ["a3-b3"])
     lesson.observe(lambda change: seen.append(change.new), "position")
     send(lesson, "show")
-    until(lambda: not panel(lesson)["busy"])
+    until(lambda: not panel(lesson)["busy"] and len(seen) > 1)  # Observers run after the change.
     assert seen == [TWO_AT_ONCE.play("a3-b3"), TWO_AT_ONCE]
     send(lesson, "next")
     assert panel(lesson)["current"] == "win"
